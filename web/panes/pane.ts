@@ -1,0 +1,35 @@
+// What a pane is. Each folder here whose index.tsx default-exports a Pane (or a list of them) is shown.
+
+import type { ComponentType } from 'preact';
+import type { Run } from '../../wasm-bindings/api/run.ts';
+
+/**
+ * The tabs under the diff. `overview` shows its panes side by side; the others show one at a time.
+ * - overview: bindings, flags
+ * - resources: story, register map, cbuffers
+ * - output: signatures, root signature, container
+ * - frontend: preprocessed source, AST
+ * - tools: pipeline, compare, lit, run, reduce, report
+ */
+export type PaneGroup = 'overview' | 'resources' | 'output' | 'frontend' | 'tools';
+
+export interface PaneProps {
+  /** The last finished run. The selected step and its tables are in state/index.ts. */
+  run: Run;
+}
+
+export interface Pane {
+  /** Kept in links and named by examples, so it never changes. By convention the folder's name. */
+  id: string;
+  title: string;
+  group: PaneGroup;
+  /** Its place in the group, lowest first. */
+  order: number;
+  /** A pane that does not apply is hidden. This may read signals. */
+  available?: (run: Run) => boolean;
+  /**
+   * Mounted only while in sight, in a padded box that scrolls, under its title (an h2, so start at h3).
+   * The box is about 1000 by 300 px on a laptop and 360 px wide on a phone; use `@container` queries.
+   */
+  component: ComponentType<PaneProps>;
+}

@@ -1,0 +1,63 @@
+// What is pointed at: lit lines, the cursors, the selected resource and squiggles. Lines count from 1.
+
+import { effect, signal } from '@preact/signals';
+import type { Run } from '../../wasm-bindings/api/run.ts';
+import { run } from './run.ts';
+import { stepIndex } from './step.ts';
+import { opened } from './workspace.ts';
+
+export interface SourceLine {
+  /** The name of a file tab; the compiled file if absent. */
+  file?: string;
+  line: number;
+}
+
+export interface Highlight {
+  /** Lines of the text after the selected step. */
+  ir?: number[];
+  /** Lines of the text before it, for what the step removed. */
+  irBefore?: number[];
+  source?: SourceLine[];
+  /** Unfold the first line and scroll to it. Use it for clicks, and not for hovers. */
+  reveal?: boolean;
+}
+
+/** By owner. The editors show them only at the run and step where they were set. */
+export const highlights = signal<Record<string, Highlight & { run?: Run; step: number }>>({});
+
+/** Lights lines in place of those that `owner` lit before. To jump, call `selectStep` first. */
+export function highlight(owner: string, lines: Highlight = {}): void {
+  highlights.value = {
+    ...highlights.peek(),
+    [owner]: { ...lines, run: run.peek(), step: stepIndex.peek() },
+  };
+}
+
+/** Where the user last put the cursor in the source. Unset once they move it in the IR. */
+export const sourceCursor = signal<Required<SourceLine> | undefined>(undefined);
+
+/** The same for the diff: `step` is the selected step on its new side, and the one before on its old side. */
+export const irCursor = signal<{ step: number; line: number } | undefined>(undefined);
+
+/** The name of the resource being followed, as in the binding table. */
+export const selectedResource = signal<string | undefined>(undefined);
+
+export interface Marker extends SourceLine {
+  severity: 'error' | 'warning' | 'note';
+  message: string;
+  /** Without a column the whole line is marked. */
+  column?: number;
+}
+
+/** Squiggles in the source editor, by owner. The run's diagnostics are there already. */
+export const markers = signal<Record<string, Marker[]>>({});
+
+export function setMarkers(owner: string, list: Marker[]): void {
+  markers.value = { ...markers.peek(), [owner]: list };
+}
+
+effect(() => {
+  if (!opened.value) return;
+  selectedResource.value = sourceCursor.value = irCursor.value = undefined;
+  markers.value = {};
+});

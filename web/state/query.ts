@@ -1,0 +1,54 @@
+// Questions to the engine whose answers come later, and are dropped once they are stale.
+
+import { effect, signal, type ReadonlySignal } from '@preact/signals';
+import { useEffect, useState } from 'preact/hooks';
+
+export interface Query<Value> {
+  /** While `loading`, this is still the answer to the question before, so that views do not flicker. */
+  value: Value | undefined;
+  error: string | undefined;
+  loading: boolean;
+}
+
+/** Returns undefined where there is nothing to ask. Pass `signal` on to the engine. */
+export type Ask<Value> = (signal: AbortSignal) => Promise<Value> | undefined;
+
+type Update<Value> = (change: (last: Query<Value>) => Query<Value>) => void;
+
+const unanswered = { value: undefined, error: undefined, loading: true };
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function start<Value>(ask: Ask<Value>, update: Update<Value>): () => void {
+  const controller = new AbortController();
+  const settle = (value?: Value, error?: string): void => {
+    if (!controller.signal.aborted) update(() => ({ value, error, loading: false }));
+  };
+  const answer = ask(controller.signal);
+  if (answer) {
+    update((last) => (last.loading ? last : { ...last, loading: true }));
+    answer.then(settle, (error: unknown) => settle(undefined, messageOf(error)));
+  } else settle();
+  return () => controller.abort();
+}
+
+/**
+ * Asks again whenever `inputs` change:
+ *
+ *     const step = stepIndex.value;
+ *     const map = useQuery((signal) => registerMap(run, step, signal), [run, step]);
+ */
+export function useQuery<Value>(ask: Ask<Value>, inputs: unknown[]): Query<Value> {
+  const [state, setState] = useState<Query<Value>>(unanswered);
+  useEffect(() => start(ask, setState), inputs);
+  return state;
+}
+
+/** The same outside a component: asks again when a signal changes that `ask` read before its first `await`. */
+export function query<Value>(ask: Ask<Value>): ReadonlySignal<Query<Value>> {
+  const state = signal<Query<Value>>(unanswered);
+  effect(() => start(ask, (change) => (state.value = change(state.peek()))));
+  return state;
+}

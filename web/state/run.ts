@@ -1,0 +1,14 @@
+// The engine and the run on show. session/ fills these in; panes only read them.
+
+import { signal } from '@preact/signals';
+import type { Engine } from '../../wasm-bindings/api/engine.ts';
+import type { Run } from '../../wasm-bindings/api/run.ts';
+
+/** Set before there is any run. It does one job at a time, so a long job holds up the whole page. */
+export const engine = signal<Engine | undefined>(undefined);
+
+/** The last finished run. It stays on show while the next is under way. */
+export const run = signal<Run | undefined>(undefined);
+
+/** A newer run is waiting or under way. */
+export const running = signal(false);

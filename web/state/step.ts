@@ -1,0 +1,53 @@
+// The selected step and its tables.
+
+import { computed } from '@preact/signals';
+import type { Step } from '../../wasm-bindings/api/trace.ts';
+import type { Tables } from '../../wasm-bindings/inspect/tables.ts';
+import { query } from './query.ts';
+import { run } from './run.ts';
+import { stepId } from './workspace.ts';
+
+function findStep(steps: Step[], id: string | undefined): number {
+  const pass = id?.split(/[@#]/)[0];
+  const choices: ((step: Step) => boolean | undefined)[] = [
+    (step) => step.id === id,
+    // The function may have been renamed since the step was chosen.
+    (step) => step.pass === pass && step.changed,
+    (step) => step.pass === pass,
+    (step) => step.failed,
+    (step) => step.changed && step.resource && step.stage === 'backend',
+    (step) => step.changed,
+  ];
+  for (const choice of choices) {
+    const index = steps.findIndex(choice);
+    if (index >= 0) return index;
+  }
+  return steps.length - 1;
+}
+
+/** The index of the step on show; -1 (the input) if the run has no steps. */
+export const stepIndex = computed(() => findStep(run.value?.trace.steps ?? [], stepId.value));
+
+export const step = computed<Step | undefined>(() => run.value?.trace.steps[stepIndex.value]);
+
+/** Selects a step by its id, or by its index in the current run. */
+export function selectStep(which: string | number): void {
+  stepId.value = typeof which === 'string' ? which : run.peek()?.trace.steps[which]?.id;
+}
+
+/** Both tables arrive together, so they always belong to one step. */
+export const stepTables = query(async (signal) => {
+  const [current, index] = [run.value, stepIndex.value];
+  if (!current) return undefined;
+  const [after, before] = await Promise.all([
+    current.tables(index, signal),
+    index < 0 ? undefined : current.tables(index - 1, signal),
+  ]);
+  return { after, before };
+});
+
+/** The tables after the selected step. They lag a moment behind `stepIndex`; see `stepTables.value.loading`. */
+export const tables = computed<Tables | undefined>(() => stepTables.value.value?.after);
+
+/** The tables before the selected step. */
+export const previousTables = computed<Tables | undefined>(() => stepTables.value.value?.before);

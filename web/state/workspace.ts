@@ -1,0 +1,66 @@
+// What the user has set up: all that a link or a draft keeps. Read the signals; change them through the actions.
+
+import { batch, computed, signal } from '@preact/signals';
+import type { CompileRequest, SourceFile } from '../../wasm-bindings/api/request.ts';
+import type { LinkState } from '../../wasm-bindings/link/state.ts';
+
+export type Workspace = LinkState;
+
+/** The first is compiled. The content of a binary input is a Uint8Array. */
+export const files = signal<SourceFile[]>([]);
+/** The options, as on the command line. */
+export const args = signal<string[]>([]);
+/** The id of the step that the user chose. `stepIndex` in step.ts is the one shown. */
+export const stepId = signal<string | undefined>(undefined);
+export const paneId = signal<string | undefined>(undefined);
+/** JSON by pane id. It may come from a stranger's link, so check its shape before use. */
+export const extras = signal<Record<string, unknown>>({});
+/** The name of the file in the editor. */
+export const activeFile = signal('');
+/** The workspace as it was last opened, before any edit. */
+export const opened = signal<Workspace | undefined>(undefined);
+
+/** What is in the editor now. `run.request` is what the shown run was made from. */
+export const request = computed<CompileRequest>(() => ({ files: files.value, args: args.value }));
+
+export const workspace = computed<Workspace>(() => ({
+  files: files.value,
+  args: args.value,
+  step: stepId.value,
+  pane: paneId.value,
+  extras: extras.value,
+}));
+
+/** Replaces everything. The work before is kept as a draft, and Back returns to it. */
+export function openWorkspace(next: Workspace): void {
+  batch(() => {
+    files.value = next.files;
+    args.value = next.args;
+    stepId.value = next.step;
+    paneId.value = next.pane;
+    extras.value = next.extras ?? {};
+    activeFile.value = next.files[0]?.name ?? '';
+    opened.value = { ...next };
+  });
+}
+
+/** Sets a file's content, adding a tab if the name is new. In the editor this can be undone. */
+export function replaceFile(name: string, content: SourceFile['content']): void {
+  const all = files.peek();
+  const index = all.findIndex((file) => file.name === name);
+  files.value = index < 0 ? [...all, { name, content }] : all.with(index, { name, content });
+}
+
+export function setOptions(next: string[]): void {
+  args.value = next;
+}
+
+export function selectPane(id: string): void {
+  paneId.value = id;
+}
+
+/** Keeps JSON for a pane in links and drafts; `undefined` removes it. */
+export function setExtra(id: string, value: unknown): void {
+  const others = Object.entries(extras.peek()).filter(([key]) => key !== id);
+  extras.value = Object.fromEntries(value === undefined ? others : [...others, [id, value]]);
+}
