@@ -1,0 +1,19 @@
+; The handle is stored in a global and loaded back twice. DXIL cannot keep
+; a handle in memory, so both loads must give way to %created.
+target triple = "dxil-pc-shadermodel6.6-compute"
+
+@Scores = internal global target("dx.RawBuffer", i32, 1, 0) poison
+@Scores.name = private constant [7 x i8] c"Scores\00"
+
+define void @main() #0 {
+  %created = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, ptr @Scores.name)
+  store target("dx.RawBuffer", i32, 1, 0) %created, ptr @Scores
+
+  %first = load target("dx.RawBuffer", i32, 1, 0), ptr @Scores
+  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %first, i32 0, i32 0, i32 10)
+  %second = load target("dx.RawBuffer", i32, 1, 0), ptr @Scores
+  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %second, i32 1, i32 0, i32 20)
+  ret void
+}
+
+attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }
