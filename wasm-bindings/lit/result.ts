@@ -1,0 +1,52 @@
+// The result of a lit test: what `dxstep lit --json` prints and the page shows.
+
+/** lit's own verdicts. A test is `unresolved` if its directives are malformed. */
+export type Verdict = 'pass' | 'fail' | 'xfail' | 'xpass' | 'unsupported' | 'unresolved' | 'limit';
+
+/** An error of FileCheck's. Lines count from 1. */
+export interface CheckFailure {
+  message: string;
+  /** The line of the check file; null for `--implicit-check-not`. */
+  line: number | null;
+  /** The text of that line. */
+  directive: string;
+  /** Remarks such as "scanning from here", with their line of the input if they have one. */
+  notes: { message: string; inputLine: number | null }[];
+}
+
+/** One run of FileCheck. */
+export interface Comparison {
+  checkFile: string;
+  /** The text that was checked. */
+  input: string;
+  failures: CheckFailure[];
+}
+
+export interface RunLineResult {
+  /** Its place among the RUN lines, from 1, as `--run-line` counts. */
+  number: number;
+  /** Its first and last line in the file. */
+  line: number;
+  endLine: number;
+  command: string;
+  status: 'pass' | 'fail' | 'unsupported' | 'limit';
+  /** Which command failed, or what is missing. */
+  reason?: string;
+  /** It is unsupported because it is for another target than DirectX. */
+  otherTarget?: boolean;
+  /** What was printed, and not piped or redirected. */
+  output: string;
+  comparisons: Comparison[];
+  /** Such as that the IR was upgraded. */
+  notes: string[];
+}
+
+export interface LitResult {
+  file: string;
+  verdict: Verdict;
+  /** lit would exit with 0, and nothing that the verdict depends on was left out. */
+  ok: boolean;
+  /** One sentence on the verdict. */
+  summary: string;
+  lines: RunLineResult[];
+}
