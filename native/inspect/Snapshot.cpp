@@ -29,6 +29,14 @@ static SourceMgr manage(StringRef Text) {
   return Buffers;
 }
 
+/// DXC aligns i8 to 32 bits, which today's LLVM refuses.
+static std::optional<std::string> mendLayout(StringRef, StringRef Layout) {
+  auto [Before, After] = Layout.split("-i8:32");
+  if (Before.size() == Layout.size())
+    return std::nullopt;
+  return (Before + "-i8:8" + After).str();
+}
+
 /// parseAssembly() would run the verifier on a module with debug information,
 /// and then strip that or abort.
 static Error parseUnverified(StringRef Text, Module &M, SlotMapping *Slots,
@@ -37,7 +45,7 @@ static Error parseUnverified(StringRef Text, Module &M, SlotMapping *Slots,
   SMDiagnostic Problem;
   LLParser Parser(Text, Buffers, Problem, &M, /*Index=*/nullptr, M.getContext(),
                   Slots, Places);
-  if (!Parser.Run(/*UpgradeDebugInfo=*/false))
+  if (!Parser.Run(/*UpgradeDebugInfo=*/false, mendLayout))
     return Error::success();
   return createStringError("the text of this step is not IR that LLVM " +
                            Twine(LLVM_VERSION_MAJOR) + " reads: line " +
@@ -113,15 +121,18 @@ void Snapshot::findTopLevelLines(const SlotMapping &Slots) {
   }
 }
 
-static std::optional<SourceLine> findUserFrame(const DILocation *Frame) {
+static std::vector<SourceFrame> findUserFrames(const DILocation *Frame) {
+  std::vector<SourceFrame> Frames;
   for (; Frame; Frame = Frame->getInlinedAt()) {
     StringRef File = Frame->getFilename();
-    if (Frame->getLine() != 0 &&
-        !File.starts_with((ResourceDirectory + "/").str()))
-      return SourceLine{sys::path::remove_leading_dotslash(File).str(),
-                        Frame->getLine(), Frame->getColumn()};
+    if (Frame->getLine() == 0 ||
+        File.starts_with((ResourceDirectory + "/").str()))
+      continue;
+    Frames.push_back({Frame->getScope()->getSubprogram()->getName().str(),
+                      {sys::path::remove_leading_dotslash(File).str(),
+                       Frame->getLine(), Frame->getColumn()}});
   }
-  return std::nullopt;
+  return Frames;
 }
 
 namespace {
@@ -169,8 +180,8 @@ void Snapshot::takeSources(const Function &Plain, const Function &Twin) {
        !Left.empty() && !Right.empty();
        Left = Left.drop_front(), Right = Right.drop_front())
     if (align(Left, Right))
-      if (auto Place = findUserFrame(Right.front().I->getDebugLoc().get()))
-        Sources[Left.front().I] = std::move(*Place);
+      Sources[Left.front().I] =
+          findUserFrames(Right.front().I->getDebugLoc().get());
 }
 
 Expected<std::unique_ptr<Snapshot>> Snapshot::load(Host &H, StringRef Name) {
@@ -205,9 +216,16 @@ Expected<std::unique_ptr<Snapshot>> Snapshot::load(Host &H, StringRef Name) {
   return std::move(Result);
 }
 
-std::optional<SourceLine> Snapshot::source(const Instruction &I) const {
+ArrayRef<SourceFrame> Snapshot::frames(const Instruction &I) const {
   auto Found = Sources.find(&I);
   if (Found == Sources.end())
-    return std::nullopt;
+    return {};
   return Found->second;
+}
+
+std::optional<SourceLine> Snapshot::source(const Instruction &I) const {
+  ArrayRef<SourceFrame> Frames = frames(I);
+  if (Frames.empty())
+    return std::nullopt;
+  return Frames.front().Place;
 }

@@ -23,6 +23,12 @@ struct SourceLine {
 /// As {file, line, column}.
 llvm::json::Value toJSON(const SourceLine &Place);
 
+/// A place in a function of the user's, which may since have been inlined.
+struct SourceFrame {
+  std::string Function;
+  SourceLine Place;
+};
+
 class Snapshot {
 public:
   /// Parses the request's file "<Name>.ll", without verifying it. Source lines
@@ -50,6 +56,9 @@ public:
   /// The innermost place in the user's own files that \p I came from.
   std::optional<SourceLine> source(const llvm::Instruction &I) const;
 
+  /// That place, then each call of the user's through which it was inlined.
+  llvm::ArrayRef<SourceFrame> frames(const llvm::Instruction &I) const;
+
 private:
   llvm::Error parse(llvm::StringRef Name);
   void findTopLevelLines(const llvm::SlotMapping &Slots);
@@ -60,7 +69,7 @@ private:
   std::unique_ptr<llvm::Module> M;
   llvm::DenseMap<const void *, unsigned> IRLines;
   llvm::DenseMap<const llvm::Function *, unsigned> LastLines;
-  llvm::DenseMap<const llvm::Instruction *, SourceLine> Sources;
+  llvm::DenseMap<const llvm::Instruction *, std::vector<SourceFrame>> Sources;
 };
 
 } // namespace dxstep

@@ -1,0 +1,161 @@
+// What happened to a resource between two steps, in words.
+
+import { usesAs, type Use, type UsedResource } from './uses.ts';
+
+export type EventKind =
+  | 'declared'
+  | 'created'
+  | 'accessed'
+  | 'forwarded'
+  | 'bound'
+  | 'recorded'
+  | 'lowered'
+  | 'unused'
+  | 'removed';
+
+export interface ResourceEvent {
+  kind: EventKind;
+  text: string;
+  /** The lines to show, after the step and before it. */
+  after?: Use[];
+  before?: Use[];
+}
+
+/** How far a resource has come. Nothing happens to it between two steps that agree on this. */
+export interface Progress {
+  created: boolean;
+  used: boolean;
+  /** Some access is an intrinsic or a `dx.op`, no longer a method or a cbuffer member. */
+  exposed: boolean;
+  pointers: boolean;
+  /** Every access has the handle from its creation, not from memory. */
+  direct: boolean;
+  recorded: boolean;
+  lowered: boolean;
+}
+
+const accesses = ['method', 'pointer', 'element', 'intrinsic', 'op'] as const;
+
+export function progressOf(resource: UsedResource | undefined): Progress {
+  const has = (...roles: Use['role'][]): boolean => usesAs(resource, ...roles).length > 0;
+  const creators = usesAs(resource, 'creation').map((use) => use.operation ?? '');
+  const exposed = has('pointer', 'intrinsic', 'op');
+  return {
+    created: creators.some((name) => name !== ''),
+    used: has(...accesses),
+    exposed,
+    pointers: has('pointer'),
+    direct: exposed && !has('method', 'handle-load'),
+    recorded: has('record'),
+    lowered: creators.some((name) => name.startsWith('dx.op.')),
+  };
+}
+
+const conjunction = new Intl.ListFormat('en-GB');
+
+/** Such as "load.rawbuffer (2 calls) and store.rawbuffer". */
+function listOperations(uses: Use[]): string {
+  const counts = new Map<string, number>();
+  for (const { operation } of uses) {
+    const name = operation?.replace('llvm.dx.resource.', '');
+    if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return conjunction.format(
+    [...counts].map(([name, count]) => (count > 1 ? `${name} (${count} calls)` : name)),
+  );
+}
+
+function placeOf({ registers, space }: UsedResource): string {
+  return `${registers}${space === 0 ? '' : ` in space ${space}`}`;
+}
+
+function declaration(resource: UsedResource): string {
+  const { count, kind } = resource;
+  const what =
+    count === 1
+      ? `A ${kind}`
+      : count === null
+        ? `An unbounded array of ${kind}s`
+        : `An array of ${count} ${kind}s`;
+  const classed = ['SRV', 'UAV'].includes(resource.class) ? `${what} (${resource.class})` : what;
+  return `${classed}, ${resource.registers === null ? 'with no register yet' : `at ${placeOf(resource)}`}.`;
+}
+
+function firstAccess(resource: UsedResource): string {
+  if (usesAs(resource, 'method').length > 0) return 'The code uses it through its methods.';
+  return 'The code reads its members as if they were globals.';
+}
+
+/** `before` is absent at the first step that has the resource. */
+export function eventsBetween(
+  before: UsedResource | undefined,
+  after: UsedResource,
+): ResourceEvent[] {
+  const [was, is] = [progressOf(before), progressOf(after)];
+  const events: ResourceEvent[] = [];
+  const add = (kind: EventKind, text: string, now: Use[], earlier: Use[] = []): void => {
+    events.push({ kind, text, after: now, before: earlier });
+  };
+  const creations = usesAs(after, 'creation');
+  const calls = usesAs(after, 'pointer', 'intrinsic');
+
+  if (!before) {
+    const globals = usesAs(after, 'global');
+    add(
+      'declared',
+      declaration(after),
+      is.created && globals.length > 0 ? globals : [...globals, ...creations],
+    );
+  }
+  if (is.created && !was.created && !is.lowered)
+    add('created', `Its handle comes from ${listOperations(creations)}.`, creations);
+  if (is.used && !is.exposed && !was.used)
+    add('accessed', firstAccess(after), usesAs(after, ...accesses));
+  if (calls.length > 0 && !was.exposed)
+    add('accessed', `It is reached through ${listOperations(calls)}.`, [
+      ...calls,
+      ...usesAs(after, 'element'),
+    ]);
+  else if (calls.length > 0 && was.pointers && !is.pointers)
+    add(
+      'accessed',
+      `Its pointers give way to ${listOperations(calls)}.`,
+      calls,
+      usesAs(before, 'pointer', 'element'),
+    );
+  if (before && is.direct && !was.direct && usesAs(before, 'handle-load').length > 0)
+    add(
+      'forwarded',
+      'Its handle is no longer loaded from memory: each access takes it from the call that created it.',
+      [...creations, ...calls],
+      usesAs(before, 'handle-load'),
+    );
+  if (was.used && !is.used)
+    add('unused', 'Its last access is gone.', [], usesAs(before, ...accesses));
+  if (before?.register === null && after.register !== null)
+    add(
+      'bound',
+      `It gets ${placeOf(after)}, the first free range that fits.`,
+      creations,
+      usesAs(before, 'creation'),
+    );
+  if (is.recorded && !was.recorded)
+    add(
+      'recorded',
+      `It is written into dx.resources, at ${placeOf(after)}.`,
+      usesAs(after, 'record'),
+    );
+  if (is.lowered && !was.lowered) {
+    const ops = usesAs(after, 'creation', 'op');
+    add('lowered', `It is now ${listOperations(ops)}.`, ops);
+  }
+  return events;
+}
+
+export function removal(before: UsedResource): ResourceEvent {
+  return {
+    kind: 'removed',
+    text: 'Nothing uses it, so it is removed: it takes no register and gets no record.',
+    before: before.uses,
+  };
+}

@@ -1,0 +1,21 @@
+// The source before the first IR: preprocessed, and as Clang's syntax tree.
+
+import type { Run } from '../../../wasm-bindings/api/run.ts';
+import type { Pane } from '../pane.ts';
+import { Preprocessed } from './Preprocessed.tsx';
+import { SyntaxTree } from './SyntaxTree.tsx';
+import './source.css';
+
+const available = (run: Run): boolean => run.trace.options?.language === 'hlsl';
+
+export default [
+  { id: 'ast', title: 'AST', group: 'frontend', order: 0, available, component: SyntaxTree },
+  {
+    id: 'preprocessed',
+    title: 'Preprocessed',
+    group: 'frontend',
+    order: 1,
+    available,
+    component: Preprocessed,
+  },
+] satisfies Pane[];
