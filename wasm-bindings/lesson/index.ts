@@ -1,0 +1,10 @@
+// Lessons: plain files that drive the page, and whose claims can be checked.
+
+export { checkLesson } from './check.ts';
+export {
+  draftLesson,
+  parseLesson,
+  type Lesson,
+  type LessonExample,
+  type LessonPage,
+} from './parse.ts';
