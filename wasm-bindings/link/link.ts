@@ -14,6 +14,8 @@ import {
 // Some mail and chat programs percent-encode the punctuation.
 const marker = /(?:#|%23)v(\d+)(?::|%3A)/i;
 
+const largestPiece = 8192;
+
 /** Whether the text is meant as a link, whole or not, and so is not the name of a file. */
 export function isLink(text: string): boolean {
   return /^\s*<?(?:https?:\/\/|#v\d)/i.test(text);
@@ -34,9 +36,13 @@ function tooLarge(): LinkError {
   return new LinkError('limit', `The inflated link size limit of ${megabytes} MB is exceeded.`);
 }
 
-async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<{ text: string; whole: boolean }> {
-  // Small pieces bound what one of them can inflate to, and what is lost with a damaged one.
-  const piece = Math.min(Math.ceil(bytes.length / 64), 8192);
+interface Inflated {
+  text: string;
+  whole: boolean;
+}
+
+/** Feeds the bytes in pieces. One piece inflates to at most a thousand times its size, and is lost if damaged. */
+async function inflate(bytes: Uint8Array<ArrayBuffer>, piece: number): Promise<Inflated> {
   let at = 0;
   const source = new ReadableStream<BufferSource>({
     async pull(controller): Promise<void> {
@@ -67,9 +73,10 @@ export async function decodeLink(link: string): Promise<LinkState> {
   if (match[1] !== '1') {
     throw new LinkError('error', 'This link is in a format of a newer dxstep than this one.');
   }
-  const { text, whole } = await inflate(
-    fromBase64Url(unwrapped.slice(match.index + match[0].length)),
-  );
+  const bytes = fromBase64Url(unwrapped.slice(match.index + match[0].length));
+  const first = await inflate(bytes, largestPiece);
+  const smallPiece = Math.min(Math.max(bytes.length >> 5, 16), largestPiece);
+  const { text, whole } = first.whole ? first : await inflate(bytes, smallPiece);
   const state = stateFromJson(whole ? tryParse(text) : salvageJson(text));
   checkFileCount(state);
   if (whole && state) return state;

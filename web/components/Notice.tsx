@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 
 interface Props {
-  kind?: 'info' | 'ok' | 'warning' | 'error';
+  kind?: 'info' | 'ok' | 'warning' | 'error' | 'ours';
   actions?: ComponentChildren;
   children: ComponentChildren;
 }

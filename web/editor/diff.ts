@@ -1,0 +1,142 @@
+// The diff editor: shows the two sides that steps/sides.ts chooses.
+
+import { batch, effect, signal } from '@preact/signals';
+import { editor } from 'monaco-editor/editor';
+import { irCursor, sourceCursor, type Highlight } from '../state/index.ts';
+import {
+  folded,
+  focusedFunction,
+  sideBySide,
+  sides,
+  type Side,
+  type Sides,
+} from '../steps/sides.ts';
+import { currentHighlights, onReveal } from './highlights.ts';
+import { commonOptions, createModel, fontOptions, litLines } from './monaco.ts';
+import { contents, forwardClicks, placeAt } from './places.ts';
+
+/** Lags behind `sides` while Monaco works out the diff, so that it never shows one half drawn. */
+const shown = signal<Sides | undefined>(undefined);
+
+function modelOf({ text, run, step, offset }: Side): editor.ITextModel {
+  const model = createModel(text.replace(/\n$/, ''), 'llvm');
+  contents.set(model, { run, step, offset });
+  return model;
+}
+
+function show(
+  view: editor.IStandaloneDiffEditor,
+  next: Sides,
+  diff: editor.IDiffEditorViewModel,
+): void {
+  const last = shown.peek();
+  const sameStep = last?.id === next.id;
+  const scrollTop = view.getModifiedEditor().getScrollTop();
+  view.setModel(diff);
+  for (const [side, { offset }] of [
+    [view.getOriginalEditor(), next.before],
+    [view.getModifiedEditor(), next.after],
+  ] as const) {
+    side.updateOptions({ lineNumbers: (line) => String(line + offset) });
+  }
+  // While the user types, the diff of the same step stays where they scrolled it.
+  if (sameStep) view.getModifiedEditor().setScrollTop(scrollTop);
+  else if (!folded.peek()) view.revealFirstDiff();
+  shown.value = next;
+}
+
+function followSides(view: editor.IStandaloneDiffEditor): void {
+  let disposeShown: (() => void) | undefined;
+  effect(() => {
+    const next = sides.value;
+    if (!next) return;
+    const [original, modified] = [modelOf(next.before), modelOf(next.after)];
+    const diff = view.createViewModel({ original, modified });
+    const dispose = (): void => [diff, original, modified].forEach((part) => part.dispose());
+    void diff.waitForDiff().then(() => {
+      if (sides.peek() !== next) return dispose();
+      show(view, next, diff);
+      disposeShown?.();
+      disposeShown = dispose;
+    });
+  });
+}
+
+function connect(
+  view: editor.ICodeEditor,
+  which: 'before' | 'after',
+  linesOf: (highlight: Highlight) => number[],
+): void {
+  const lit = view.createDecorationsCollection();
+  const upToDate = (): boolean => shown.value !== undefined && shown.value === sides.value;
+  const inModel = (lines: number[]): number[] =>
+    lines
+      .map((line) => line - (shown.value?.[which].offset ?? 0))
+      .filter((line) => line >= 1 && line <= (view.getModel()?.getLineCount() ?? 0));
+
+  forwardClicks(view);
+  view.onDidChangeCursorPosition(({ position, source }) => {
+    const place = placeAt(view.getModel(), position);
+    if (!['mouse', 'keyboard'].includes(source) || place?.in !== 'ir') return;
+    if (place.run !== shown.peek()?.after.run) return;
+    batch(() => {
+      irCursor.value = { step: place.step, line: place.line };
+      sourceCursor.value = undefined;
+    });
+  });
+  effect(() => {
+    lit.set(upToDate() ? litLines(inModel(currentHighlights.value.flatMap(linesOf))) : []);
+  });
+
+  const reveal = (highlight: Highlight): void => {
+    const lines = linesOf(highlight);
+    const [first] = inModel(lines);
+    if (first === undefined) {
+      if (lines.length === 0 || focusedFunction.value === '') return;
+      focusedFunction.value = '';
+      const stop = effect(() => {
+        if (!upToDate()) return;
+        queueMicrotask(() => {
+          stop();
+          reveal(highlight);
+        });
+      });
+      return;
+    }
+    // Monaco unfolds the stretch that holds the cursor.
+    for (const lineNumber of inModel(lines).slice(0, 20).reverse()) {
+      view.setPosition({ lineNumber, column: 1 });
+    }
+    view.revealLineInCenterIfOutsideViewport(first);
+  };
+  onReveal(reveal, upToDate);
+}
+
+export function mountDiff(element: HTMLElement): void {
+  const view = editor.createDiffEditor(element, {
+    ...commonOptions,
+    readOnly: true,
+    domReadOnly: true,
+    tabFocusMode: true,
+    glyphMargin: false,
+    matchBrackets: 'never',
+    ignoreTrimWhitespace: false,
+    renderOverviewRuler: false,
+    renderMarginRevertIcon: false,
+    renderGutterMenu: false,
+    useInlineViewWhenSpaceIsLimited: false,
+    maxComputationTime: 1000,
+  });
+  effect(() =>
+    view.updateOptions({
+      ...fontOptions.value,
+      originalAriaLabel: 'IR before the step',
+      modifiedAriaLabel: 'IR after the step',
+      renderSideBySide: sideBySide.value && !shown.value?.same,
+      hideUnchangedRegions: { enabled: folded.value, contextLineCount: 2, minimumLineCount: 4 },
+    }),
+  );
+  followSides(view);
+  connect(view.getModifiedEditor(), 'after', ({ ir = [] }) => ir);
+  connect(view.getOriginalEditor(), 'before', ({ irBefore = [] }) => irBefore);
+}

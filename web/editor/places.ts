@@ -1,0 +1,66 @@
+// Connects the files in providers/ to Monaco's hovers and clicks.
+
+import { editor, languages, type IMarkdownString, type IPosition } from 'monaco-editor/editor';
+import type { Run } from '../../wasm-bindings/api/run.ts';
+import { freshRun } from '../session/runner.ts';
+import type { EditorProvider, Hover, Place } from './provider.ts';
+
+/** What a model shows. `offset` is the number of lines of the module above its first. */
+export type Content = { file: string } | { run: Run; step: number; offset: number };
+
+export const contents = new WeakMap<editor.ITextModel, Content>();
+
+const providers = Object.values(
+  import.meta.glob<{ default?: EditorProvider }>('./providers/*.ts', { eager: true }),
+).flatMap((module) => module.default ?? []);
+
+export function placeAt(model: editor.ITextModel | null, position: IPosition): Place | undefined {
+  const content = model && contents.get(model);
+  if (!content) return undefined;
+  const { lineNumber: line, column } = position;
+  const spot = {
+    column,
+    lineText: model.getLineContent(line),
+    word: model.getWordAtPosition(position)?.word,
+  };
+  if ('run' in content) {
+    return { ...spot, in: 'ir', run: content.run, step: content.step, line: line + content.offset };
+  }
+  const run = freshRun();
+  return run && { ...spot, in: 'source', run, file: content.file, line };
+}
+
+export function forwardClicks(view: editor.ICodeEditor): void {
+  view.onMouseUp(({ target }) => {
+    if (target.type !== editor.MouseTargetType.CONTENT_TEXT) return;
+    const place = view.getSelection()?.isEmpty() && placeAt(view.getModel(), target.position);
+    if (place) for (const provider of providers) provider.click?.(place);
+  });
+}
+
+/** Markdown lets a backslash escape any ASCII punctuation, which also stops links from forming. */
+function escape(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&');
+}
+
+function toMarkdown({ title, text, rows = [] }: Hover): IMarkdownString {
+  const table = rows.map((cells) => `| ${cells.map(escape).join(' | ')} |`);
+  if (rows[0]) table.splice(1, 0, `|${':--|'.repeat(rows[0].length)}`);
+  return {
+    value: [`**${escape(title.trim())}**`, escape(text ?? ''), table.join('\n')].join('\n\n'),
+  };
+}
+
+languages.registerHoverProvider(['hlsl', 'llvm'], {
+  async provideHover(model, position, token) {
+    const place = placeAt(model, position);
+    if (!place) return undefined;
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    // A provider fails where the step's text does not parse, which the tables already report.
+    const answers = await Promise.all(
+      providers.flatMap((one) => one.hover?.(place, controller.signal).catch(() => []) ?? []),
+    );
+    return { contents: answers.flat().map(toMarkdown) };
+  },
+});

@@ -1,0 +1,170 @@
+// The source editor: a Monaco model for each text file, kept in step with the workspace.
+
+import { batch, effect, untracked } from '@preact/signals';
+import { editor, KeyCode, MarkerSeverity } from 'monaco-editor/editor';
+import { pasteOver } from '../source/paste.ts';
+import { sourceTarget, tabOf } from '../source/target.ts';
+import { activeFile, files, irCursor, markers, opened, replaceFile } from '../state/index.ts';
+import { run, sourceCursor, type Marker } from '../state/index.ts';
+import { currentHighlights, onReveal } from './highlights.ts';
+import { commonOptions, createModel, fontOptions, litLines } from './monaco.ts';
+import { contents, forwardClicks } from './places.ts';
+
+interface Tab {
+  model: editor.ITextModel;
+  /** The workspace's text that the model matches. The model's own may differ in its line ends. */
+  text: string;
+  viewState?: editor.ICodeEditorViewState | null;
+}
+
+const tabs = new Map<string, Tab>();
+
+const severities = {
+  error: MarkerSeverity.Error,
+  warning: MarkerSeverity.Warning,
+  note: MarkerSeverity.Info,
+};
+
+function languageOf(name: string): string {
+  const options = run.value?.trace.options;
+  if (options?.file === name) return options.language === 'hlsl' ? 'hlsl' : 'llvm';
+  return /\.(ll|log)$/i.test(name) ? 'llvm' : 'hlsl';
+}
+
+function openTab(name: string, text: string): Tab {
+  const tab: Tab = { model: createModel(text, languageOf(name)), text };
+  contents.set(tab.model, { file: name });
+  tab.model.onDidChangeContent(() => {
+    if (!syncing) replaceFile(name, (tab.text = tab.model.getValue()));
+  });
+  return tab;
+}
+
+let syncing = false;
+let lastOpened: unknown;
+
+function syncTabs(): void {
+  const texts = new Map(files.value.map(({ name, content }) => [name, content]));
+  for (const [name, { model }] of tabs) {
+    if (opened.value === lastOpened && typeof texts.get(name) === 'string') continue;
+    model.dispose();
+    tabs.delete(name);
+  }
+  lastOpened = opened.value;
+
+  for (const [name, text] of texts) {
+    if (typeof text !== 'string') continue;
+    const tab = tabs.get(name) ?? openTab(name, text);
+    tabs.set(name, tab);
+    editor.setModelLanguage(tab.model, languageOf(name));
+    if (tab.text === text) continue;
+    tab.text = text;
+    syncing = true;
+    tab.model.pushStackElement();
+    tab.model.pushEditOperations(
+      null,
+      [{ range: tab.model.getFullModelRange(), text }],
+      () => null,
+    );
+    syncing = false;
+  }
+}
+
+function toMonaco(model: editor.ITextModel, marker: Marker): editor.IMarkerData {
+  const start = model.validatePosition({ lineNumber: marker.line, column: marker.column ?? 1 });
+  const wordEnd = model.getWordAtPosition(start)?.endColumn ?? 0;
+  return {
+    severity: severities[marker.severity],
+    message: marker.message,
+    startLineNumber: start.lineNumber,
+    endLineNumber: start.lineNumber,
+    startColumn: start.column,
+    endColumn: marker.column
+      ? Math.max(wordEnd, start.column + 1)
+      : model.getLineMaxColumn(start.lineNumber),
+  };
+}
+
+function showMarkers(): void {
+  const diagnostics = (run.value?.trace.diagnostics ?? []).flatMap((diagnostic): Marker[] => {
+    const { file, line, column, notes, unsupported } = diagnostic;
+    if (line === null) return [];
+    const severity = unsupported ? 'note' : diagnostic.severity;
+    const message = [diagnostic.message, ...notes].join('\n');
+    return [{ file, line, column: column ?? undefined, severity, message }];
+  });
+  const all = [...diagnostics, ...Object.values(markers.value).flat()];
+  for (const [name, { model }] of tabs) {
+    const own = untracked(() => all.filter((marker) => tabOf(marker) === name));
+    editor.setModelMarkers(
+      model,
+      'dxstep',
+      own.map((marker) => toMonaco(model, marker)),
+    );
+  }
+}
+
+function listen(view: editor.IStandaloneCodeEditor): void {
+  forwardClicks(view);
+  view.onDidChangeCursorPosition(({ position: { lineNumber: line } }) => {
+    const [file, last] = [activeFile.peek(), sourceCursor.peek()];
+    if (!view.hasTextFocus() || (last?.file === file && last.line === line)) return;
+    batch(() => {
+      sourceCursor.value = { file, line };
+      irCursor.value = undefined;
+    });
+  });
+  view.onDidPaste(({ range }) => {
+    const model = view.getModel();
+    if (model?.getFullModelRange().equalsRange(range)) queueMicrotask(pasteOver);
+  });
+  // Tab indents, so Escape gives the keyboard a way out.
+  view.onKeyDown(({ keyCode }) => {
+    if (keyCode === KeyCode.Escape) view.updateOptions({ tabFocusMode: true });
+  });
+  view.onDidBlurEditorText(() => view.updateOptions({ tabFocusMode: false }));
+}
+
+export function mountSource(element: HTMLElement): void {
+  const view = editor.create(element, {
+    ...commonOptions,
+    model: null,
+    ariaLabel: 'Source. Press Escape, then Tab, to leave.',
+  });
+  const lit = view.createDecorationsCollection();
+  listen(view);
+
+  let shown: Tab | undefined;
+  effect(() => view.updateOptions(fontOptions.value));
+  effect(() => {
+    syncTabs();
+    const tab = tabs.get(activeFile.value);
+    if (tab === shown) return;
+    if (shown) shown.viewState = view.saveViewState();
+    view.setModel(tab?.model ?? null);
+    view.restoreViewState(tab?.viewState ?? null);
+    shown = tab;
+  });
+  effect(showMarkers);
+  effect(() => {
+    const lines = currentHighlights.value.flatMap(({ source = [] }) => source);
+    const here = lines.filter((line) => tabOf(line) === activeFile.value);
+    lit.set(litLines(here.map(({ line }) => line)));
+  });
+  onReveal(({ source: [first] = [] }) => {
+    const name = first && tabOf(first);
+    if (!first || name === undefined) return;
+    activeFile.value = name;
+    queueMicrotask(() => view.revealLineInCenterIfOutsideViewport(first.line));
+  });
+  effect(() => {
+    const target = sourceTarget.value;
+    if (!target) return;
+    // After the tab and, in a narrow window, the view have been switched.
+    requestAnimationFrame(() => {
+      view.setPosition({ lineNumber: target.line, column: target.column });
+      view.revealLineInCenterIfOutsideViewport(target.line);
+      view.focus();
+    });
+  });
+}

@@ -1,0 +1,44 @@
+// Starts the page.
+
+import './styles/theme.css';
+import './styles/base.css';
+import './styles/layout.css';
+import './styles/source.css';
+import './styles/steps.css';
+
+import { effect } from '@preact/signals';
+import { render } from 'preact';
+import { loadEngine } from './session/engine.ts';
+import { openFiles } from './session/files.ts';
+import { embedded } from './session/modes.ts';
+import { startNavigation } from './session/navigation.ts';
+import { keepOffline } from './session/offline.ts';
+import { startRunner } from './session/runner.ts';
+import { App } from './shell/App.tsx';
+import { engine } from './state/index.ts';
+import { listenForKeys } from './steps/moves.ts';
+
+/** Captures, so that a file dropped on an editor is opened too. */
+function acceptDrops(): void {
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === 'drop') openFiles([...event.dataTransfer.files]);
+  };
+  addEventListener('dragover', onDrag, { capture: true });
+  addEventListener('drop', onDrag, { capture: true });
+}
+
+if (!embedded) void loadEngine();
+startRunner();
+void startNavigation();
+listenForKeys();
+acceptDrops();
+render(<App />, document.getElementById('app') as HTMLElement);
+
+// Once the engine is in the HTTP cache, so that it is not downloaded twice. Where service workers are not
+// allowed, the page simply needs the network.
+effect(() => {
+  if (engine.value && !embedded && import.meta.env.PROD) keepOffline().catch(() => undefined);
+});

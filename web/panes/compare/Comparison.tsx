@@ -1,0 +1,131 @@
+// Two runs side by side: where they part, how their tables differ, and their steps aligned.
+
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Run } from '../../../wasm-bindings/api/run.ts';
+import type { Step } from '../../../wasm-bindings/api/trace.ts';
+import {
+  compareRuns,
+  type StepPair,
+  type TableDifference,
+} from '../../../wasm-bindings/compare/index.ts';
+import { Action } from '../../components/Action.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { selectStep, stepIndex } from '../../state/index.ts';
+import { against } from '../../steps/sides.ts';
+
+function effectOf(step: Step | undefined): string {
+  if (!step) return 'not run';
+  if (step.failed) return 'failed';
+  return step.changed ? `+${step.added} −${step.removed}` : 'no change';
+}
+
+/** The last step of one side at or before a row. */
+function reached(pairs: StepPair[], row: number, side: keyof StepPair): number {
+  return pairs.findLast((pair, at) => at <= row && pair[side] !== null)?.[side] ?? -1;
+}
+
+function Head({ first }: { first: string }): VNode {
+  return (
+    <thead>
+      <tr>
+        <th>{first}</th>
+        <th>Pinned</th>
+        <th>Current</th>
+      </tr>
+    </thead>
+  );
+}
+
+function Differences({ rows }: { rows: TableDifference[] }): VNode {
+  if (rows.length === 0) return <p class="empty">The bindings, cbuffers and flags end the same.</p>;
+  return (
+    <table class="table" aria-label="Differences of the tables">
+      <Head first="At the end" />
+      <tbody>
+        {rows.map(({ table, name, a, b }) => (
+          <tr key={table + name}>
+            <th scope="row">
+              {name} <span class="chip">{table}</span>
+            </th>
+            <td>{a ?? 'absent'}</td>
+            <td>{b ?? 'absent'}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
+  const { steps, parting, tables } = useMemo(() => compareRuns(a, b), [a, b]);
+  const [across, setAcross] = useState(true);
+  const [picked, setPicked] = useState(-1);
+  const index = stepIndex.value;
+  // A row that only the pinned run has is shown beside the current run's step before it.
+  const row =
+    steps[picked] && reached(steps, picked, 'b') === index
+      ? picked
+      : steps.findIndex((pair) => pair.b === index);
+
+  useEffect(() => {
+    const step = reached(steps, row, 'a');
+    const label = `the pinned run after ${a.trace.steps[step]?.id ?? 'its input'}`;
+    against.value = across ? { run: a, step, label } : undefined;
+    return () => void (against.value = undefined);
+  }, [a, steps, row, across]);
+
+  const choose = (at: number): void => {
+    setPicked(at);
+    selectStep(Math.max(0, reached(steps, at, 'b')));
+  };
+  const rows = steps.map((pair, at) => {
+    const [left, right] = [a.trace.steps[pair.a ?? -1], b.trace.steps[pair.b ?? -1]];
+    return { at, left, right, id: (left ?? right)?.id };
+  });
+  const acted = (step?: Step): boolean => Boolean(step?.changed || step?.failed);
+  const shown = rows.filter(({ at, left, right }) => acted(left) || acted(right) || at === parting);
+
+  return (
+    <>
+      {parting === null ? (
+        <Notice kind="ok">The two runs have the same IR after every step.</Notice>
+      ) : (
+        <Notice kind="warning" actions={<Action onClick={() => choose(parting)}>Show it</Action>}>
+          The runs part at <strong>{rows[parting]?.id}</strong>.
+        </Notice>
+      )}
+      <div class="compare-columns">
+        <div>
+          <table class="table" aria-label="Aligned steps">
+            <Head first="Step" />
+            <tbody>
+              {shown.map(({ at, id, left, right }) => (
+                <tr key={at} class={at === row ? 'is-selected' : ''}>
+                  <th scope="row">
+                    <button type="button" class="link" onClick={() => choose(at)}>
+                      {id}
+                    </button>{' '}
+                    {at === parting && <span class="chip warning">they part</span>}
+                  </th>
+                  <td>{effectOf(left)}</td>
+                  <td>{effectOf(right)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          <p class="empty">
+            {rows.length - shown.length} more steps changed nothing in either run.
+          </p>
+        </div>
+        <div class="stack">
+          <label class="field">
+            <input type="checkbox" checked={across} onChange={() => setAcross(!across)} />
+            In the diff, show the pinned run against the current one
+          </label>
+          <Differences rows={tables} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+// Compares the current run with one that was pinned: another source, other options, or stock LLVM.
+
+import './compare.css';
+import { batch } from '@preact/signals';
+import type { VNode } from 'preact';
+import type { CompileRequest } from '../../../wasm-bindings/api/request.ts';
+import { quoteArguments } from '../../../wasm-bindings/api/shell.ts';
+import { Action } from '../../components/Action.tsx';
+import { Answer } from '../../components/Answer.tsx';
+import { activeFile, args, files, request } from '../../state/index.ts';
+import type { Pane, PaneProps } from '../pane.ts';
+import { Comparison } from './Comparison.tsx';
+import { pin, pinned, pinnedRun } from './pinned.ts';
+
+function swapWith(other: CompileRequest): void {
+  batch(() => {
+    pin(request.value);
+    files.value = other.files;
+    args.value = other.args ?? [];
+    activeFile.value = other.files[0]?.name ?? '';
+  });
+}
+
+function Compare({ run }: PaneProps): VNode {
+  const other = pinned.value;
+  if (!other) {
+    const stock = { files: files.value, args: [...args.value, '--stock'] };
+    return (
+      <div class="stack">
+        <p>
+          Pin this run, then change the source or the options. You will see the step at which the
+          two runs part, and how their tables differ.
+        </p>
+        <div class="row">
+          <Action onClick={() => pin(request.value)}>Pin this run</Action>
+          {run.trace.stock && <Action onClick={() => pin(stock)}>Compare with stock LLVM</Action>}
+        </div>
+      </div>
+    );
+  }
+  return (
+    <div class="stack">
+      <div class="row">
+        <p class="compare-pinned">
+          Pinned: <code>{quoteArguments([other.files[0]?.name ?? '', ...other.args])}</code>
+        </p>
+        <Action onClick={() => swapWith(other)}>Swap</Action>
+        <Action onClick={() => pin(request.value)}>Pin the current run</Action>
+        <Action onClick={() => pin(undefined)}>Stop comparing</Action>
+      </div>
+      <Answer query={pinnedRun.value}>{(first) => <Comparison a={first} b={run} />}</Answer>
+    </div>
+  );
+}
+
+export default {
+  id: 'compare',
+  title: 'Compare',
+  group: 'tools',
+  order: 2,
+  component: Compare,
+} satisfies Pane;

@@ -1,0 +1,19 @@
+// The run that the current one is compared with. Its files and options are kept in `extras`, and so in links.
+
+import { computed } from '@preact/signals';
+import type { CompileRequest } from '../../../wasm-bindings/api/request.ts';
+import { stateFromJson, stateToJson } from '../../../wasm-bindings/link/state.ts';
+import { engine, extras, query, setExtra } from '../../state/index.ts';
+
+const stored = computed(() => extras.value.compare);
+
+export const pinned = computed(() => stateFromJson(stored.value));
+
+export function pin(request: CompileRequest | undefined): void {
+  setExtra('compare', request && stateToJson({ files: request.files, args: request.args ?? [] }));
+}
+
+export const pinnedRun = query((signal) => {
+  const state = pinned.value;
+  return state && engine.value?.compile({ files: state.files, args: state.args }, { signal });
+});

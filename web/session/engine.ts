@@ -1,0 +1,31 @@
+// Downloads the engine, with progress, and again if that fails.
+
+import { signal } from '@preact/signals';
+import type { Engine } from '../../wasm-bindings/api/engine.ts';
+import { createEngine } from '../../wasm-bindings/browser.ts';
+import { engine, messageOf } from '../state/index.ts';
+
+export type Loading =
+  | { state: 'idle' | 'ready' }
+  | { state: 'loading'; loaded: number; total: number | undefined }
+  | { state: 'failed'; message: string };
+
+export const loading = signal<Loading>({ state: 'idle' });
+
+export async function loadEngine(): Promise<void> {
+  if (engine.peek() || loading.peek().state === 'loading') return;
+  loading.value = { state: 'loading', loaded: 0, total: undefined };
+  try {
+    engine.value = await createEngine({
+      onProgress: (loaded, total) => (loading.value = { state: 'loading', loaded, total }),
+    });
+    loading.value = { state: 'ready' };
+  } catch (error) {
+    loading.value = { state: 'failed', message: messageOf(error) };
+  }
+}
+
+/** Another worker, for a long job that must not hold up the page. Close it afterwards. */
+export function startEngine(): Promise<Engine> {
+  return createEngine();
+}

@@ -1,0 +1,92 @@
+// Compiles the workspace whenever it changes. One run is under way at a time, and a stale one is dropped.
+
+import { batch, effect, signal, untracked } from '@preact/signals';
+import type { Engine } from '../../wasm-bindings/api/engine.ts';
+import type { CompileRequest } from '../../wasm-bindings/api/request.ts';
+import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Step } from '../../wasm-bindings/api/trace.ts';
+import { engine, messageOf, opened, request, run, running } from '../state/index.ts';
+import { fingerprint, noteTrouble, type Trouble } from './guard.ts';
+
+const typingPauseMs = 150;
+// Most runs end sooner than this, and should not flash their progress.
+const progressEveryMs = 400;
+
+/** A request that is not run until the user asks, or changes it. */
+export const held = signal<{ request: CompileRequest; why: Trouble | 'cancelled' } | undefined>(
+  undefined,
+);
+/** Why the request could not be run at all, which is nearly always a wrong option. */
+export const refusal = signal<string | undefined>(undefined);
+/** The steps so far of a run that is taking a while. */
+export const progress = signal<Step[] | undefined>(undefined);
+
+let finished: { request: CompileRequest; run: Run } | undefined;
+
+/** The run of exactly what is in the editor, if it has finished. */
+export function freshRun(): Run | undefined {
+  return run.value && finished?.request === request.value ? finished.run : undefined;
+}
+
+export function cancel(): void {
+  held.value = { request: request.peek(), why: 'cancelled' };
+}
+
+async function compile(
+  compiler: Engine,
+  input: CompileRequest,
+  signal: AbortSignal,
+): Promise<void> {
+  const key = fingerprint(input);
+  let steps: Step[] = [];
+  let trouble: Trouble | undefined;
+  const ticker = setInterval(() => (progress.value = [...steps]), progressEveryMs);
+  noteTrouble(key, 'unfinished');
+  try {
+    const result = await compiler.compile(input, {
+      signal,
+      onStep: (step) => steps.push(step),
+      onRestart: () => (steps = []),
+    });
+    signal.throwIfAborted();
+    const { status } = result.trace;
+    if (status === 'crash' || status === 'limit') trouble = status;
+    finished = { request: input, run: result };
+    settle(result, undefined);
+  } catch (error) {
+    if (!signal.aborted) settle(undefined, messageOf(error));
+  } finally {
+    clearInterval(ticker);
+    // After the page has drawn the result, since that too could hang it.
+    setTimeout(() => noteTrouble(key, trouble));
+  }
+}
+
+function settle(result: Run | undefined, message: string | undefined): void {
+  batch(() => {
+    run.value = result;
+    refusal.value = message;
+    running.value = false;
+    progress.value = undefined;
+  });
+}
+
+export function startRunner(): void {
+  let lastOpened = opened.peek();
+  effect(() => {
+    const [compiler, input] = [engine.value, request.value];
+    const waiting = held.value?.request === input;
+    if (waiting || opened.value !== lastOpened) untracked(() => settle(undefined, undefined));
+    lastOpened = opened.value;
+    if (!compiler || waiting || input.files.length === 0) return;
+
+    running.value = true;
+    const controller = new AbortController();
+    const delay = (run.peek() ?? refusal.peek()) ? typingPauseMs : 0;
+    const timer = setTimeout(() => void compile(compiler, input, controller.signal), delay);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  });
+}

@@ -1,0 +1,51 @@
+// Messages about the page as a whole: a damaged link, another result than the sender's, a new release.
+
+import { computed, signal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { senderWarning } from '../../wasm-bindings/link/index.ts';
+import { Action } from '../components/Action.tsx';
+import { Notice } from '../components/Notice.tsx';
+import { message } from '../session/messages.ts';
+import { unsaved } from '../session/navigation.ts';
+import { update } from '../session/offline.ts';
+import { freshRun } from '../session/runner.ts';
+import { args, files, opened, type Workspace } from '../state/index.ts';
+
+const dismissed = signal<Workspace | undefined>(undefined);
+
+const difference = computed(() => {
+  const [sent, run] = [opened.value, freshRun()];
+  if (!sent || !run || sent === dismissed.value) return undefined;
+  return sent.files === files.value && sent.args === args.value
+    ? senderWarning(sent, run)
+    : undefined;
+});
+
+export function Banners(): VNode {
+  const dismiss = (action: () => void): VNode => <Action onClick={action}>Dismiss</Action>;
+  return (
+    <div class="banners">
+      {message.value && (
+        <Notice kind={message.value.kind} actions={dismiss(() => (message.value = undefined))}>
+          {message.value.text}
+        </Notice>
+      )}
+      {difference.value && (
+        <Notice kind="warning" actions={dismiss(() => (dismissed.value = opened.value))}>
+          {difference.value}
+        </Notice>
+      )}
+      {unsaved.value && (
+        <Notice kind="warning">
+          The browser has no room for this draft, or does not allow it. Save it as a file under
+          Share, or delete old drafts under Open.
+        </Notice>
+      )}
+      {update.value && (
+        <Notice actions={<Action onClick={update.value}>Reload</Action>}>
+          A new release of dxstep is ready. Your drafts are kept.
+        </Notice>
+      )}
+    </div>
+  );
+}

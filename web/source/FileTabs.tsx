@@ -1,0 +1,90 @@
+// The tabs of the files. The first is compiled, and the others are there to be included.
+
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { download } from '../components/download.ts';
+import { Icon } from '../components/Icon.tsx';
+import { Menu, MenuItem } from '../components/Menu.tsx';
+import { addFile, closeFile, compileFile, renameFile } from '../session/files.ts';
+import { activeFile, files } from '../state/index.ts';
+
+function select(input: HTMLInputElement | null): void {
+  // After the menu has closed, which takes the focus back to its button.
+  requestAnimationFrame(() => {
+    input?.focus();
+    input?.select();
+  });
+}
+
+function NameField({ name, onDone }: { name: string; onDone: () => void }): VNode {
+  return (
+    <input
+      class="input mono"
+      aria-label="File name"
+      defaultValue={name}
+      ref={select}
+      onBlur={({ currentTarget }) => {
+        renameFile(name, currentTarget.value.trim());
+        onDone();
+      }}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Escape') currentTarget.value = name;
+        if (key === 'Enter' || key === 'Escape') currentTarget.blur();
+      }}
+    />
+  );
+}
+
+export function FileTabs(): VNode {
+  const renaming = useSignal<string | undefined>(undefined);
+  const active = files.value.find(({ name }) => name === activeFile.value);
+  const isMain = active === files.value[0];
+  const close = (): void => {
+    if (!active) return;
+    if (active.content.length === 0 || confirm(`Delete ${active.name}?`)) closeFile(active.name);
+  };
+  return (
+    <div class="bar">
+      <div class="tabs grow" role="group" aria-label="Files">
+        {files.value.map(({ name }, index) =>
+          name === renaming.value ? (
+            <NameField key={`/${name}`} name={name} onDone={() => (renaming.value = undefined)} />
+          ) : (
+            <button
+              key={name}
+              type="button"
+              class="tab"
+              aria-current={name === activeFile.value}
+              title={index === 0 ? 'The file that is compiled' : 'A file for #include'}
+              onClick={() => (activeFile.value = name)}
+              onDblClick={() => (renaming.value = name)}
+            >
+              {name || 'unnamed'}
+            </button>
+          ),
+        )}
+      </div>
+      <button
+        type="button"
+        class="button small quiet"
+        aria-label="Add a file"
+        title="Add a file for #include"
+        onClick={() => (renaming.value = addFile('common.hlsli', ''))}
+      >
+        <Icon name="add" />
+      </button>
+      {active && (
+        <Menu label="This file" face={<Icon name="more" />} class="button small quiet">
+          <MenuItem onClick={() => (renaming.value = active.name)}>Rename</MenuItem>
+          <MenuItem onClick={() => download(active.name, active.content)}>Save</MenuItem>
+          <MenuItem disabled={isMain} onClick={() => compileFile(active.name)}>
+            Compile this file
+          </MenuItem>
+          <MenuItem disabled={files.value.length === 1} onClick={close}>
+            Delete
+          </MenuItem>
+        </Menu>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,136 @@
+// The options: profile, entry and level as controls, the rest as text, and what the run made of them.
+
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { quoteArguments, splitArguments } from '../../wasm-bindings/api/shell.ts';
+import { CopyButton } from '../components/CopyButton.tsx';
+import { onlyOptions, optionValue, withOption, withoutOption } from '../session/options.ts';
+import { args, files, run, setOptions } from '../state/index.ts';
+
+const controlled = ['-T', '-E', '-O'] as const;
+
+const stages = { cs: 'Compute', vs: 'Vertex', ps: 'Pixel', lib: 'Library' };
+const profilesOf = (stage: string): string[] =>
+  [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
+    .slice(stage === 'lib' ? 3 : 0)
+    .map((minor) => `${stage}_6_${minor}`);
+
+function FreeOptions(): VNode {
+  // While the field has the focus it keeps what was typed, however that splits.
+  const typing = useSignal<{ text: string; kept: string[] } | undefined>(undefined);
+  const type = (text: string): void => {
+    const kept = typing.value?.kept ?? onlyOptions(args.value, ...controlled);
+    setOptions([...kept, ...splitArguments(text)]);
+    typing.value = { text, kept };
+  };
+  return (
+    <label class="option option-free">
+      <span>More options</span>
+      <input
+        class="input mono"
+        placeholder="-D NAME=1 -enable-16bit-types --stock"
+        spellcheck={false}
+        autocapitalize="off"
+        value={typing.value?.text ?? quoteArguments(withoutOption(args.value, ...controlled))}
+        onInput={(event) => type(event.currentTarget.value)}
+        onBlur={() => (typing.value = undefined)}
+      />
+    </label>
+  );
+}
+
+function CommandLine(): VNode {
+  const options = run.value?.trace.options;
+  const inferred = options?.inferred ?? [];
+  const line = quoteArguments(['dxstep', files.value[0]?.name ?? '', ...args.value]);
+  return (
+    <details class="command">
+      <summary>
+        Command line
+        {inferred.length > 0 && (
+          <>
+            {' · inferred '}
+            <code>{inferred.map(({ option }) => option).join(' ')}</code>
+          </>
+        )}
+      </summary>
+      <div class="stack">
+        <div class="row">
+          <pre class="code grow">{line}</pre>
+          <CopyButton class="button small" text={() => line}>
+            Copy
+          </CopyButton>
+        </div>
+        {inferred.map(({ option, reason }) => (
+          <p key={option}>
+            <code>{option}</code>: {reason}
+          </p>
+        ))}
+        {options?.language === 'hlsl' && (
+          <p>
+            Clang was given <code>{quoteArguments(options.args)}</code>
+          </p>
+        )}
+      </div>
+    </details>
+  );
+}
+
+export function Options(): VNode {
+  const used = run.value?.trace.options;
+  const bind = (name: (typeof controlled)[number]) => ({
+    value: optionValue(args.value, name) ?? '',
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }): void =>
+      setOptions(withOption(args.value, name, currentTarget.value.trim())),
+  });
+  const auto = (name: (typeof controlled)[number], value: string | null | undefined): string =>
+    value && optionValue(args.value, name) === undefined ? `auto: ${value}` : 'auto';
+  const profile = optionValue(args.value, '-T');
+  const level = used?.optimization ?? null;
+
+  return (
+    <div class="options">
+      <label class="option">
+        <span>Profile</span>
+        <select class="input" {...bind('-T')}>
+          <option value="">{auto('-T', used?.profile)}</option>
+          {profile && !Object.keys(stages).flatMap(profilesOf).includes(profile) && (
+            <option value={profile}>{profile}</option>
+          )}
+          {Object.entries(stages).map(([stage, title]) => (
+            <optgroup key={stage} label={title}>
+              {profilesOf(stage).map((name) => (
+                <option key={name} value={name}>
+                  {name}
+                </option>
+              ))}
+            </optgroup>
+          ))}
+        </select>
+      </label>
+      <label class="option">
+        <span>Entry</span>
+        <input
+          class="input"
+          placeholder={auto('-E', used?.entry)}
+          spellcheck={false}
+          autocapitalize="off"
+          {...bind('-E')}
+        />
+      </label>
+      <label class="option">
+        <span>Optimization</span>
+        <select class="input" {...bind('-O')}>
+          <option value="">{auto('-O', level === null ? null : `-O${level}`)}</option>
+          {['d', '0', '1', '2', '3'].map((value) => (
+            <option key={value} value={value}>
+              -O{value}
+            </option>
+          ))}
+        </select>
+      </label>
+      <FreeOptions />
+      <CommandLine />
+    </div>
+  );
+}

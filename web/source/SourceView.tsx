@@ -1,0 +1,48 @@
+// The left column: a lesson or the example's hint, the files, their diagnostics and the options.
+
+import type { VNode } from 'preact';
+import { Editor } from '../editor/Editor.tsx';
+import { exampleOf, isUnedited } from '../session/examples.ts';
+import { Lesson } from '../shell/lessons.ts';
+import { activeFile, extras, files } from '../state/index.ts';
+import { Diagnostics } from './Diagnostics.tsx';
+import { FileTabs } from './FileTabs.tsx';
+import { Options } from './Options.tsx';
+
+function Hint(): VNode | null {
+  const state = { files: files.value };
+  const example = exampleOf(state);
+  if (!example || extras.value.lesson !== undefined) return null;
+  return (
+    <p class="hint">
+      <strong>
+        {example.title}
+        {isUnedited(example, state) ? '.' : ' (edited).'}
+      </strong>{' '}
+      {example.look}
+    </p>
+  );
+}
+
+export function SourceView(): VNode {
+  const content = files.value.find(({ name }) => name === activeFile.value)?.content ?? '';
+  const binary = typeof content !== 'string';
+  return (
+    <section class="card source" aria-label="Source">
+      <FileTabs />
+      <div class="lesson-slot">{Lesson && <Lesson />}</div>
+      <Hint />
+      {binary && (
+        <div class="placeholder">
+          <p>
+            A binary file of {content.length.toLocaleString('en')} bytes. It cannot be edited, but
+            links and drafts keep it.
+          </p>
+        </div>
+      )}
+      <Editor kind="source" hidden={binary} />
+      <Diagnostics />
+      <Options />
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+// What there is to say about the run as a whole: a failure, the use of extensions, an edited pipeline.
+
+import type { VNode } from 'preact';
+import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Outcome } from '../../wasm-bindings/api/trace.ts';
+import { Action } from '../components/Action.tsx';
+import { Notice } from '../components/Notice.tsx';
+import { optionValue, skippedPasses, withoutOption } from '../session/options.ts';
+import { args, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
+
+/** Completes "LLVM …". */
+function describe({ status, failure, diagnostics }: Outcome): string {
+  if (failure) {
+    const where = failure.pass && ` in ${failure.pass}`;
+    return `${status === 'limit' ? 'reached a limit' : 'crashed'}${where}: ${failure.message}`;
+  }
+  const error = diagnostics.find(({ severity }) => severity === 'error');
+  return `reported an error${error?.pass ? ` in ${error.pass}` : ''}: ${error?.message ?? ''}`;
+}
+
+function Failure({ run }: { run: Run }): VNode {
+  const { trace } = run;
+  const failed = trace.steps.findIndex((step) => step.failed);
+  const missing = trace.diagnostics.find(({ unsupported }) => unsupported);
+  const actions = (
+    <>
+      {failed >= 0 && failed !== stepIndex.value && (
+        <Action onClick={() => selectStep(failed)}>Go to the step</Action>
+      )}
+      {trace.status === 'crash' && <Action onClick={() => selectPane('report')}>Report</Action>}
+    </>
+  );
+  return missing ? (
+    <Notice actions={actions}>
+      <strong>Not supported yet.</strong> This is no mistake in the shader: {missing.message}
+    </Notice>
+  ) : (
+    <Notice kind="error" actions={actions}>
+      The compiler {describe(trace)}
+    </Notice>
+  );
+}
+
+export function RunNotices({ run }: { run: Run }): VNode {
+  const { status, stock } = run.trace;
+  const used = run.request.args ?? [];
+  const skipped = skippedPasses(used);
+  const after = optionValue(used, '--after');
+  const undo = (label: string, ...names: Parameters<typeof optionValue>[1][]): VNode => (
+    <Action onClick={() => setOptions(withoutOption(args.value, ...names))}>{label}</Action>
+  );
+  const showStock = (): void => setOptions([...withoutOption(args.value, '--stock'), '--stock']);
+
+  return (
+    <div class="notices">
+      {status !== 'ok' && <Failure run={run} />}
+      {stock && (
+        <Notice kind="ours" actions={<Action onClick={showStock}>Show the stock run</Action>}>
+          <strong>This run uses dxstep’s extensions.</strong>{' '}
+          <span class="clamp" title={describe(stock)}>
+            Stock LLVM {describe(stock)}
+          </span>
+        </Notice>
+      )}
+      {status !== 'ok' && used.includes('--stock') && (
+        <Notice actions={undo('Allow extensions', '--stock')}>
+          This is stock LLVM, without dxstep’s extensions.
+        </Notice>
+      )}
+      {skipped.length > 0 && (
+        <Notice actions={undo('Turn back on', '--skip')}>Turned off: {skipped.join(', ')}</Notice>
+      )}
+      {after && (
+        <Notice actions={undo('Stop using the edit', '--continue', '--after')}>
+          After {after}, the run continues from {optionValue(used, '--continue')}.
+        </Notice>
+      )}
+    </div>
+  );
+}
