@@ -18,6 +18,9 @@ import { contents, forwardClicks, placeAt } from './places.ts';
 /** Lags behind `sides` while Monaco works out the diff, so that it never shows one half drawn. */
 const shown = signal<Sides | undefined>(undefined);
 
+// Monaco forgets these at each update of the options.
+const labels = { originalAriaLabel: 'IR before the step', modifiedAriaLabel: 'IR after the step' };
+
 function modelOf({ text, run, step, offset }: Side): editor.ITextModel {
   const model = createModel(text.replace(/\n$/, ''), 'llvm');
   contents.set(model, { run, step, offset });
@@ -45,19 +48,24 @@ function show(
   shown.value = next;
 }
 
+/** One diff is worked out at a time, so holding a key down skips those that are already stale. */
 function followSides(view: editor.IStandaloneDiffEditor): void {
+  const busy = signal(false);
   let disposeShown: (() => void) | undefined;
   effect(() => {
     const next = sides.value;
-    if (!next) return;
+    if (!next || busy.value || next === shown.peek()) return;
+    busy.value = true;
     const [original, modified] = [modelOf(next.before), modelOf(next.after)];
     const diff = view.createViewModel({ original, modified });
     const dispose = (): void => [diff, original, modified].forEach((part) => part.dispose());
     void diff.waitForDiff().then(() => {
-      if (sides.peek() !== next) return dispose();
-      show(view, next, diff);
-      disposeShown?.();
-      disposeShown = dispose;
+      if (sides.peek() === next) {
+        show(view, next, diff);
+        disposeShown?.();
+        disposeShown = dispose;
+      } else dispose();
+      busy.value = false;
     });
   });
 }
@@ -115,6 +123,11 @@ function connect(
 export function mountDiff(element: HTMLElement): void {
   const view = editor.createDiffEditor(element, {
     ...commonOptions,
+    ...labels,
+    // Monaco draws a fold on the first line too low if there is padding above it.
+    padding: { bottom: 8 },
+    lineNumbersMinChars: 4,
+    lineDecorationsWidth: 16,
     readOnly: true,
     domReadOnly: true,
     tabFocusMode: true,
@@ -130,8 +143,7 @@ export function mountDiff(element: HTMLElement): void {
   effect(() =>
     view.updateOptions({
       ...fontOptions.value,
-      originalAriaLabel: 'IR before the step',
-      modifiedAriaLabel: 'IR after the step',
+      ...labels,
       renderSideBySide: sideBySide.value && !shown.value?.same,
       hideUnchangedRegions: { enabled: folded.value, contextLineCount: 2, minimumLineCount: 4 },
     }),

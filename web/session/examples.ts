@@ -34,7 +34,3 @@ export function exampleWorkspace({ file, args, step, pane }: Example): Workspace
 export function exampleOf({ files }: Pick<Workspace, 'files'>): Example | undefined {
   return examples.find(({ file }) => file === files[0]?.name);
 }
-
-export function isUnedited(example: Example, { files }: Pick<Workspace, 'files'>): boolean {
-  return files[0]?.content === exampleWorkspace(example).files[0]?.content;
-}

@@ -104,13 +104,13 @@ function openDefault(): void {
 /** Opens a link or a state file, or as much of it as is left. `otherwise` is called if nothing is. */
 export async function openSent(
   read: () => Workspace | Promise<Workspace>,
-  otherwise?: () => void,
+  { anew = true, otherwise }: { anew?: boolean; otherwise?: () => void } = {},
 ): Promise<void> {
   try {
-    openCarefully(await read(), true);
+    openCarefully(await read(), anew);
   } catch (error) {
     const recovered = error instanceof LinkError ? error.recovered : undefined;
-    if (recovered) openCarefully({ ...recovered, digest: undefined }, true);
+    if (recovered) openCarefully({ ...recovered, digest: undefined }, anew);
     else otherwise?.();
     const rest = recovered
       ? 'This is what could be recovered; it may be incomplete or wrong.'
@@ -133,7 +133,7 @@ async function openLocation(): Promise<void> {
   // The history has already moved on, so only the draft can be written.
   saveDraft();
   const draft = remembered();
-  const linked = /^#v\d/.test(location.hash);
+  const linked = /^#v\d/.test(location.hash) && !(draft && readDraft(draft.id));
   arrival = { replace: true, draft };
   if (!linked && draft) return openCarefully(draft.state, false);
   if (!linked) return openDefault();
@@ -141,7 +141,7 @@ async function openLocation(): Promise<void> {
     const sent = await decodeLink(location.hash);
     return draft ? { ...sent, ...draft.state } : sent;
   };
-  await openSent(read, openDefault);
+  await openSent(read, { anew: !draft, otherwise: openDefault });
 }
 
 export async function startNavigation(): Promise<void> {

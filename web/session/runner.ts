@@ -16,7 +16,7 @@ const progressEveryMs = 400;
 export const held = signal<{ request: CompileRequest; why: Trouble | 'cancelled' } | undefined>(
   undefined,
 );
-/** Why the request could not be run at all, which is nearly always a wrong option. */
+/** Why the request could not be run at all, nearly always a wrong option. The run before stays on show. */
 export const refusal = signal<string | undefined>(undefined);
 /** The steps so far of a run that is taking a while. */
 export const progress = signal<Step[] | undefined>(undefined);
@@ -54,7 +54,7 @@ async function compile(
     finished = { request: input, run: result };
     settle(result, undefined);
   } catch (error) {
-    if (!signal.aborted) settle(undefined, messageOf(error));
+    if (!signal.aborted) settle(run.peek(), messageOf(error));
   } finally {
     clearInterval(ticker);
     // After the page has drawn the result, since that too could hang it.

@@ -11,8 +11,8 @@ import { enlarged, Inspector } from './Inspector.tsx';
 import { Splitter } from './Splitter.tsx';
 import { TopBar } from './TopBar.tsx';
 
-const sourceWidth = preference('source-width', 30);
-const passesWidth = preference('passes-width', 19);
+const sourceWidth = preference('source-width', 29);
+const passesWidth = preference('passes-width', 20);
 const panesHeight = preference('panes-height', 33);
 
 const views = { source: 'Source', passes: 'Passes', result: 'Result' };

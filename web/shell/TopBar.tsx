@@ -5,7 +5,7 @@ import { Action } from '../components/Action.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { Menu } from '../components/Menu.tsx';
 import { embedded, presenting, toggleTheme } from '../session/modes.ts';
-import { cancel, progress } from '../session/runner.ts';
+import { cancel, progress, refusal } from '../session/runner.ts';
 import { shareLink } from '../session/share.ts';
 import { run, running } from '../state/index.ts';
 import { moves } from '../steps/moves.ts';
@@ -13,6 +13,8 @@ import { ExampleList, LessonList, OpenList } from './OpenMenus.tsx';
 import { DownloadList, Share } from './SaveMenus.tsx';
 
 const outcomes = {
+  refused: { text: 'Not run', tone: 'error' },
+  unsupported: { text: 'Unsupported', tone: 'info' },
   ok: { text: 'Compiled', tone: 'ok' },
   error: { text: 'Errors', tone: 'error' },
   crash: { text: 'Crashed', tone: 'error' },
@@ -22,11 +24,10 @@ const outcomes = {
 function Status(): VNode {
   const [trace, steps] = [run.value?.trace, progress.value];
   const unsupported = trace?.diagnostics.some((diagnostic) => diagnostic.unsupported);
-  const outcome = unsupported
-    ? { text: 'Unsupported', tone: 'info' }
-    : trace && outcomes[trace.status];
+  const status = refusal.value === undefined ? trace?.status : 'refused';
+  const outcome = status && outcomes[unsupported && status === 'error' ? 'unsupported' : status];
   return (
-    <div class="row status" data-status={running.value ? 'running' : (trace?.status ?? 'none')}>
+    <div class="row status" data-status={running.value ? 'running' : status}>
       <span role="status">
         {steps && <span class="chip">Compiling…</span>}
         {!steps && outcome && <span class={`chip ${outcome.tone}`}>{outcome.text}</span>}

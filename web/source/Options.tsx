@@ -28,7 +28,7 @@ function FreeOptions(): VNode {
       <span>More options</span>
       <input
         class="input mono"
-        placeholder="-D NAME=1 -enable-16bit-types --stock"
+        placeholder="such as -D NAME=1 or --stock"
         spellcheck={false}
         autocapitalize="off"
         value={typing.value?.text ?? quoteArguments(withoutOption(args.value, ...controlled))}

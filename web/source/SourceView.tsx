@@ -2,7 +2,7 @@
 
 import type { VNode } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
-import { exampleOf, isUnedited } from '../session/examples.ts';
+import { exampleOf } from '../session/examples.ts';
 import { Lesson } from '../shell/lessons.ts';
 import { activeFile, extras, files } from '../state/index.ts';
 import { Diagnostics } from './Diagnostics.tsx';
@@ -10,18 +10,9 @@ import { FileTabs } from './FileTabs.tsx';
 import { Options } from './Options.tsx';
 
 function Hint(): VNode | null {
-  const state = { files: files.value };
-  const example = exampleOf(state);
+  const example = exampleOf({ files: files.value });
   if (!example || extras.value.lesson !== undefined) return null;
-  return (
-    <p class="hint">
-      <strong>
-        {example.title}
-        {isUnedited(example, state) ? '.' : ' (edited).'}
-      </strong>{' '}
-      {example.look}
-    </p>
-  );
+  return <p class="hint">{example.look}</p>;
 }
 
 export function SourceView(): VNode {

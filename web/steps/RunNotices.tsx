@@ -6,6 +6,7 @@ import type { Outcome } from '../../wasm-bindings/api/trace.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { optionValue, skippedPasses, withoutOption } from '../session/options.ts';
+import { refusal } from '../session/runner.ts';
 import { args, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
 
 /** Completes "LLVM …". */
@@ -53,6 +54,11 @@ export function RunNotices({ run }: { run: Run }): VNode {
 
   return (
     <div class="notices">
+      {refusal.value !== undefined && (
+        <Notice kind="error">
+          {refusal.value} <span class="muted">(The run before is still shown.)</span>
+        </Notice>
+      )}
       {status !== 'ok' && <Failure run={run} />}
       {stock && (
         <Notice kind="ours" actions={<Action onClick={showStock}>Show the stock run</Action>}>
