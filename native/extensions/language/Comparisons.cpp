@@ -1,0 +1,104 @@
+// Clang treats vectors as OpenCL does: a comparison gives -1 for true, and `?:`
+// tests the sign. In HLSL true is 1, and so is anything that is not 0:
+//
+//   float3 lit = n > 0;       float3 lit = 0 - (n > 0);
+//   mask ? a : b              (bool3)mask ? a : b
+
+#include "extensions/language/Comparisons.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclGroup.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace dxstep {
+
+static bool isIntegerVector(QualType Type) {
+  return Type->isExtVectorType() && !Type->isExtVectorBoolType();
+}
+
+namespace {
+
+class ComparisonFixer : public ASTConsumer {
+public:
+  explicit ComparisonFixer(std::vector<std::string> &Notes) : Notes(Notes) {}
+
+  void Initialize(ASTContext &AST) override { Context = &AST; }
+
+  // Each instantiation of a template comes here too.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      visit(*D);
+    return true;
+  }
+
+private:
+  void visit(Decl &D) {
+    if (D.isTemplated() || D.isImplicit() ||
+        Context->getSourceManager().isInSystemHeader(D.getLocation()))
+      return;
+    if (auto *Variable = dyn_cast<VarDecl>(&D))
+      visit(Variable->getInit());
+    if (auto *Scope = dyn_cast<DeclContext>(&D))
+      for (Decl *Inner : Scope->decls())
+        visit(*Inner);
+    visit(D.getBody());
+  }
+
+  /// Nodes are changed in place, because an initializer list shares them.
+  void visit(Stmt *S) {
+    if (!S || !Seen.insert(S).second)
+      return;
+    for (Stmt *Child : S->children())
+      visit(Child);
+    if (auto *Shared = dyn_cast<OpaqueValueExpr>(S))
+      visit(Shared->getSourceExpr());
+    else if (auto *Operator = dyn_cast<BinaryOperator>(S))
+      fix(*Operator);
+    else if (auto *Choice = dyn_cast<ConditionalOperator>(S))
+      fix(*Choice);
+  }
+
+  void fix(BinaryOperator &E) {
+    if (!(E.isComparisonOp() || E.isLogicalOp()) ||
+        !isIntegerVector(E.getType()))
+      return;
+    auto *Copy = BinaryOperator::Create(
+        *Context, E.getLHS(), E.getRHS(), E.getOpcode(), E.getType(),
+        VK_PRValue, OK_Ordinary, E.getOperatorLoc(), E.getFPFeatures());
+    Seen.insert(Copy);
+    E.setOpcode(BO_Sub);
+    E.setLHS(new (*Context) ImplicitValueInitExpr(E.getType()));
+    E.setRHS(Copy);
+    if (!std::exchange(Noted, true))
+      Notes.emplace_back("A comparison of vectors gives 1 for true, not -1.");
+  }
+
+  void fix(ConditionalOperator &E) {
+    QualType Type = E.getCond()->getType();
+    if (!isIntegerVector(Type))
+      return;
+    QualType Bools = Context->getExtVectorType(
+        Context->BoolTy, Type->castAs<VectorType>()->getNumElements());
+    *E.child_begin() = ImplicitCastExpr::Create(
+        *Context, Bools, CK_IntegralToBoolean, E.getCond(),
+        /*BasePath=*/nullptr, VK_PRValue, FPOptionsOverride());
+  }
+
+  std::vector<std::string> &Notes;
+  ASTContext *Context = nullptr;
+  llvm::DenseSet<const Stmt *> Seen;
+  bool Noted = false;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer>
+createComparisonFixer(std::vector<std::string> &Notes) {
+  return std::make_unique<ComparisonFixer>(Notes);
+}
+
+} // namespace dxstep

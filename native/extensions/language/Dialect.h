@@ -1,0 +1,24 @@
+// Rewrites of the source, from what DXC accepts to what Clang does.
+
+#ifndef DXSTEP_EXTENSIONS_LANGUAGE_DIALECT_H
+#define DXSTEP_EXTENSIONS_LANGUAGE_DIALECT_H
+
+#include "extensions/language/Tokens.h"
+
+namespace dxstep {
+
+/// `precise`, `uniform`, `discard`, the minimum-precision types and so on.
+void rewriteKeywords(Tokens &Source);
+
+/// Attributes in other case, on the wrong statement, or unknown to Clang.
+void rewriteAttributes(Tokens &Source);
+
+/// What is left over from effect files, which DXC reads and ignores.
+void removeEffectSyntax(Tokens &Source);
+
+/// Before HLSL 2021, a loop's variables last to the end of the block.
+void widenLoopScopes(Tokens &Source);
+
+} // namespace dxstep
+
+#endif

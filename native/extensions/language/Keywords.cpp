@@ -1,0 +1,102 @@
+// Words and attributes that DXC knows and Clang does not:
+//
+//   uniform min16float3 tint;  [Loop] [fastopt] while (...) discard;
+//           half3 tint;        [loop]           while (...) clip(-1.0f);
+
+#include "extensions/language/Dialect.h"
+#include "extensions/language/Precise.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace dxstep {
+
+/// Whether \p Suffix is empty, or a size such as "3" or "4x4".
+static bool isShape(StringRef Suffix) {
+  auto [Rows, Columns] = Suffix.split('x');
+  auto IsSize = [](StringRef S) {
+    return is_contained({"1", "2", "3", "4"}, S);
+  };
+  return Suffix.empty() || IsSize(Suffix) || (IsSize(Rows) && IsSize(Columns));
+}
+
+static void rewriteTypeName(Tokens &Source, size_t I) {
+  struct Alias {
+    llvm::StringLiteral Name, Wide, Narrow;
+  };
+  static constexpr Alias Aliases[] = {
+      {"min16float", "half", "half"},    {"min10float", "half", "half"},
+      {"min16int", "int", "int16_t"},    {"min12int", "int", "int16_t"},
+      {"min16uint", "uint", "uint16_t"}, {"dword", "uint", "uint"}};
+  bool Has16Bits = Source.preprocessor().getLangOpts().NativeHalfType;
+  for (const Alias &A : Aliases) {
+    StringRef Shape = Source.word(I);
+    if (!Shape.consume_front(A.Name) || !isShape(Shape))
+      continue;
+    Source.replace(I, (Has16Bits ? A.Narrow : A.Wide) + Shape);
+    Source.note(I, A.Name + " is " + (Has16Bits ? A.Narrow : A.Wide));
+    if (!Has16Bits && A.Name != "dword")
+      Source.warnOnce(I,
+                      "minimum-precision types are compiled with 32 bits, so "
+                      "the low-precision flag that DXC sets is missing");
+  }
+}
+
+void rewriteKeywords(Tokens &Source) {
+  for (size_t I = 0; I < Source.size(); ++I) {
+    StringRef Word = Source.word(I);
+    if (Word == "discard" && Source[I + 1].is(tok::semi)) {
+      Source.replace(I, "::hlsl::clip(-1.0f)");
+      Source.note(I, "discard is clip(-1)");
+    } else if (Word == "precise" && Source.isModifier(I)) {
+      Source.replace(I, "__attribute__((annotate(\"" + PreciseAnnotation +
+                            "\")))");
+      Source.note(I, "precise is an annotation");
+    } else if (is_contained({"uniform", "shared", "volatile", "extern"},
+                            Word) &&
+               Source.isModifier(I)) {
+      Source.erase(I, I);
+      Source.note(I, Word + " is dropped");
+    } else {
+      rewriteTypeName(Source, I);
+    }
+  }
+}
+
+/// Clang's spelling of an attribute that it takes before \p Subject; empty for
+/// a hint that it would refuse there; nothing for any other attribute.
+static std::optional<StringRef> respell(StringRef Name, const Token &Subject) {
+  bool IsLoop = Subject.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do);
+  bool IsBranch = Subject.isOneOf(tok::kw_if, tok::kw_switch);
+  return StringSwitch<std::optional<StringRef>>(Name)
+      .CaseLower("unroll", IsLoop ? "unroll" : "")
+      .CaseLower("loop", IsLoop ? "loop" : "")
+      .CaseLower("branch", IsBranch ? "branch" : "")
+      .CaseLower("flatten", IsBranch ? "flatten" : "")
+      .CasesLower({"fastopt", "allow_uav_condition", "forcecase", "call"}, "")
+      .CaseLower("numthreads", "numthreads")
+      .CaseLower("shader", "shader")
+      .CaseLower("rootsignature", "RootSignature")
+      .CaseLower("wavesize", "WaveSize")
+      .Default(std::nullopt);
+}
+
+void rewriteAttributes(Tokens &Source) {
+  for (size_t I = 0; I < Source.size(); ++I) {
+    if (!Source.isAttribute(I))
+      continue;
+    StringRef Name = Source.word(I + 1);
+    std::optional<StringRef> Known =
+        respell(Name, Source[Source.skipAttributes(I)]);
+    if (Known && Known->empty()) {
+      Source.erase(I, Source.closing(I));
+      Source.note(I, "[" + Name + "] is dropped");
+    } else if (Known && *Known != Name) {
+      Source.replace(I + 1, *Known);
+      Source.note(I, "[" + Name + "] is [" + *Known + "]");
+    }
+  }
+}
+
+} // namespace dxstep

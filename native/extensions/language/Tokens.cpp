@@ -1,0 +1,199 @@
+// Reads all that the preprocessor has to give, edits it, and hands it back as
+// a stream of tokens for the parser.
+
+#include "extensions/language/Tokens.h"
+#include "frontend/FileSystem.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace dxstep {
+
+static bool opens(const Token &T) {
+  return T.isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
+}
+
+Tokens::Tokens(Preprocessor &PP, ArrayRef<Token> List, const Token &End)
+    : PP(PP), List(List), End(End), Closing(size(), size()),
+      Enclosing(size(), size()), Erased(size()) {
+  size_t Open = size();
+  for (size_t I = 0; I < size(); ++I) {
+    Enclosing[I] = Open;
+    if (opens(List[I])) {
+      Open = I;
+    } else if (Open < size() &&
+               List[I].isOneOf(tok::r_paren, tok::r_square, tok::r_brace)) {
+      Closing[Open] = I;
+      Open = Enclosing[Open];
+    }
+  }
+}
+
+StringRef Tokens::word(size_t I) const {
+  const Token &T = (*this)[I];
+  const IdentifierInfo *Name =
+      T.isAnnotation() ? nullptr : T.getIdentifierInfo();
+  return Name ? Name->getName() : "";
+}
+
+bool Tokens::isModifier(size_t I) const {
+  return isWord(I + 1) &&
+         (isWord(I + 2) || (*this)[I + 2].isOneOf(tok::less, tok::coloncolon));
+}
+
+size_t Tokens::skipAttributes(size_t I) const {
+  while ((*this)[I].is(tok::l_square))
+    I = next(I);
+  return I;
+}
+
+// A word can follow a run of attributes, but not a run of subscripts.
+bool Tokens::isAttribute(size_t I) const {
+  return (*this)[I].is(tok::l_square) && isWord(I + 1) &&
+         isWord(skipAttributes(I));
+}
+
+size_t Tokens::next(size_t I) const {
+  return (opens((*this)[I]) ? closing(I) : I) + 1;
+}
+
+void Tokens::insertBefore(size_t I, const Twine &Text) {
+  append_range(Inserted[std::min(I, size())],
+               lexText(PP, Text, (*this)[I].getLocation()));
+}
+
+void Tokens::replace(size_t I, const Twine &Text) {
+  Erased[I] = true;
+  Replacements[I] = lexText(PP, Text, List[I].getLocation());
+}
+
+void Tokens::erase(size_t First, size_t Last) {
+  for (size_t I = First; I <= Last && I < size(); ++I)
+    Erased[I] = true;
+}
+
+void Tokens::move(size_t First, size_t Last, size_t To) {
+  append_range(Inserted[To], List.slice(First, Last + 1 - First));
+  erase(First, Last);
+}
+
+void Tokens::note(size_t I, const Twine &Text) {
+  PresumedLoc Where =
+      PP.getSourceManager().getPresumedLoc((*this)[I].getLocation());
+  if (Where.isValid() && Said.insert(Text.str()).second)
+    Notes.push_back((sys::path::filename(Where.getFilename()) + ":" +
+                     Twine(Where.getLine()) + ": " + Text + ".")
+                        .str());
+}
+
+void Tokens::warnOnce(size_t I, StringRef Text) {
+  if (Said.insert(Text).second)
+    PP.Diag((*this)[I], PP.getDiagnostics().getCustomDiagID(
+                            DiagnosticsEngine::Warning, "%0"))
+        << Text;
+}
+
+std::vector<Token> Tokens::edited() const {
+  std::vector<Token> Result;
+  for (size_t I = 0; I <= size(); ++I) {
+    for (const auto *Edits : {&Inserted, &Replacements})
+      if (auto Found = Edits->find(I); Found != Edits->end())
+        append_range(Result, Found->second);
+    if (I < size() && !Erased[I])
+      Result.push_back(List[I]);
+  }
+  return Result;
+}
+
+std::vector<Token> lexText(Preprocessor &PP, const Twine &Text,
+                           SourceLocation Where) {
+  SourceManager &Sources = PP.getSourceManager();
+  FileID File = Sources.createFileID(
+      MemoryBuffer::getMemBufferCopy(Text.str(), "<dxstep>"), SrcMgr::C_System);
+  Lexer Raw(File, Sources.getBufferOrFake(File), Sources, PP.getLangOpts());
+  std::vector<Token> Result;
+  Token T;
+  for (Raw.LexFromRawLexer(T); T.isNot(tok::eof); Raw.LexFromRawLexer(T)) {
+    if (T.is(tok::raw_identifier))
+      PP.LookUpIdentifierInfo(T);
+    // Clang reads the spelling of a literal through its location.
+    T.setLocation(T.isLiteral()
+                      ? Sources.createExpansionLoc(T.getLocation(), Where,
+                                                   Where, T.getLength())
+                      : Where);
+    Result.push_back(T);
+  }
+  return Result;
+}
+
+void enterTokens(Preprocessor &PP, ArrayRef<Token> List) {
+  PP.EnterTokenStream(List.copy(PP.getPreprocessorAllocator()),
+                      /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
+}
+
+/// How many tokens come from the headers that precede the user's source.
+static size_t countHeaderTokens(ArrayRef<Token> All,
+                                const SourceManager &Sources) {
+  FileID Previous;
+  for (auto [Index, T] : enumerate(All)) {
+    SourceLocation Where = Sources.getExpansionLoc(T.getLocation());
+    FileID File = Sources.getFileID(Where);
+    if (File != Previous && !Sources.getFilename(Where).starts_with(
+                                (ResourceDirectory + "/").str()))
+      return Index;
+    Previous = File;
+  }
+  return All.size();
+}
+
+namespace {
+
+class TokenRewriter : public SemaConsumer {
+public:
+  TokenRewriter(std::vector<TokenRewrite> Rewrites,
+                std::vector<std::string> *Notes)
+      : Rewrites(std::move(Rewrites)), Notes(Notes) {}
+
+  // The main file is open by now, and the parser has not read a token yet.
+  void InitializeSema(Sema &S) override {
+    Preprocessor &PP = S.getPreprocessor();
+    std::vector<Token> All;
+    Token End;
+    for (PP.Lex(End); End.isNot(tok::eof); PP.Lex(End))
+      All.push_back(End);
+
+    size_t Headers = countHeaderTokens(All, PP.getSourceManager());
+    for (const TokenRewrite &Rewrite : Rewrites) {
+      Tokens Source(PP, ArrayRef(All).drop_front(Headers), End);
+      Rewrite(Source);
+      if (Notes)
+        append_range(*Notes, Source.takeNotes());
+      std::vector<Token> Edited = Source.edited();
+      All.resize(Headers);
+      append_range(All, Edited);
+    }
+
+    // The parser may look past the end, and no lexer is left to repeat it.
+    constexpr size_t Lookahead = 16;
+    All.insert(All.end(), Lookahead, End);
+    enterTokens(PP, All);
+  }
+
+private:
+  std::vector<TokenRewrite> Rewrites;
+  std::vector<std::string> *Notes;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer>
+createTokenRewriter(std::vector<TokenRewrite> Rewrites,
+                    std::vector<std::string> *Notes) {
+  return std::make_unique<TokenRewriter>(std::move(Rewrites), Notes);
+}
+
+} // namespace dxstep

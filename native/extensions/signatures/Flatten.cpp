@@ -1,0 +1,316 @@
+// A struct gives an element for each field, and an array or a matrix one
+// element of several rows. A semantic on a struct overrides those of its fields
+// and is numbered on through them:
+//
+//   struct S { float2 a; float b[2]; };  S s : UV3   // UV3; UV4 and UV5
+
+#include "extensions/signatures/Flatten.h"
+#include "extensions/signatures/Packing.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/MatrixUtils.h"
+#include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+using namespace llvm;
+using dxil::ElementType;
+
+namespace dxstep {
+
+bool reportError(const DeclaratorDecl &Decl, const Twine &Message) {
+  DiagnosticsEngine &Diags = Decl.getASTContext().getDiagnostics();
+  Diags.Report(Decl.getLocation(),
+               Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+      << Message.str();
+  return false;
+}
+
+static StringRef describe(Place Where) {
+  constexpr llvm::StringLiteral Names[] = {
+      "an input of a vertex shader", "an output of a vertex shader",
+      "an input of a pixel shader", "an output of a pixel shader",
+      "an input of a compute shader"};
+  return Names[static_cast<unsigned>(Where)];
+}
+
+static ElementType elementType(QualType Scalar, const ASTContext &Context) {
+  if (!Scalar->isArithmeticType() || Context.getTypeSize(Scalar) > 32)
+    return ElementType::Invalid;
+  if (Scalar->isBooleanType())
+    return ElementType::U32;
+  // Without 16-bit types, half is stored as float is.
+  bool Narrow = Context.getTypeSize(Scalar) == 16;
+  if (Scalar->isFloatingType())
+    return Narrow ? ElementType::F16 : ElementType::F32;
+  if (Scalar->isSignedIntegerOrEnumerationType())
+    return Narrow ? ElementType::I16 : ElementType::I32;
+  return Narrow ? ElementType::U16 : ElementType::U32;
+}
+
+static bool isFloat(const SignatureElement &E) {
+  return E.Type == ElementType::F16 || E.Type == ElementType::F32;
+}
+
+/// The type that \p Wanted asks for, if \p E has another.
+static StringRef unmetDemand(Demand Wanted, const SignatureElement &E) {
+  auto Unless = [&](bool Float, unsigned Least, unsigned Most, StringRef Name) {
+    return isFloat(E) == Float && E.Columns >= Least && E.Columns <= Most &&
+                   (E.rows() == 1 || Wanted == Demand::Floats)
+               ? ""
+               : Name;
+  };
+  switch (Wanted) {
+  case Demand::Any:
+    return "";
+  case Demand::Floats:
+    return Unless(true, 1, 4, "made of floats");
+  case Demand::Float:
+    return Unless(true, 1, 1, "float");
+  case Demand::Float3:
+    return Unless(true, 3, 3, "float3");
+  case Demand::Float4:
+    return Unless(true, 4, 4, "float4");
+  case Demand::UInt:
+    return Unless(false, 1, 1, "uint");
+  case Demand::UInts:
+    return Unless(false, 1, 3, "uint, uint2 or uint3");
+  }
+  llvm_unreachable("unknown demand");
+}
+
+static InterpolationMode interpolation(unsigned Modifiers,
+                                       const SignatureElement &E) {
+  using Mode = InterpolationMode;
+  if (Modifiers & NoInterpolation || !isFloat(E))
+    return Mode::Constant;
+  bool Flat = Modifiers & NoPerspective || E.Kind == SemanticKind::Position;
+  if (Modifiers & Sample)
+    return Flat ? Mode::LinearNoperspectiveSample : Mode::LinearSample;
+  if (Modifiers & Centroid)
+    return Flat ? Mode::LinearNoperspectiveCentroid : Mode::LinearCentroid;
+  return Flat ? Mode::LinearNoperspective : Mode::Linear;
+}
+
+namespace {
+
+struct Semantic {
+  StringRef Name;
+  uint32_t NextIndex;
+};
+
+/// The scalars of one element, row by row.
+struct Grid {
+  std::vector<SmallVector<std::string, RegisterWidth>> Rows;
+  QualType Scalar;
+
+  void add(QualType Type, const std::string &Name, const ASTContext &Context) {
+    if (const auto *Array = Context.getAsConstantArrayType(Type)) {
+      for (uint64_t I = 0;
+           I < Array->getZExtSize() && Rows.size() <= SignatureRegisters; ++I)
+        add(Array->getElementType(), formatv("{0}[{1}]", Name, I), Context);
+    } else if (const auto *Matrix = Type->getAs<ConstantMatrixType>()) {
+      addMatrix(*Matrix, isMatrixRowMajor(Context.getLangOpts(), Type), Name);
+    } else if (const auto *Vector = Type->getAs<clang::VectorType>()) {
+      Scalar = Vector->getElementType();
+      Rows.emplace_back();
+      for (unsigned I : seq(Vector->getNumElements()))
+        Rows.back().push_back(formatv("{0}[{1}]", Name, I));
+    } else {
+      Scalar = Type;
+      Rows.push_back({Name});
+    }
+  }
+
+  /// A register holds a column, or with row_major a row.
+  void addMatrix(const ConstantMatrixType &Matrix, bool RowMajor,
+                 const std::string &Name) {
+    Scalar = Matrix.getElementType();
+    size_t First = Rows.size();
+    Rows.resize(First +
+                (RowMajor ? Matrix.getNumRows() : Matrix.getNumColumns()));
+    for (unsigned Row : seq(Matrix.getNumRows()))
+      for (unsigned Column : seq(Matrix.getNumColumns()))
+        Rows[First + (RowMajor ? Row : Column)].push_back(
+            formatv("{0}[{1}][{2}]", Name, Row, Column));
+  }
+};
+
+class Flattener {
+public:
+  Flattener(Interface &Into, const Markup &Marks, const ASTContext &Context)
+      : Into(Into), Marks(Marks), Context(Context) {}
+
+  bool addDecl(const DeclaratorDecl &Decl, QualType Type,
+               const std::string &Name, Semantic *Outer, unsigned Modifiers) {
+    if (unsigned Own = Marks.Modifiers.lookup(Decl.getTypeSpecStartLoc()) |
+                       Marks.Modifiers.lookup(Decl.getLocation()))
+      Modifiers = Own;
+    const auto *Written = Decl.getAttr<HLSLParsedSemanticAttr>();
+    if (Outer || !Written)
+      return addValue(Decl, Type, Name, Outer, Modifiers);
+    Semantic Own{Written->getSemanticName(),
+                 static_cast<uint32_t>(Written->getSemanticIndex())};
+    Own.Name.consume_front(HiddenSemantic);
+    return addValue(Decl, Type, Name, &Own, Modifiers);
+  }
+
+private:
+  bool addValue(const DeclaratorDecl &Decl, QualType Type,
+                const std::string &Name, Semantic *Active, unsigned Modifiers) {
+    if (Type->isHLSLIntangibleType())
+      return reportError(Decl, "a resource cannot be " + describe(Into.Where));
+    if (const CXXRecordDecl *Record = Type->getAsCXXRecordDecl())
+      return addFields(*Record, Name, Active, Modifiers);
+
+    // Each render target is an element of its own.
+    const auto *Array = Context.getAsConstantArrayType(Type);
+    if (!Array || (!Context.getBaseElementType(Type)->isRecordType() &&
+                   Into.Where != Place::PixelOut))
+      return addElement(Decl, Type, Name, Active, Modifiers);
+    if (Array->getZExtSize() > uint64_t{SignatureRegisters} * RegisterWidth)
+      return reportError(Decl, "the array is too large to be " +
+                                   describe(Into.Where));
+    return all_of(seq(Array->getZExtSize()), [&](uint64_t I) {
+      return addValue(Decl, Array->getElementType(),
+                      formatv("{0}[{1}]", Name, I), Active, Modifiers);
+    });
+  }
+
+  bool addFields(const CXXRecordDecl &Record, const std::string &Name,
+                 Semantic *Active, unsigned Modifiers) {
+    for (const CXXBaseSpecifier &Base : Record.bases())
+      if (!addFields(*Base.getType()->getAsCXXRecordDecl(), Name, Active,
+                     Modifiers))
+        return false;
+    return all_of(Record.fields(), [&](const FieldDecl *Field) {
+      std::string Member = Field->isAnonymousStructOrUnion()
+                               ? Name
+                               : Name + "." + Field->getNameAsString();
+      return addDecl(*Field, Field->getType(), Member, Active, Modifiers);
+    });
+  }
+
+  bool addElement(const DeclaratorDecl &Decl, QualType Type,
+                  const std::string &Name, Semantic *Active,
+                  unsigned Modifiers) {
+    if (!Active)
+      return reportError(Decl,
+                         "a semantic is required on " + describe(Into.Where));
+    Grid Scalars;
+    Scalars.add(Type, Name, Context);
+    if (Scalars.Rows.empty())
+      return true;
+
+    SignatureElement E;
+    E.Name = Active->Name;
+    E.Type = elementType(Scalars.Scalar, Context);
+    E.Columns = Scalars.Rows[0].size();
+    while (E.rows() < Scalars.Rows.size())
+      E.Indices.push_back(Active->NextIndex++);
+    if (E.Type == ElementType::Invalid || E.Columns > RegisterWidth)
+      return reportError(Decl,
+                         "'" + Type.getAsString(Context.getPrintingPolicy()) +
+                             "' cannot be " + describe(Into.Where));
+
+    const SystemValue *Value = findSystemValue(E.Name);
+    Role As = Value ? Value->role(Into.Where) : Role::Plain;
+    if (!checkSemantic(Decl, E, Value, As))
+      return false;
+    if (As != Role::Plain) {
+      E.Name = Value->Name;
+      E.Kind = Value->Kind;
+      // The system's integers are unsigned, however they are declared.
+      if (Value->Type == Demand::UInt)
+        E.Type = ElementType::U32;
+    }
+    if (Into.Where == Place::VertexOut || Into.Where == Place::PixelIn) {
+      if (!checkModifiers(Decl, E, Modifiers))
+        return false;
+      E.Interpolation = interpolation(Modifiers, E);
+    }
+
+    bool HasOperation = As == Role::Operation || As == Role::Shadow;
+    for (const auto &[Row, Accesses] : enumerate(Scalars.Rows))
+      for (const auto &[Column, Access] : enumerate(Accesses))
+        Into.Components.push_back(
+            {Access, E.Type, HasOperation ? Value : nullptr,
+             static_cast<unsigned>(Into.Elements.size()),
+             static_cast<unsigned>(Row), static_cast<unsigned>(Column)});
+    if (As == Role::Operation)
+      return true;
+    Into.Elements.push_back(std::move(E));
+    Into.Sources.push_back(&Decl);
+    // Stops nested arrays early; packing finds the exact limit.
+    return Into.Elements.size() <=
+               2 * size_t{SignatureRegisters} * RegisterWidth ||
+           reportError(Decl, "the signature has too many elements");
+  }
+
+  bool checkSemantic(const DeclaratorDecl &Decl, const SignatureElement &E,
+                     const SystemValue *Value, Role As) const {
+    std::string Quoted = "semantic '" + E.Name + "'";
+    bool TakesPlain =
+        Into.Where != Place::PixelOut && Into.Where != Place::ComputeIn;
+    if (As == Role::Invalid ||
+        (!Value &&
+         (!TakesPlain || StringRef(E.Name).starts_with_insensitive("SV_"))))
+      return reportError(Decl,
+                         Quoted + " is not valid on " + describe(Into.Where));
+    if (As == Role::Plain)
+      return true;
+    if (Context.getTargetInfo().getTriple().getOSVersion() <
+        VersionTuple(6, Value->Minor))
+      return reportError(Decl, Quoted + " needs shader model 6." +
+                                   Twine(Value->Minor));
+    if (StringRef Type = unmetDemand(Value->Type, E); !Type.empty())
+      return reportError(Decl, Quoted + " must be " + Type);
+    if (E.Indices[0] != 0 && As != Role::Target && As != Role::Distance &&
+        Value->Kind != SemanticKind::Barycentrics)
+      return reportError(Decl, Quoted + " takes no index");
+    return true;
+  }
+
+  static bool checkModifiers(const DeclaratorDecl &Decl,
+                             const SignatureElement &E, unsigned Modifiers) {
+    if (Modifiers & NoInterpolation && Modifiers != NoInterpolation)
+      return reportError(Decl,
+                         "'nointerpolation' cannot be combined with another "
+                         "interpolation modifier");
+    if (Modifiers & NoInterpolation && E.Kind == SemanticKind::Position)
+      return reportError(Decl, "'SV_Position' cannot be 'nointerpolation'");
+    return true;
+  }
+
+  Interface &Into;
+  const Markup &Marks;
+  const ASTContext &Context;
+};
+
+} // namespace
+
+bool flatten(Interface &Into, const DeclaratorDecl &Decl, QualType Type,
+             const std::string &Name, const Markup &Marks) {
+  return Flattener(Into, Marks, Decl.getASTContext())
+      .addDecl(Decl, Type, Name, /*Outer=*/nullptr, /*Modifiers=*/0);
+}
+
+bool finish(Interface &Complete) {
+  StringSet<> Seen;
+  for (const auto &[E, Decl] : zip(Complete.Elements, Complete.Sources))
+    for (uint32_t Index : E.Indices)
+      if (!Seen.insert(StringRef(E.Name).upper() + utostr(Index)).second)
+        return reportError(*Decl, "semantic '" + E.Name + Twine(Index) +
+                                      "' is used twice");
+
+  const SignatureElement *Left =
+      packSignature(Complete.Elements, Complete.Where);
+  return !Left ||
+         reportError(*Complete.Sources[Left - Complete.Elements.data()],
+                     "the signature has no register for '" + Left->Name +
+                         Twine(Left->Indices[0]) + "'");
+}
+
+} // namespace dxstep

@@ -1,0 +1,154 @@
+// LLVM has intrinsics for inputs and outputs, but nothing that lowers them:
+//
+//   call float @llvm.dx.load.input.f32(i32 4, i32 1, i32 0, i8 2, i32 poison)
+//   call float @dx.op.loadInput.f32(i32 4, i32 1, i32 0, i8 2, i32 undef)
+//
+// The operands are the opcode, the element's ID, a row and a column.
+
+#include "extensions/signatures/Lowering.h"
+#include "extensions/signatures/SystemValues.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+constexpr unsigned LoadInput = 4;
+constexpr unsigned StoreOutput = 5;
+
+static unsigned constantOperand(const CallInst &Call, unsigned Index) {
+  return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
+}
+
+static void replacePlaceholder(CallInst &Call, bool IsLoad) {
+  IRBuilder<> Builder(&Call);
+  SmallVector<Value *> Operands = {
+      Builder.getInt32(IsLoad ? LoadInput : StoreOutput), Call.getArgOperand(0),
+      Call.getArgOperand(1), Builder.getInt8(constantOperand(Call, 2)),
+      PoisonValue::get(Builder.getInt32Ty())};
+  if (!IsLoad)
+    Operands.push_back(Call.getArgOperand(3));
+  Function *Callee = Intrinsic::getOrInsertDeclaration(
+      Call.getModule(),
+      IsLoad ? Intrinsic::dx_load_input : Intrinsic::dx_store_output,
+      IsLoad ? Call.getType() : Operands.back()->getType());
+  SmallVector<OperandBundleDef, 1> Convergence;
+  Call.getOperandBundlesAsDefs(Convergence);
+  CallInst *New = Builder.CreateCall(Callee, Operands, Convergence);
+  // So that the optimizer removes the load of an input that is not used.
+  if (IsLoad)
+    New->setDoesNotAccessMemory();
+  Call.replaceAllUsesWith(New);
+  Call.eraseFromParent();
+}
+
+/// Clang does the same to an entry point that it wraps itself.
+static void hideWrapped(Function &Wrapper) {
+  for (Instruction &I : instructions(Wrapper)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (Callee && !Callee->isDeclaration() && Callee->hasHiddenVisibility())
+      Callee->setLinkage(GlobalValue::InternalLinkage);
+  }
+}
+
+void recordSignatures(Module &M, ArrayRef<WrappedEntry> Entries) {
+  for (Function &F : make_early_inc_range(M)) {
+    bool IsLoad = F.getName().contains(LoadPlaceholder);
+    if (IsLoad || F.getName().contains(StorePlaceholder)) {
+      for (User *Call : make_early_inc_range(F.users()))
+        replacePlaceholder(*cast<CallInst>(Call), IsLoad);
+      F.eraseFromParent();
+    } else if (F.getName().ends_with(SystemValuePlaceholder)) {
+      F.setName(SystemValuePlaceholder);
+      F.setDoesNotAccessMemory();
+      F.setWillReturn();
+    }
+  }
+
+  for (const WrappedEntry &Entry : Entries) {
+    Function &F = *M.getFunction(Entry.Name);
+    F.setMetadata(PendingSignatures,
+                  writeSignatures(M.getContext(), Entry.Packed));
+    if (Entry.EarlyDepthStencil)
+      F.addFnAttr(EarlyDepthStencilAttribute);
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        hideWrapped(*Call->getCalledFunction());
+  }
+}
+
+static void replaceWithOperation(CallInst &Call, StringRef Name, Type *Overload,
+                                 ArrayRef<Value *> Operands) {
+  auto *Signature = FunctionType::get(
+      Call.getType(),
+      map_to_vector(Operands, [](Value *V) { return V->getType(); }),
+      /*isVarArg=*/false);
+  std::string Symbol =
+      ("dx.op." + Name + (Overload->isIntegerTy() ? ".i" : ".f") +
+       Twine(Overload->getScalarSizeInBits()))
+          .str();
+  auto *Callee = cast<Function>(
+      Call.getModule()->getOrInsertFunction(Symbol, Signature).getCallee());
+  Callee->setDoesNotThrow();
+  if (!Call.getType()->isVoidTy())
+    Callee->setDoesNotAccessMemory();
+  CallInst *New = IRBuilder<>(&Call).CreateCall(Callee, Operands);
+  New->takeName(&Call);
+  Call.replaceAllUsesWith(New);
+}
+
+/// False if \p Call is none of ours.
+static bool lowerCall(CallInst &Call) {
+  SmallVector<Value *> Operands(Call.args());
+  if (Call.getIntrinsicID() == Intrinsic::dx_load_input) {
+    Operands.back() = UndefValue::get(Operands.back()->getType());
+    replaceWithOperation(Call, "loadInput", Call.getType(), Operands);
+    return true;
+  }
+  if (Call.getIntrinsicID() == Intrinsic::dx_store_output) {
+    // The shader never wrote this component.
+    if (isa<UndefValue>(Operands.back()))
+      return true;
+    Operands.erase(Operands.end() - 2);
+    replaceWithOperation(Call, "storeOutput", Operands.back()->getType(),
+                         Operands);
+    return true;
+  }
+  const SystemValue *Value = systemValueReadBy(Call);
+  if (Value)
+    replaceWithOperation(Call, Value->Operation, Call.getType(), Operands);
+  return Value;
+}
+
+void lowerSignatures(Module &M) {
+  NamedMDNode *EntryPoints = M.getNamedMetadata("dx.entryPoints");
+  for (unsigned I = 0; EntryPoints && I < EntryPoints->getNumOperands(); ++I) {
+    SmallVector<Metadata *> Fields(EntryPoints->getOperand(I)->operands());
+    auto *F = mdconst::dyn_extract_or_null<Function>(Fields[EntryFunction]);
+    if (!F)
+      continue;
+    Expected<Signatures> S = readPendingSignatures(*F);
+    if (!S)
+      return M.getContext().emitError(toString(S.takeError()));
+
+    for (Instruction &Each : make_early_inc_range(instructions(F)))
+      if (auto *Call = dyn_cast<CallInst>(&Each); Call && lowerCall(*Call))
+        Call->eraseFromParent();
+    F->setMetadata(PendingSignatures, nullptr);
+    Fields[EntrySignatures] = writeSignatures(M.getContext(), *S);
+    EntryPoints->setOperand(I, MDNode::get(M.getContext(), Fields));
+  }
+
+  for (Function &F : make_early_inc_range(M))
+    if (F.use_empty() && (F.getIntrinsicID() == Intrinsic::dx_load_input ||
+                          F.getIntrinsicID() == Intrinsic::dx_store_output ||
+                          F.getName() == SystemValuePlaceholder))
+      F.eraseFromParent();
+}
+
+} // namespace dxstep

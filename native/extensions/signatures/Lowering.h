@@ -1,0 +1,31 @@
+// The passes that take a wrapper's loads and stores to DXIL.
+
+#ifndef DXSTEP_EXTENSIONS_SIGNATURES_LOWERING_H
+#define DXSTEP_EXTENSIONS_SIGNATURES_LOWERING_H
+
+#include "extensions/signatures/Wrapper.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace dxstep {
+
+/// The attribute of an entry function that is [earlydepthstencil].
+inline constexpr llvm::StringLiteral EarlyDepthStencilAttribute =
+    "dxstep.earlydepthstencil";
+
+/// Before the optimizer: turns the placeholders into LLVM's intrinsics, and
+/// attaches the signatures to their entry functions.
+void recordSignatures(llvm::Module &M, llvm::ArrayRef<WrappedEntry> Entries);
+
+/// After dxil-op-lower: turns the intrinsics into DXIL operations, and moves
+/// the signatures to dx.entryPoints.
+void lowerSignatures(llvm::Module &M);
+
+/// After dxil-globals: fills the container's ISG1, OSG1 and PSV0 parts.
+void writeSignatureParts(llvm::Module &M);
+
+} // namespace dxstep
+
+#endif

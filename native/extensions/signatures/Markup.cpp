@@ -1,0 +1,96 @@
+// Clang knows few system values and no interpolation modifier, and checks them
+// even on functions that are not the entry point. So it is shown neither:
+//
+//   [earlydepthstencil] uint main(centroid float2 uv : UV) : SV_Target
+//                       uint main(         float2 uv : UV) : dxstep_SV_Target
+
+#include "extensions/signatures/Markup.h"
+#include "extensions/language/Tokens.h"
+#include "extensions/signatures/SystemValues.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace dxstep {
+
+bool Markup::wraps(Triple::EnvironmentType Stage) const {
+  return Stage == Triple::Vertex || Stage == Triple::Pixel ||
+         (Stage == Triple::Compute && HasUnusualThreadID);
+}
+
+static void hideSemantics(Tokens &Source, Markup &Found) {
+  SmallVector<size_t> ThreadIDs;
+  for (size_t I = 0; I < Source.size(); ++I) {
+    StringRef Name = Source.word(I);
+    if (!Name.starts_with_insensitive("SV_") || Source[I - 1].isNot(tok::colon))
+      continue;
+    const SystemValue *Value = findSystemValue(Name);
+    if (!Value || Value->role(Place::ComputeIn) == Role::Invalid) {
+      Source.replace(I, HiddenSemantic + Name);
+      continue;
+    }
+    ThreadIDs.push_back(I);
+    Found.HasUnusualThreadID |=
+        !is_contained({"uint", "uint2", "uint3"}, Source.word(I - 3)) ||
+        (Value->Type == Demand::UInt && Source.word(I - 3) != "uint");
+  }
+  if (Found.HasUnusualThreadID)
+    for (size_t I : ThreadIDs)
+      Source.replace(I, HiddenSemantic + Source.word(I));
+}
+
+static void takeModifier(Tokens &Source, size_t I, Markup &Found) {
+  unsigned Bit = StringSwitch<unsigned>(Source.word(I))
+                     .Cases({"linear", "center"}, Linear)
+                     .Case("nointerpolation", NoInterpolation)
+                     .Case("noperspective", NoPerspective)
+                     .Case("centroid", Centroid)
+                     .Case("sample", Sample)
+                     .Default(0);
+  if (!Bit || !Source.isModifier(I))
+    return;
+  Source.erase(I, I);
+  for (size_t At = I + 1;
+       At < Source.size() &&
+       !Source[At].isOneOf(tok::colon, tok::semi, tok::comma, tok::r_paren);
+       At = Source.next(At))
+    Found.Modifiers[Source[At].getLocation()] |= Bit;
+}
+
+static void takeAttribute(Tokens &Source, size_t I, Markup &Found) {
+  auto FunctionName = [&] {
+    size_t At = Source.skipAttributes(I);
+    while (At < Source.size() && (Source[At + 1].isNot(tok::l_paren) ||
+                                  Source[At].isNot(tok::identifier)))
+      At = Source.next(At);
+    return Source[At].getLocation();
+  };
+  StringRef Name = Source.word(I + 1);
+  if (Name.equals_insensitive("earlydepthstencil")) {
+    Found.EarlyDepthStencil.insert(FunctionName());
+    Source.erase(I, Source.closing(I));
+  } else if (Name == "shader" && Source[I + 3].is(tok::string_literal)) {
+    std::string Quoted = Source.preprocessor().getSpelling(Source[I + 3]);
+    auto Stage = StringSwitch<Triple::EnvironmentType>(Quoted)
+                     .Case("\"vertex\"", Triple::Vertex)
+                     .Case("\"pixel\"", Triple::Pixel)
+                     .Case("\"compute\"", Triple::Compute)
+                     .Default(Triple::UnknownEnvironment);
+    if (!Found.wraps(Stage))
+      return;
+    Found.Stages[FunctionName()] = Stage;
+    Source.erase(I, Source.closing(I));
+  }
+}
+
+void Markup::takeFrom(Tokens &Source) {
+  hideSemantics(Source, *this);
+  for (size_t I = 0; I < Source.size(); ++I) {
+    takeModifier(Source, I, *this);
+    if (Source.isAttribute(I))
+      takeAttribute(Source, I, *this);
+  }
+}
+
+} // namespace dxstep

@@ -1,0 +1,18 @@
+// Gives the elements of a signature their registers.
+
+#ifndef DXSTEP_EXTENSIONS_SIGNATURES_PACKING_H
+#define DXSTEP_EXTENSIONS_SIGNATURES_PACKING_H
+
+#include "extensions/signatures/SystemValues.h"
+
+namespace dxstep {
+
+inline constexpr unsigned SignatureRegisters = 32;
+
+/// Packs as DXC does by default. Returns the first element for which there is
+/// no room, or null.
+const SignatureElement *packSignature(Signature &Elements, Place Where);
+
+} // namespace dxstep
+
+#endif

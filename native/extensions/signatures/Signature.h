@@ -1,0 +1,81 @@
+// The inputs and outputs of an entry point, and their form as DXIL metadata.
+
+#ifndef DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURE_H
+#define DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURE_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/BinaryFormat/DXContainer.h"
+#include "llvm/Support/DXILABI.h"
+#include <string>
+#include <vector>
+
+namespace llvm {
+class Function;
+class LLVMContext;
+class MDNode;
+class Metadata;
+} // namespace llvm
+
+namespace dxstep {
+
+using llvm::dxbc::PSV::InterpolationMode;
+using llvm::dxbc::PSV::SemanticKind;
+
+/// The components of a signature's register.
+inline constexpr unsigned RegisterWidth = 4;
+
+/// One scalar, vector, matrix or array. Its ID is its place in the signature.
+struct SignatureElement {
+  std::string Name;
+  /// The semantic index of each row.
+  llvm::SmallVector<uint32_t, 4> Indices;
+  SemanticKind Kind = SemanticKind::Arbitrary;
+  llvm::dxil::ElementType Type = llvm::dxil::ElementType::Invalid;
+  InterpolationMode Interpolation = InterpolationMode::Undefined;
+  unsigned Columns = 0;
+  /// Both are -1 for an element that has no register, such as SV_Depth.
+  int StartRow = -1;
+  int StartColumn = -1;
+  /// The components that the shader reads or writes; bit 0 is the element's
+  /// first.
+  unsigned Used = 0;
+
+  unsigned rows() const { return Indices.size(); }
+  bool hasRegister() const { return StartRow >= 0; }
+};
+
+using Signature = std::vector<SignatureElement>;
+
+bool hasKind(const Signature &Elements, llvm::ArrayRef<SemanticKind> Kinds);
+
+struct Signatures {
+  Signature Inputs, Outputs;
+  /// Only other compilers' tessellation and mesh shaders have these.
+  Signature PatchConstants;
+};
+
+/// Where an entry function keeps its signatures until dx.entryPoints exists.
+inline constexpr llvm::StringLiteral PendingSignatures = "dxstep.signatures";
+
+/// The operands of a node of dx.entryPoints.
+enum EntryField : uint8_t {
+  EntryFunction,
+  EntryName,
+  EntrySignatures,
+  EntryResources,
+  EntryProperties,
+  EntryFields
+};
+
+/// Null if there are no elements.
+llvm::MDNode *writeSignatures(llvm::LLVMContext &Context, const Signatures &S);
+
+/// Null reads as empty signatures.
+llvm::Expected<Signatures> readSignatures(const llvm::Metadata *Node);
+
+/// Those that \p Entry keeps, with the components that it uses at present.
+llvm::Expected<Signatures> readPendingSignatures(const llvm::Function &Entry);
+
+} // namespace dxstep
+
+#endif

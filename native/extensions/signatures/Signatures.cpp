@@ -1,0 +1,58 @@
+// Brings the steps of the signature extension into a run.
+
+#include "extensions/signatures/Signatures.h"
+#include "extensions/signatures/Lowering.h"
+#include "extensions/support/Steps.h"
+#include "clang/AST/ASTConsumer.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+namespace {
+
+class SignatureExtension : public Hooks {
+public:
+  std::vector<std::unique_ptr<clang::ASTConsumer>>
+  createConsumers(clang::CompilerInstance &) override {
+    return createEntryWrappers(Entries);
+  }
+
+  void afterFrontend(Module &M, Observer &Watcher) override {
+    if (!Entries.empty())
+      runStep(
+          M, Watcher, "dxstep-signatures",
+          "Clang drops semantics, so dxstep wrote the entry point's wrapper "
+          "for it. This step packs the inputs and outputs into registers, "
+          "and makes each access name its element, row and column.",
+          [&] { recordSignatures(M, Entries); });
+  }
+
+  void adjustBackend(PassList &Passes, Module &, raw_ostream &) override {
+    if (Entries.empty())
+      return;
+    insertAfter(
+        Passes, "dxil-op-lower",
+        createPass("dxstep-lower-signatures",
+                   "Turns the accesses to inputs and outputs into DXIL "
+                   "operations, which LLVM leaves undone, and lists the "
+                   "signatures in dx.entryPoints.",
+                   lowerSignatures));
+    insertAfter(Passes, "dxil-globals",
+                createPass("dxstep-signature-parts",
+                           "Writes the signatures into the container's ISG1, "
+                           "OSG1 and PSV0 parts, where LLVM leaves them out.",
+                           writeSignatureParts));
+  }
+
+private:
+  std::vector<WrappedEntry> Entries;
+};
+
+} // namespace
+
+std::unique_ptr<Hooks> createSignatureExtension() {
+  return std::make_unique<SignatureExtension>();
+}
+
+} // namespace dxstep

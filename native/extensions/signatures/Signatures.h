@@ -1,0 +1,14 @@
+// The inputs and outputs of vertex and pixel shaders.
+
+#ifndef DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURES_H
+#define DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURES_H
+
+#include "pipeline/Hooks.h"
+
+namespace dxstep {
+
+std::unique_ptr<Hooks> createSignatureExtension();
+
+} // namespace dxstep
+
+#endif

@@ -1,0 +1,79 @@
+// What each SV_ semantic means in each place of a vertex, pixel or compute
+// shader.
+
+#ifndef DXSTEP_EXTENSIONS_SIGNATURES_SYSTEMVALUES_H
+#define DXSTEP_EXTENSIONS_SIGNATURES_SYSTEMVALUES_H
+
+#include "extensions/signatures/Signature.h"
+
+namespace llvm {
+class CallInst;
+} // namespace llvm
+
+namespace dxstep {
+
+enum class Place : uint8_t {
+  VertexIn,
+  VertexOut,
+  PixelIn,
+  PixelOut,
+  ComputeIn
+};
+
+/// How a semantic is treated in one place. Within a register, elements must be
+/// in the order of the first four.
+enum class Role : uint8_t {
+  /// As a semantic of the user's own.
+  Plain,
+  System,
+  /// A clip or cull distance: these share two registers among themselves.
+  Distance,
+  /// Made by the rasterizer if the stage before does not write it.
+  Generated,
+  Target,
+  /// In the signature, without a register.
+  Loose,
+  /// As Loose, but read by an operation of its own.
+  Shadow,
+  /// Not in the signature: read by an operation of its own.
+  Operation,
+  Invalid,
+};
+
+/// The type that a semantic demands.
+enum class Demand : uint8_t { Any, Floats, Float, Float3, Float4, UInt, UInts };
+
+struct SystemValue {
+  llvm::StringLiteral Name;
+  SemanticKind Kind;
+  llvm::dxbc::D3DSystemValue ContainerKind;
+  Demand Type;
+  /// One for each Place.
+  Role Roles[5];
+  /// The first shader model that has it is 6.Minor.
+  unsigned Minor = 0;
+  /// The DXIL operation that reads it, for Shadow and Operation.
+  unsigned Opcode = 0;
+  llvm::StringLiteral Operation = "";
+
+  Role role(Place Where) const { return Roles[static_cast<unsigned>(Where)]; }
+};
+
+llvm::ArrayRef<SystemValue> systemValues();
+
+/// Ignores case. Null for any other name.
+const SystemValue *findSystemValue(llvm::StringRef Name);
+
+/// A function that stands for the operation whose opcode it is given.
+inline constexpr llvm::StringLiteral SystemValuePlaceholder =
+    "dxstep.system.value";
+
+/// What a call of that function or of the operation reads; null for any other.
+const SystemValue *systemValueReadBy(const llvm::CallInst &Call);
+
+/// The role of an element that is in a signature.
+Role roleOf(const SignatureElement &E, Place Where);
+
+} // namespace dxstep
+
+#endif

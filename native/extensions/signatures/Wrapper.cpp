@@ -1,0 +1,269 @@
+// Clang compiles the user's entry point as an ordinary function. Once it has
+// parsed the file, it is given a wrapper to parse, in HLSL:
+//
+//   float main(float2 uv : UV) : SV_Target;
+//
+//   [shader("pixel")] void main() {
+//     float2 p0; p0[0] = load(0, 0, 0); p0[1] = load(0, 0, 1);
+//     float result = ::main(p0);
+//     store(0, 0, 0, result);
+//   }
+//
+// So the layout of structs and matrices, and `out` and `inout`, stay Clang's.
+
+#include "extensions/signatures/Wrapper.h"
+#include "extensions/language/Tokens.h"
+#include "extensions/signatures/Flatten.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "clang/Sema/SemaHLSL.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+using namespace llvm;
+using dxil::ElementType;
+
+namespace dxstep {
+
+constexpr llvm::StringLiteral EndMarker = "__dxstep_end_of_source";
+constexpr llvm::StringLiteral WrapperNamespace = "dxstep_entry";
+
+/// DXIL moves a signed integer as it does an unsigned one.
+static StringRef carrier(ElementType Type) {
+  switch (Type) {
+  case ElementType::F16:
+    return "half";
+  case ElementType::F32:
+    return "float";
+  case ElementType::I16:
+  case ElementType::U16:
+    return "uint16_t";
+  default:
+    return "uint";
+  }
+}
+
+static std::string declarePlaceholders(const LangOptions &Language) {
+  std::string Text = formatv("uint system_value(uint) __asm(\"{0}\");",
+                             SystemValuePlaceholder);
+  SmallVector<StringRef> Types = {"float", "uint"};
+  if (Language.NativeHalfType)
+    Types.append({"half", "uint16_t"});
+  for (StringRef Type : Types)
+    Text += formatv("{0} load_{0}(uint, uint, uint) __asm(\"{1}{0}\");"
+                    "void store_{0}(uint, uint, uint, {0}) __asm(\"{2}{0}\");",
+                    Type, LoadPlaceholder, StorePlaceholder);
+  return Text;
+}
+
+static std::string readComponent(const Component &C) {
+  if (!C.ReadBy)
+    return formatv("load_{0}({1}, {2}, {3})", carrier(C.Type), C.Element, C.Row,
+                   C.Column);
+  if (C.ReadBy->Opcode)
+    return formatv("system_value({0})", C.ReadBy->Opcode);
+  return C.ReadBy->Type == Demand::UInts
+             ? formatv("{0}[{1}]", C.ReadBy->Name, C.Column).str()
+             : C.ReadBy->Name.str();
+}
+
+/// Parameters named after the thread IDs among \p Inputs, which Clang reads.
+static std::string declareThreadIDs(const Interface &Inputs) {
+  SmallVector<std::string> Parameters;
+  for (const SystemValue &Value : systemValues())
+    if (!Value.Opcode &&
+        is_contained(map_range(Inputs.Components,
+                               [](const Component &C) { return C.ReadBy; }),
+                     &Value))
+      Parameters.push_back(
+          formatv("{0} {1} : {1}",
+                  Value.Type == Demand::UInts ? "uint3" : "uint", Value.Name));
+  return join(Parameters, ", ");
+}
+
+namespace {
+
+class EntryWrapper : public SemaConsumer {
+public:
+  explicit EntryWrapper(std::vector<WrappedEntry> &Entries)
+      : Entries(Entries) {}
+
+  void rewrite(Tokens &Source) {
+    Marks.takeFrom(Source);
+    // The last semicolon is the token that the parser holds when it hands over
+    // the marker, so that new tokens land between two declarations.
+    Source.insertBefore(Source.size(), "typedef int " + EndMarker + ";;");
+  }
+
+  void InitializeSema(Sema &Actions) override {
+    S = &Actions;
+    const TargetInfo &Target = S->getASTContext().getTargetInfo();
+    Profile = Target.getTriple().getEnvironment();
+    EntryName = Target.getTargetOpts().HLSLEntry;
+    concealEntry(true);
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      if (auto *Named = dyn_cast<NamedDecl>(D); Named && Named->getIdentifier())
+        handle(*Named);
+    return true;
+  }
+
+private:
+  /// Clang treats as the entry point any function with this option's name.
+  void concealEntry(bool Conceal) {
+    S->getASTContext().getTargetInfo().getTargetOpts().HLSLEntry =
+        Conceal && Marks.wraps(Profile) ? EndMarker.str() : EntryName;
+  }
+
+  void handle(NamedDecl &D) {
+    auto *Scope = dyn_cast<NamespaceDecl>(&D);
+    if (D.getName() == EndMarker)
+      enterWrappers();
+    else if (Scope && D.getName() == WrapperNamespace)
+      copyAttributes(*Scope);
+    else if (auto *Function = dyn_cast<FunctionDecl>(&D))
+      collect(*Function);
+    else if (Scope && !S->getSourceManager().isInSystemHeader(D.getLocation()))
+      for (Decl *Inner : Scope->decls())
+        HandleTopLevelDecl(DeclGroupRef(Inner));
+  }
+
+  void collect(FunctionDecl &Function) {
+    if (!Function.isThisDeclarationADefinition())
+      return;
+    auto Marked = Marks.Stages.find(Function.getLocation());
+    bool IsMarked = Marked != Marks.Stages.end();
+    if (Profile == Triple::Library && IsMarked) {
+      Users.insert({Function.getName(), {&Function, Marked->second}});
+    } else if (Marks.wraps(Profile) && Function.getName() == EntryName) {
+      if (IsMarked && Marked->second != Profile)
+        S->Diag(Function.getLocation(),
+                diag::err_hlsl_entry_shader_attr_mismatch)
+            << "'shader'";
+      // This applies -rootsig-define, and marks the function as an entry point.
+      concealEntry(false);
+      S->HLSL().ActOnTopLevelFunction(&Function);
+      concealEntry(true);
+      Function.dropAttr<HLSLShaderAttr>();
+      Users.insert({Function.getName(), {&Function, Profile}});
+    }
+  }
+
+  void enterWrappers() {
+    concealEntry(false);
+    if (S->getDiagnostics().hasErrorOccurred())
+      return;
+    for (const auto &[Function, Stage] : reverse(make_second_range(Users)))
+      if (std::optional<std::string> Text = writeWrapper(*Function, Stage))
+        enterTokens(S->PP, lexText(S->PP,
+                                   "namespace " + WrapperNamespace + "{" +
+                                       declarePlaceholders(S->getLangOpts()) +
+                                       *Text + "}",
+                                   Function->getLocation()));
+  }
+
+  /// Not every type can be spelled, so each gets a name.
+  std::string nameType(QualType Type) {
+    ASTContext &Context = S->getASTContext();
+    Qualifiers Dropped;
+    Type = Context.getUnqualifiedArrayType(Type, Dropped);
+    std::string Name = "__dxstep_type" + utostr(NamedTypes++);
+    S->PushOnScopeChains(Context.buildImplicitTypedef(Type, Name), S->TUScope);
+    return Name;
+  }
+
+  std::optional<std::string> writeWrapper(const FunctionDecl &Function,
+                                          Triple::EnvironmentType Stage) {
+    bool IsVertex = Stage == Triple::Vertex;
+    Interface In{.Where = Stage == Triple::Compute ? Place::ComputeIn
+                          : IsVertex               ? Place::VertexIn
+                                                   : Place::PixelIn};
+    Interface Out{.Where = IsVertex ? Place::VertexOut : Place::PixelOut};
+    std::string Locals, Result;
+    SmallVector<std::string> Arguments;
+    bool Valid = true;
+
+    if (QualType Type = Function.getReturnType(); !Type->isVoidType()) {
+      Result = nameType(Type) + " result = ";
+      Valid &= flatten(Out, Function, Type, "result", Marks);
+    }
+    for (const ParmVarDecl *Parameter : Function.parameters()) {
+      QualType Type = Parameter->getOriginalType().getNonReferenceType();
+      std::string Name = "p" + utostr(Arguments.size());
+      Locals += nameType(Type) + " " + Name + ";";
+      Arguments.push_back(Name);
+      const auto *Direction = Parameter->getAttr<HLSLParamModifierAttr>();
+      if (!Direction || Direction->isAnyIn())
+        Valid &= flatten(In, *Parameter, Type, Name, Marks);
+      if (Direction && Direction->isAnyOut())
+        Valid &= flatten(Out, *Parameter, Type, Name, Marks);
+    }
+    if (Stage == Triple::Compute && !Out.Components.empty()) {
+      reportError(Function, "a compute shader has no outputs");
+      return std::nullopt;
+    }
+    if (!Valid || !finish(In) || !finish(Out))
+      return std::nullopt;
+
+    std::string Text =
+        formatv("[shader(\"{0}\")]", Triple::getEnvironmentTypeName(Stage));
+    if (const auto *Threads = Function.getAttr<HLSLNumThreadsAttr>())
+      Text += formatv("[numthreads({0}, {1}, {2})]", Threads->getX(),
+                      Threads->getY(), Threads->getZ());
+    Text += "void " + Function.getNameAsString() + "(" + declareThreadIDs(In) +
+            ") {" + Locals;
+    for (const Component &C : In.Components)
+      Text += formatv("{0} = (__typeof({0})){1};", C.Access, readComponent(C));
+    Text += Result + "::" + Function.getQualifiedNameAsString() + "(" +
+            join(Arguments, ", ") + ");";
+    for (const Component &C : Out.Components)
+      Text += formatv("store_{0}({1}, {2}, {3}, ({0}){4});", carrier(C.Type),
+                      C.Element, C.Row, C.Column, C.Access);
+
+    Entries.push_back(
+        {Function.getNameAsString(),
+         {std::move(In.Elements), std::move(Out.Elements), {}},
+         Stage == Triple::Pixel &&
+             Marks.EarlyDepthStencil.contains(Function.getLocation())});
+    return Text + "}";
+  }
+
+  void copyAttributes(NamespaceDecl &Scope) {
+    for (Decl *D : Scope.decls()) {
+      if (!D->hasAttr<HLSLShaderAttr>())
+        continue;
+      StringRef Name = cast<FunctionDecl>(D)->getName();
+      for (const Attr *A : Users[Name].first->attrs())
+        if (isa<RootSignatureAttr, HLSLWaveSizeAttr>(A))
+          D->addAttr(const_cast<Attr *>(A));
+    }
+  }
+
+  std::vector<WrappedEntry> &Entries;
+  Sema *S = nullptr;
+  Markup Marks;
+  Triple::EnvironmentType Profile = Triple::UnknownEnvironment;
+  std::string EntryName;
+  MapVector<StringRef, std::pair<FunctionDecl *, Triple::EnvironmentType>>
+      Users;
+  unsigned NamedTypes = 0;
+};
+
+} // namespace
+
+std::vector<std::unique_ptr<ASTConsumer>>
+createEntryWrappers(std::vector<WrappedEntry> &Entries) {
+  auto Wrapper = std::make_unique<EntryWrapper>(Entries);
+  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  Consumers.push_back(createTokenRewriter(
+      {[Owner = Wrapper.get()](Tokens &Source) { Owner->rewrite(Source); }}));
+  Consumers.push_back(std::move(Wrapper));
+  return Consumers;
+}
+
+} // namespace dxstep

@@ -1,0 +1,33 @@
+// Writes the function that the pipeline calls in place of the user's.
+
+#ifndef DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
+#define DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
+
+#include "extensions/signatures/Signature.h"
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+} // namespace clang
+
+namespace dxstep {
+
+/// The symbols of the functions that a wrapper calls and nothing defines. A
+/// load takes an element's ID, a row and a column, and a store a value as well;
+/// the name of each ends in its type.
+inline constexpr llvm::StringLiteral LoadPlaceholder = "dxstep.load.";
+inline constexpr llvm::StringLiteral StorePlaceholder = "dxstep.store.";
+
+struct WrappedEntry {
+  std::string Name;
+  Signatures Packed;
+  bool EarlyDepthStencil = false;
+};
+
+/// Consumers that wrap the entry points, and add each to \p Entries.
+std::vector<std::unique_ptr<clang::ASTConsumer>>
+createEntryWrappers(std::vector<WrappedEntry> &Entries);
+
+} // namespace dxstep
+
+#endif
