@@ -1,0 +1,109 @@
+// Builds LLVM for wasm. The build trees are kept, so that an interrupted build resumes, and a
+// changed recipe compiles only what it changes.
+
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { availableParallelism, totalmem } from 'node:os';
+import { join, relative, resolve } from 'node:path';
+import { cacheDirectory, recipe, recipeFile } from './cache.ts';
+import { announce, requireProgram, run } from './process.ts';
+
+export interface BuildTree {
+  source: string;
+  build: string;
+  /** Relative to `build`. */
+  objects: string[];
+}
+
+// Some of Clang's files take over a gigabyte to compile.
+export const jobs = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / 1.5e9)));
+
+/** Configures `build` afresh, unless it was last configured with the same `command`. */
+async function configure(command: string[], build: string, env: NodeJS.ProcessEnv): Promise<void> {
+  const stamp = join(build, 'dxstep-command.txt');
+  const wanted = command.join('\n');
+  if (existsSync(stamp) && (await readFile(stamp, 'utf8')) === wanted) return;
+  await rm(stamp, { force: true });
+  const [program = '', ...args] = command;
+  await run(program, [...args, '--fresh', '-G', 'Ninja', '-B', build], { env });
+  await writeFile(stamp, wanted);
+}
+
+function definitions(options: Record<string, string>): string[] {
+  return Object.entries({ ...recipe.options, ...options }).map(
+    ([name, value]) => `-D${name}=${value}`,
+  );
+}
+
+/** TableGen runs during the build, so it is built for this machine. */
+async function buildTableGen(source: string, env: NodeJS.ProcessEnv): Promise<string> {
+  const build = join(cacheDirectory, `host-${recipe.version}`);
+  const tools = ['llvm-tblgen', 'clang-tblgen'];
+  if (existsSync(join(build, 'dxstep-done.txt'))) return join(build, 'bin');
+  announce("Building LLVM's TableGen for this machine (step 1 of 2, a few minutes)");
+  // The machine's own compilers, not those that come with Emscripten.
+  const options = {
+    ...recipe.hostOptions,
+    CMAKE_C_COMPILER: process.env.CC ?? requireProgram(['cc', 'gcc', 'clang'], 'to build TableGen'),
+    CMAKE_CXX_COMPILER:
+      process.env.CXX ?? requireProgram(['c++', 'g++', 'clang++'], 'to build TableGen'),
+  };
+  await configure(['cmake', '-S', join(source, 'llvm'), ...definitions(options)], build, env);
+  const ninja = requireProgram(['ninja'], 'to build LLVM', env);
+  await run(ninja, ['-C', build, `-j${jobs}`, ...tools]);
+  await writeFile(join(build, 'dxstep-done.txt'), '');
+  return join(build, 'bin');
+}
+
+/** The object files of the sources that objects.txt names. */
+export async function selectObjects(source: string, build: string): Promise<string[]> {
+  const rules = (await readFile(recipeFile('objects.txt'), 'utf8'))
+    .split(/\r?\n/)
+    .filter((line) => line !== '' && !line.startsWith('#'))
+    .map((line) => ({
+      keep: !line.startsWith('!'),
+      pattern: new RegExp(`^${line.replace(/^!/, '')}`),
+    }));
+  const commands = JSON.parse(await readFile(join(build, 'compile_commands.json'), 'utf8')) as {
+    file: string;
+    output: string;
+  }[];
+  return commands
+    .map(({ file, output }) => ({
+      path: relative(source, file),
+      object: relative(build, resolve(build, output)),
+    }))
+    .filter(({ path, object }) => !path.startsWith('llvm/tools/') || object.includes('dxstepTools'))
+    .filter(({ path }) => rules.findLast(({ pattern }) => pattern.test(path))?.keep)
+    .map(({ object }) => object);
+}
+
+export async function buildLLVM(source: string, env: NodeJS.ProcessEnv): Promise<BuildTree> {
+  const tableGen = await buildTableGen(source, env);
+  announce(
+    'Building LLVM and Clang for WebAssembly (step 2 of 2, about half an hour on two cores)',
+  );
+  const build = join(cacheDirectory, `wasm-${recipe.version}`);
+
+  // The tree outlives the checkout, so it refers to a copy.
+  const text = await readFile(recipeFile('overrides.cmake'));
+  const overrides = join(
+    cacheDirectory,
+    `overrides-${createHash('sha256').update(text).digest('hex').slice(0, 12)}.cmake`,
+  );
+  if (!existsSync(overrides)) await writeFile(overrides, text);
+
+  const options = definitions({
+    ...recipe.wasmOptions,
+    CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
+    CMAKE_PROJECT_LLVM_INCLUDE: overrides,
+    LLVM_NATIVE_TOOL_DIR: tableGen,
+    LLVM_TABLEGEN: join(tableGen, 'llvm-tblgen'),
+    CLANG_TABLEGEN: join(tableGen, 'clang-tblgen'),
+  });
+  await configure(['emcmake', 'cmake', '-S', join(source, 'llvm'), ...options], build, env);
+  const objects = await selectObjects(source, build);
+  await run('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], { env });
+  return { source, build, objects };
+}

@@ -1,0 +1,46 @@
+// Gathers what dxstep uses of a built LLVM into one folder: the files that contents.json lists,
+// and one archive of the objects.
+
+import { copyFile, mkdir, readdir, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import type { BuildTree } from './build.ts';
+import contents from './contents.json' with { type: 'json' };
+import { capture, run } from './process.ts';
+
+// The identity of a pass or an analysis is only ever compared, and a call through a missing vtable
+// traps. Any other data that is left out, such as an option, would silently read as zero.
+const onlyAddressMatters = /^_ZTV|(3Key|2ID|[a-z]ID)E$|^_ZN4llvm\d+\w+IDE$/;
+
+export async function installFiles(tree: BuildTree, directory: string): Promise<void> {
+  for (const { from, to, match } of contents) {
+    const folder = from.replace(/^source/, () => tree.source).replace(/^build/, () => tree.build);
+    const pattern = new RegExp(match);
+    for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+      const path = relative(folder, join(entry.parentPath, entry.name));
+      if (!entry.isFile() || !pattern.test(path)) continue;
+      await mkdir(dirname(join(directory, to, path)), { recursive: true });
+      await copyFile(join(folder, path), join(directory, to, path));
+    }
+  }
+}
+
+export async function installLibrary(
+  tree: BuildTree,
+  directory: string,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
+  const library = join(directory, 'lib', 'libLLVM.a');
+  await mkdir(dirname(library), { recursive: true });
+  await run('emar', ['qcs', library, ...tree.objects], { cwd: tree.build, env });
+
+  const tools = (await capture('em-config', ['LLVM_ROOT'], { env })).trim();
+  const symbols = async (which: string): Promise<Set<string>> =>
+    new Set(
+      (await capture(join(tools, 'llvm-nm'), [which, '--extern-only', '-j', library])).split('\n'),
+    );
+  const defined = await symbols('--defined-only');
+  const leftOut = [...(await symbols('--undefined-only'))].filter(
+    (name) => !defined.has(name) && /llvm|clang/.test(name) && onlyAddressMatters.test(name),
+  );
+  await writeFile(join(directory, 'lib', 'left-out.txt'), leftOut.join('\n') + '\n');
+}
