@@ -1,0 +1,32 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+
+# The files that see Clang's AST share a precompiled header of their own.
+set(clang_pattern "/native/(frontend|extensions|tools/clang)/")
+set(clang_sources ${sources})
+list(FILTER clang_sources INCLUDE REGEX "${clang_pattern}")
+list(FILTER sources EXCLUDE REGEX "${clang_pattern}")
+set(interpreter_sources ${sources})
+list(FILTER interpreter_sources INCLUDE REGEX "/native/execute/")
+list(FILTER sources EXCLUDE REGEX "/native/execute/")
+
+include(../cmake/EmbedFiles.cmake)
+file(GLOB_RECURSE preludes CONFIGURE_DEPENDS extensions/*.hlsl)
+embed_files("${CMAKE_CURRENT_BINARY_DIR}/EmbeddedFiles.cpp" "${DXSTEP_LLVM}/hlsl" ${preludes})
+
+# Object libraries, because nothing refers to a command but its registration.
+add_library(dxstepCore OBJECT ${sources} "${CMAKE_CURRENT_BINARY_DIR}/EmbeddedFiles.cpp")
+add_library(dxstepClang OBJECT ${clang_sources})
+add_library(dxstepInterpreter OBJECT ${interpreter_sources})
+target_compile_options(dxstepInterpreter PRIVATE -O2)
+target_precompile_headers(dxstepCore PRIVATE support/PrecompiledLLVM.h)
+target_precompile_headers(dxstepInterpreter PRIVATE support/PrecompiledLLVM.h)
+target_precompile_headers(dxstepClang PRIVATE support/PrecompiledClang.h)
+
+add_library(dxstepNative INTERFACE)
+target_include_directories(dxstepNative INTERFACE .)
+target_link_libraries(dxstepNative INTERFACE LLVM)
+foreach(part dxstepCore dxstepClang dxstepInterpreter)
+  target_include_directories(${part} PRIVATE .)
+  target_link_libraries(${part} PRIVATE LLVM)
+  target_sources(dxstepNative INTERFACE $<TARGET_OBJECTS:${part}>)
+endforeach()

@@ -1,0 +1,15 @@
+// dxstep's own passes and HLSL declarations, for input that stock LLVM refuses.
+
+#ifndef DXSTEP_EXTENSIONS_EXTENSIONS_H
+#define DXSTEP_EXTENSIONS_EXTENSIONS_H
+
+#include "pipeline/Hooks.h"
+
+namespace dxstep {
+
+/// The hooks of one extended run.
+std::unique_ptr<Hooks> createExtensions();
+
+} // namespace dxstep
+
+#endif

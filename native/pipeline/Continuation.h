@@ -1,0 +1,46 @@
+// Edit and continue: after one step, the user's IR takes the module's place.
+//
+// The run is repeated up to that step rather than started from the text,
+// because the text does not hold all that later passes use: the back end keeps
+// the shader flags and the resources in analyses once it has lowered them.
+
+#ifndef DXSTEP_PIPELINE_CONTINUATION_H
+#define DXSTEP_PIPELINE_CONTINUATION_H
+
+#include "input/Options.h"
+#include "pipeline/Recorder.h"
+
+namespace dxstep {
+
+class Continuation {
+public:
+  Continuation(const Options &Opts, Host &H, Recorder &Run, bool TrackLines)
+      : Opts(Opts), H(H), Run(Run), TrackLines(TrackLines),
+        Pending(!Opts.ContinueAfter.empty()) {}
+
+  /// Whether the step that has just ended is the one to continue after.
+  bool isDue() const { return Pending && Run.stepId() == Opts.ContinueAfter; }
+
+  /// Whether the user's text is other than that of \p M.
+  bool differsFrom(const llvm::Module &M) const;
+
+  /// If it is due, runs the step that puts the user's IR into \p M. Returns
+  /// whether it replaced the functions and globals of \p M.
+  bool apply(llvm::Module &M, Stage In);
+
+  /// Reports an error if the run has ended without that step.
+  void checkReached();
+
+private:
+  const Options &Opts;
+  Host &H;
+  Recorder &Run;
+  bool TrackLines;
+  bool Pending;
+  /// Keeps what was replaced alive, for the analyses that point to it.
+  std::unique_ptr<llvm::Module> Replaced;
+};
+
+} // namespace dxstep
+
+#endif

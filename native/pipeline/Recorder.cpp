@@ -1,0 +1,89 @@
+#include "pipeline/Recorder.h"
+#include "inspect/PassNotes.h"
+#include "support/Command.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace dxstep;
+
+/// The host holds the changed lines of every step.
+static constexpr size_t MaxMegabytesSent = 256;
+
+void Recorder::record(function_ref<void()> Body) {
+  if (!setjmp(Exit))
+    Body();
+}
+
+void Recorder::stop() { std::longjmp(Exit, 1); }
+
+void Recorder::send(StringRef Type, ArrayRef<Edit> Edits) {
+  H.emit(json::Object{{"type", Type}, {"edits", json::Array(Edits)}});
+  for (const Edit &E : Edits)
+    for (StringRef Line : E.Insert)
+      BytesSent += Line.size();
+}
+
+void Recorder::start(StringRef Input) {
+  if (!Quiet)
+    send("input", Text.update(Input));
+}
+
+void Recorder::finish(const Module &M) {
+  if (Quiet)
+    send("output", Text.update(M));
+}
+
+void Recorder::beginStep(Step S) {
+  StepId = S.Unit.empty() ? S.Pass : S.Pass + "@" + S.Unit;
+  if (unsigned Count = ++Occurrences[StepId]; Count > 1)
+    StepId += "#" + utostr(Count);
+  PassNote Note = describePass(S.Pass);
+  if (S.Description.empty())
+    S.Description = Note.Description;
+
+  json::Value Fields = toJSON(S);
+  (*Fields.getAsObject())["id"] = jsonText(StepId);
+  (*Fields.getAsObject())["resource"] = Note.Resource;
+  H.emit(json::Object{{"type", "begin"}, {"step", std::move(Fields)}});
+}
+
+void Recorder::end(ArrayRef<Edit> Edits) {
+  send("end", Edits);
+  if (BytesSent > MaxMegabytesSent << 20)
+    report({.Message = "the steps' changes exceed the limit of " +
+                       utostr(MaxMegabytesSent) + " MB of text",
+            .Limit = true});
+  if (HasError)
+    stop();
+}
+
+void Recorder::endStep(const Module &M) {
+  end(Quiet ? std::vector<Edit>() : Text.update(M));
+}
+
+void Recorder::endScopedStep(const Module &M, const Function *Scope,
+                             bool SaysChanged) {
+  end(Quiet ? std::vector<Edit>() : Text.update(M, Scope, SaysChanged));
+}
+
+void Recorder::endTextStep(StringRef NewText) {
+  end(Quiet ? std::vector<Edit>() : Text.update(NewText));
+}
+
+void Recorder::report(Diagnostic D) {
+  // A note belongs to the diagnostic before it, and shares its fate.
+  if (D.Level != Severity::Note)
+    DroppedLast = !Extra.filterDiagnostic(D);
+  if (DroppedLast)
+    return;
+  HasError |= D.Level == Severity::Error;
+  H.emit(json::Object{{"type", "diagnostic"}, {"diagnostic", D}});
+}
+
+void Recorder::report(Error E) {
+  handleAllErrors(
+      std::move(E), [&](const DiagnosticError &Own) { report(Own.Diag); },
+      [&](const ErrorInfoBase &Other) {
+        report({.Message = Other.message()});
+      });
+}

@@ -1,0 +1,30 @@
+// The engine's only way to the outside: files in, files and events out.
+
+#ifndef DXSTEP_SUPPORT_HOST_H
+#define DXSTEP_SUPPORT_HOST_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/JSON.h"
+#include <optional>
+#include <string>
+
+namespace dxstep {
+
+class Host {
+public:
+  virtual ~Host() = default;
+
+  /// The bytes of a file that came with the request, or of a file on disk
+  /// where the caller allows that.
+  virtual std::optional<std::string> readFile(llvm::StringRef Path) = 0;
+
+  /// Hands bytes to the caller under a name.
+  virtual void writeFile(llvm::StringRef Name, llvm::StringRef Bytes) = 0;
+
+  /// Sends an event at once, so that it outlives a crash of the command.
+  virtual void emit(llvm::json::Value Event) = 0;
+};
+
+} // namespace dxstep
+
+#endif

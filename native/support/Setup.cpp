@@ -1,0 +1,18 @@
+#include "support/Setup.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/PassRegistry.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+
+// TargetPassConfig calls this to register every machine pass by name. DXIL is
+// written from IR, so they are left out of the build, and so is the original.
+void llvm::initializeCodeGen(PassRegistry &) {}
+
+void dxstep::initializeLLVM() {
+  install_out_of_memory_new_handler();
+  InitializeAllTargets();
+  InitializeAllTargetMCs();
+  InitializeAllAsmPrinters();
+}

@@ -1,0 +1,15 @@
+# GoogleTest is the copy that comes with LLVM.
+set(googletest "${DXSTEP_LLVM}/googletest")
+add_library(googletest OBJECT "${googletest}/src/gtest-all.cc")
+target_include_directories(googletest SYSTEM PUBLIC "${googletest}/include" PRIVATE "${googletest}")
+target_compile_definitions(googletest PUBLIC GTEST_HAS_RTTI=0 GTEST_HAS_PTHREAD=0)
+target_compile_options(googletest PRIVATE -w -O0)
+target_link_libraries(googletest PRIVATE LLVM)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(unit-tests ${sources})
+target_precompile_headers(unit-tests PRIVATE ../../native/support/PrecompiledLLVM.h <gtest/gtest.h>)
+target_compile_options(unit-tests PRIVATE -O0)
+target_link_libraries(unit-tests PRIVATE dxstepNative googletest)
+target_link_options(unit-tests PRIVATE -O1 -sENVIRONMENT=node -sEXIT_RUNTIME)
+set_target_properties(unit-tests PROPERTIES SUFFIX .cjs)
