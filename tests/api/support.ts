@@ -1,0 +1,21 @@
+// What the API tests share.
+
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { llvmDirectory } from '../../native/toolchain/cache.ts';
+import { createEngine, type Run } from '../../wasm-bindings/node.ts';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** LLVM's own tests: `llvm/test/CodeGen/DirectX`, `clang/test/CodeGenHLSL` and so on lie below it. */
+export const llvmTests = join(llvmDirectory(), 'tests');
+
+export const engine = await createEngine();
+
+export function compile(
+  source: string | Uint8Array,
+  args: string[] = [],
+  name = 'input',
+): Promise<Run> {
+  return engine.compile({ files: [{ name, content: source }], args });
+}

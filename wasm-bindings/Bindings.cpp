@@ -1,0 +1,81 @@
+// The one place where the engine meets JavaScript.
+
+#include "support/Command.h"
+#include "support/Setup.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include <emscripten/bind.h>
+#include <unistd.h>
+
+using namespace llvm;
+using emscripten::val;
+
+namespace {
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(HostObject);
+
+class JSHost : public dxstep::Host {
+public:
+  explicit JSHost(val Object) : Object(std::move(Object)) {}
+
+  std::optional<std::string> readFile(StringRef Path) override {
+    val Bytes = Object.call<val>("readFile", Path.str());
+    if (Bytes.isUndefined())
+      return std::nullopt;
+    return Bytes.as<std::string>();
+  }
+
+  void writeFile(StringRef Name, StringRef Bytes) override {
+    Object.call<void>("writeFile", Name.str(), view(Bytes));
+  }
+
+  void emit(json::Value Event) override {
+    outs().flush();
+    Object.call<void>("emit", view(to_string(Event)));
+  }
+
+private:
+  static val view(StringRef Bytes) {
+    return val(
+        emscripten::typed_memory_view(Bytes.size(), Bytes.bytes_begin()));
+  }
+
+  val Object;
+};
+
+} // namespace
+
+static dxstep::CommandResult dispatch(StringRef Name, StringRef Text,
+                                      dxstep::Host &H) {
+  Expected<json::Value> Request = json::parse(Text);
+  if (!Request)
+    return Request.takeError();
+  if (!Request->getAsObject())
+    return createStringError("the request must be an object");
+  return dxstep::runCommand(Name, *Request->getAsObject(), H);
+}
+
+/// Returns an Ending (api/protocol.ts) as JSON.
+static std::string run(const std::string &Name, const std::string &Request,
+                       const HostObject &Object) {
+  JSHost H(Object);
+  dxstep::CommandResult Result = dispatch(Name, Request, H);
+  outs().flush();
+  json::Object Ending{{"status", Result ? "ok" : "error"}};
+  if (Result)
+    Ending["value"] = std::move(*Result);
+  else
+    Ending["message"] = dxstep::jsonText(toString(Result.takeError()));
+  return to_string(json::Value(std::move(Ending)));
+}
+
+static uintptr_t heapEnd() { return reinterpret_cast<uintptr_t>(sbrk(0)); }
+
+EMSCRIPTEN_BINDINGS(dxstep) {
+  emscripten::register_type<HostObject>(
+      "{ readFile(path: string): Uint8Array | undefined; "
+      "writeFile(name: string, bytes: Uint8Array): void; "
+      "emit(json: Uint8Array): void }");
+  emscripten::function("initialize", &dxstep::initializeLLVM);
+  emscripten::function("heapEnd", &heapEnd);
+  emscripten::function("run", &run);
+}

@@ -1,0 +1,143 @@
+// Runs the engine's commands in a worker, one at a time, and survives whatever they do.
+
+import { limits } from './limits.ts';
+import type { Ending, Files, FromWorker, Job, Port, Spawn } from './protocol.ts';
+
+export interface CallOptions<Event = never> {
+  files?: Files;
+  /** Under Node: read from disk any file that is not in `files`. */
+  disk?: boolean;
+  /** In seconds. */
+  timeLimit?: number;
+  /** Aborting rejects the call at once. */
+  signal?: AbortSignal;
+  onEvent?: (event: Event) => void;
+  /** Output as it is written, in order with the events. */
+  onOutput?: (stream: 'stdout' | 'stderr', bytes: Uint8Array) => void;
+}
+
+/** An ending, with the files that the command wrote before it. */
+export type Result<Value> = Ending<Value> & { files: Map<string, Uint8Array> };
+
+/** A command did not end with a value. */
+export class CommandError extends Error {
+  readonly status: 'error' | 'crash' | 'limit';
+
+  constructor(status: CommandError['status'], message: string) {
+    super(message);
+    this.name = 'CommandError';
+    this.status = status;
+  }
+}
+
+// A new worker costs about this much, so a dropped job that is nearly done is left to finish.
+const abortGraceMs = 300;
+
+export class Commands {
+  readonly #module: WebAssembly.Module;
+  readonly #spawn: Spawn;
+  #port: Port | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #receive: ((message: FromWorker | Error) => void) | undefined;
+  #closed = false;
+
+  constructor(module: WebAssembly.Module, spawn: Spawn) {
+    this.#module = module;
+    this.#spawn = spawn;
+    this.#start().hold(false);
+  }
+
+  /** Runs a command. A crash or an exceeded limit is a result; only aborting rejects. */
+  attempt<Value, Event = never>(
+    command: string,
+    request: object,
+    options: CallOptions<Event> = {},
+  ): Promise<Result<Value>> {
+    const job = { command, request, files: options.files ?? {}, disk: options.disk ?? false };
+    const { signal } = options;
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const onAbort = (): void => reject(signal?.reason as Error);
+      signal?.addEventListener('abort', onAbort);
+      this.#queue = this.#queue
+        .then(() => this.#execute<Value, Event>(job, options))
+        .then(resolve, reject)
+        .finally(() => signal?.removeEventListener('abort', onAbort));
+    });
+  }
+
+  /** Runs a command for its value, and throws a CommandError if there is none. */
+  async call<Value, Event = never>(
+    command: string,
+    request: object,
+    options: CallOptions<Event> = {},
+  ): Promise<Value> {
+    const result = await this.attempt<Value, Event>(command, request, options);
+    if (result.status !== 'ok') throw new CommandError(result.status, result.message);
+    return result.value;
+  }
+
+  /** Ends the worker. Calls that are under way reject. */
+  close(): void {
+    this.#closed = true;
+    this.#receive?.(new Error('The engine was closed.'));
+    this.#stop();
+  }
+
+  #start(): Port {
+    const forward = (message: FromWorker | Error): void => {
+      if (this.#port !== port) return;
+      if (message instanceof Error) this.#stop();
+      this.#receive?.(message);
+    };
+    const port = this.#spawn(forward, forward);
+    port.post({ module: this.#module });
+    return (this.#port = port);
+  }
+
+  #stop(): void {
+    this.#port?.terminate();
+    this.#port = undefined;
+  }
+
+  async #execute<Value, Event>(job: Job, options: CallOptions<Event>): Promise<Result<Value>> {
+    const { signal, timeLimit = limits.seconds } = options;
+    signal?.throwIfAborted();
+    if (this.#closed) throw new Error('The engine was closed.');
+    const port = this.#port ?? this.#start();
+    const files = new Map<string, Uint8Array>();
+    const timers: ReturnType<typeof setTimeout>[] = [];
+    const done = new AbortController();
+
+    try {
+      port.hold(true);
+      const ending = await new Promise<Ending<unknown>>((resolve, reject) => {
+        const stopAfter = (ms: number): void => {
+          const stop = (): void => {
+            this.#stop();
+            resolve({ status: 'limit', message: `time limit of ${timeLimit} s exceeded` });
+          };
+          timers.push(setTimeout(stop, Math.min(ms, 2 ** 31 - 1)));
+        };
+        stopAfter(timeLimit * 1000);
+        signal?.addEventListener('abort', () => stopAfter(abortGraceMs), { signal: done.signal });
+
+        this.#receive = (message): void => {
+          if (message instanceof Error) reject(message);
+          else if ('ending' in message) resolve(message.ending);
+          else if (signal?.aborted) return;
+          else if ('event' in message) options.onEvent?.(JSON.parse(message.event) as Event);
+          else if ('stream' in message) options.onOutput?.(message.stream, message.bytes);
+          else files.set(message.name, message.bytes);
+        };
+        port.post({ job });
+      });
+      return { ...(ending as Ending<Value>), files };
+    } finally {
+      timers.forEach(clearTimeout);
+      done.abort();
+      this.#receive = undefined;
+      port.hold(false);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+// The messages between an Engine and its worker.
+
+/** Files by name. Text is passed to the engine as UTF-8. */
+export type Files = Record<string, string | Uint8Array>;
+
+export interface Job {
+  command: string;
+  request: object;
+  files: Files;
+  /** Under Node: read from disk any file that is not in `files`. */
+  disk: boolean;
+}
+
+/** How a command ended. `error` is one that it returned; the others took the engine down. */
+export type Ending<Value> =
+  { status: 'ok'; value: Value } | { status: 'error' | 'crash' | 'limit'; message: string };
+
+export type ToWorker = { module: WebAssembly.Module } | { job: Job };
+
+export type FromWorker =
+  | { event: string }
+  | { name: string; bytes: Uint8Array }
+  | { stream: 'stdout' | 'stderr'; bytes: Uint8Array }
+  | { ending: Ending<unknown> };
+
+/** A worker, as the browser and Node both can give one. */
+export interface Port {
+  post(message: ToWorker): void;
+  /** Whether the worker keeps a Node process alive. */
+  hold(busy: boolean): void;
+  terminate(): void;
+}
+
+export type Spawn = (
+  onMessage: (message: FromWorker) => void,
+  onError: (error: Error) => void,
+) => Port;

@@ -1,0 +1,38 @@
+// What a subcommand is given, and what it gives back.
+
+import type { Engine } from '../api/engine.ts';
+import type { CompileRequest } from '../api/request.ts';
+import type { Status } from '../api/trace.ts';
+import type { LinkState } from '../link/index.ts';
+
+export const exitCode = { ok: 0, error: 1, usage: 2, crash: 3, limit: 3 } satisfies Record<
+  Status | 'usage',
+  number
+>;
+
+/** The command line is wrong. */
+export class UsageError extends Error {}
+
+export interface Invocation {
+  engine: Engine;
+  /** The input and the compiler's options. For a link, `disk` is false: nothing of it may read or write files. */
+  request: CompileRequest;
+  /** The link or state file that the input came from. */
+  link?: LinkState;
+  json: boolean;
+  /** The subcommand's own `--name=value` options that were given; a bare `--name` has the value ''. */
+  flags: Map<string, string>;
+  /** The paths of `-Fo` and `-Fc` on the command line. */
+  outputs: { container?: string; listing?: string };
+}
+
+export interface Subcommand {
+  /** A line for `--help`. */
+  summary: string;
+  /** Its own options, as `name` or `name=VALUE`, each with a line for `--help`. */
+  flags?: Record<string, string>;
+  /** It takes no FILE. */
+  standalone?: boolean;
+  /** Returns the exit status. */
+  run(invocation: Invocation): Promise<number>;
+}

@@ -1,0 +1,26 @@
+// The package's entry under Node.
+
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
+import { Engine } from './api/engine.ts';
+import type { Spawn } from './api/protocol.ts';
+
+export * from './index.ts';
+
+const { resolve } = createRequire(import.meta.url);
+
+const spawn: Spawn = (onMessage, onError) => {
+  const worker = new Worker(resolve('#worker'), { execArgv: [] });
+  worker.on('message', onMessage).on('error', onError);
+  return {
+    post: (message) => worker.postMessage(message),
+    hold: (busy) => (busy ? worker.ref() : worker.unref()),
+    terminate: () => void worker.terminate(),
+  };
+};
+
+/** Starts an engine in a worker thread. An idle engine does not keep the process alive. */
+export async function createEngine(): Promise<Engine> {
+  return new Engine(await WebAssembly.compile(await readFile(resolve('#wasm'))), spawn);
+}

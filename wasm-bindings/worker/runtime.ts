@@ -1,0 +1,131 @@
+// One instance of the engine, which runs each command from the same image of its memory.
+// That makes a command as isolated as a process, at the cost of copying a few megabytes.
+
+import createInstance, { type MainModule } from '#engine';
+import type { Ending, FromWorker, Job } from '../api/protocol.ts';
+import { bytesOf } from '../api/request.ts';
+import { explainCrash } from './crash.ts';
+
+export type ReadDisk = (path: string) => Uint8Array | undefined;
+type Send = (message: FromWorker) => void;
+type Stream = 'stdout' | 'stderr';
+
+// Memory cannot shrink, so an instance that has grown past this is replaced.
+const keepBytes = 256 * 2 ** 20;
+// How much of standard error is kept to explain a crash.
+const errorTail = 4096;
+
+const decoder = new TextDecoder();
+
+export class Runtime {
+  readonly #send: Send;
+  readonly #readDisk: ReadDisk | undefined;
+  #instance!: MainModule;
+  #image!: Uint8Array;
+  /** The stack lies below the data and grows down, so this is where both start. */
+  #stackTop = 0;
+  #job: Job | undefined;
+  #output: { stream: Stream; chunks: Uint8Array[]; size: number } | undefined;
+  #errors = '';
+
+  private constructor(send: Send, readDisk?: ReadDisk) {
+    this.#send = send;
+    this.#readDisk = readDisk;
+  }
+
+  static async create(
+    module: WebAssembly.Module,
+    send: Send,
+    readDisk?: ReadDisk,
+  ): Promise<Runtime> {
+    const runtime = new Runtime(send, readDisk);
+    const instance = await new Promise<MainModule>((resolve, reject) => {
+      createInstance({
+        instantiateWasm(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) {
+          WebAssembly.instantiate(module, imports).then(done, reject);
+        },
+        onOutput: (stream: Stream, bytes: Uint8Array) => runtime.#write(stream, bytes),
+        printErr: () => undefined,
+      }).then(resolve, reject);
+    });
+    instance.initialize();
+    runtime.#instance = instance;
+    runtime.#stackTop = instance.stackSave() as number;
+    runtime.#image = runtime.#memory.slice(runtime.#stackTop, instance.heapEnd());
+    return runtime;
+  }
+
+  get isBloated(): boolean {
+    return this.#memory.length > keepBytes;
+  }
+
+  run(job: Job): void {
+    this.#job = job;
+    this.#errors = '';
+    let ending: Ending<unknown>;
+    try {
+      const request = JSON.stringify(job.request);
+      ending = JSON.parse(this.#instance.run(job.command, request, this.#host)) as Ending<unknown>;
+    } catch (thrown) {
+      this.#flush();
+      const stackLeft = (this.#instance.stackSave() as number) >>> 0;
+      ending = explainCrash(
+        thrown,
+        this.#errors,
+        stackLeft < 2 ** 16 || stackLeft > this.#stackTop,
+      );
+    }
+    this.#post({ ending });
+    this.#job = undefined;
+    this.#instance.stackRestore(this.#stackTop);
+    this.#memory.set(this.#image, this.#stackTop);
+    // In wasm a null pointer reads the bottom of the stack; keep what it finds the same.
+    this.#memory.fill(0, 0, 2 ** 16);
+  }
+
+  get #memory(): Uint8Array {
+    return this.#instance.HEAPU8 as Uint8Array;
+  }
+
+  readonly #host = {
+    readFile: (path: string): Uint8Array | undefined => {
+      const { files = {}, disk = false } = this.#job ?? {};
+      const given = Object.hasOwn(files, path) ? files[path] : undefined;
+      if (given !== undefined) return bytesOf(given);
+      const bytes = disk ? this.#readDisk?.(path) : undefined;
+      if (bytes) this.#post({ name: `disk:${path}`, bytes });
+      return bytes;
+    },
+    writeFile: (name: string, bytes: Uint8Array): void =>
+      this.#post({ name, bytes: bytes.slice() }),
+    emit: (json: Uint8Array): void => this.#post({ event: decoder.decode(json) }),
+  };
+
+  #post(message: FromWorker): void {
+    this.#flush();
+    this.#send(message);
+  }
+
+  /** LLVM writes in small pieces, which are gathered into few messages. */
+  #write(stream: Stream, bytes: Uint8Array): void {
+    if (this.#output?.stream !== stream || this.#output.size > 2 ** 16) this.#flush();
+    this.#output ??= { stream, chunks: [], size: 0 };
+    this.#output.chunks.push(bytes);
+    this.#output.size += bytes.length;
+  }
+
+  #flush(): void {
+    if (!this.#output) return;
+    const { stream, chunks, size } = this.#output;
+    this.#output = undefined;
+    const bytes = new Uint8Array(size);
+    let at = 0;
+    for (const chunk of chunks) {
+      bytes.set(chunk, at);
+      at += chunk.length;
+    }
+    if (stream === 'stderr')
+      this.#errors = (this.#errors + decoder.decode(bytes)).slice(-errorTail);
+    this.#send({ stream, bytes });
+  }
+}
