@@ -1,0 +1,15 @@
+// Installs Debian's packages, where this process may.
+
+import { announce, findProgram, run, SetupError } from '../native/toolchain/process.ts';
+
+export async function installWithApt(packages: string[]): Promise<void> {
+  if (!findProgram(['apt-get'])) throw new SetupError('there is no apt');
+  if (process.getuid?.() !== 0) {
+    throw new SetupError(`run \`sudo apt-get install ${packages.join(' ')}\` first`);
+  }
+  announce(`Installing ${packages.join(' and ')}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  // A source that cannot be reached need not be the one that has the packages.
+  await run('apt-get', ['update', '-qq'], { env }).catch(() => undefined);
+  await run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], { env });
+}

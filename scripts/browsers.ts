@@ -1,0 +1,31 @@
+// Finds, or else installs, the browsers that the tests drive.
+
+import { existsSync } from 'node:fs';
+import { chromium } from '@playwright/test';
+import { findProgram, firstThatWorks, run } from '../native/toolchain/process.ts';
+import { installWithApt } from './apt.ts';
+import { packageProgram } from './root.ts';
+
+export function findChromium(): string | undefined {
+  return (
+    process.env.DXSTEP_CHROMIUM ?? findProgram(['chromium', 'chromium-browser', 'google-chrome'])
+  );
+}
+
+export function findFirefox(): string | undefined {
+  return process.env.DXSTEP_FIREFOX ?? findProgram(['firefox-esr', 'firefox']);
+}
+
+export async function getBrowsers(): Promise<void> {
+  if (!findChromium() && !existsSync(chromium.executablePath())) {
+    await firstThatWorks('Chromium (DXSTEP_CHROMIUM names one)', {
+      apt: () => installWithApt(['chromium']),
+      Playwright: () => run(packageProgram('playwright'), ['install', 'chromium']),
+    });
+  }
+  if (!findFirefox()) {
+    await installWithApt(['firefox-esr']).catch((error: Error) =>
+      console.error(`The test in Firefox is skipped: ${error.message}`),
+    );
+  }
+}

@@ -1,0 +1,60 @@
+// Builds the engine into engine/, the API and the CLI into lib/, and the site into dist/.
+
+import { chmod, readFile, rm } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
+import { jobs } from '../native/toolchain/build.ts';
+import { getLLVM } from '../native/toolchain/llvm.ts';
+import { announce, run, SetupError } from '../native/toolchain/process.ts';
+import { getTools } from '../native/toolchain/tools.ts';
+import { bundle } from './bundle.ts';
+import { writeLicenses } from './licenses.ts';
+import { packageProgram, root } from './root.ts';
+
+/** Of CMakePresets.json. */
+export type Preset = 'wasm' | 'release';
+
+async function runTool(program: string, args: string[]): Promise<void> {
+  const env = await getTools();
+  // Emscripten calls tsc to write the engine's types.
+  const PATH = [env.PATH, packageProgram('')].join(delimiter);
+  await run(program, args, { cwd: root, env: { ...env, PATH } });
+}
+
+export async function configure(preset: Preset): Promise<void> {
+  const llvm = await getLLVM();
+  await runTool('emcmake', [
+    'cmake',
+    '--preset',
+    preset,
+    `-DDXSTEP_LLVM=${llvm}`,
+    '--log-level=WARNING',
+  ]);
+}
+
+export function buildTarget(target: string): Promise<void> {
+  return runTool('cmake', ['--build', 'build/wasm', '--target', target, '-j', String(jobs)]);
+}
+
+/** The link turns missing functions into stubs. That is meant for LLVM's, not for ours. */
+async function checkImports(): Promise<void> {
+  const loader = await readFile(join(root, 'engine/dxstep.mjs'), 'utf8');
+  const missing = loader.match(/(?<=missing function: )_ZNK?6dxstep\w+/g);
+  if (missing) throw new SetupError(`Declared and never defined: ${missing.join(', ')}`);
+}
+
+export async function build(preset: Preset): Promise<void> {
+  await configure(preset);
+  announce(
+    `Building the engine${preset === 'release' ? ' (the link alone takes several minutes)' : ''}`,
+  );
+  await buildTarget('dxstep');
+  await checkImports();
+
+  announce('Building the API, the CLI and the site');
+  await rm(join(root, 'lib'), { recursive: true, force: true });
+  await bundle();
+  await chmod(join(root, 'lib/cli.js'), 0o755);
+  await run(packageProgram('tsc'), ['-p', 'wasm-bindings'], { cwd: root });
+  await run(packageProgram('vite'), ['build', '--logLevel', 'warn'], { cwd: root });
+  await writeLicenses(join(root, 'dist/licenses.txt'));
+}
