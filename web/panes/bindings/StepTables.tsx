@@ -1,0 +1,25 @@
+// The frame of every pane that shows one of the selected step's tables.
+
+import type { ComponentChildren, VNode } from 'preact';
+import type { Tables } from '../../../wasm-bindings/inspect/index.ts';
+import { Answer } from '../../components/Answer.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { stepTables } from '../../state/index.ts';
+
+interface Props {
+  /** `before` is the same as `after` where there is nothing to compare with. */
+  children: (after: Tables, before: Tables) => ComponentChildren;
+}
+
+export function StepTables({ children }: Props): VNode {
+  return (
+    <Answer query={stepTables.value}>
+      {({ after, before = after }) => (
+        <div class="stack">
+          {after.tablesNote && <Notice kind="warning">Incomplete: {after.tablesNote}</Notice>}
+          {children(after, (after.tablesNote ?? before.tablesNote) ? after : before)}
+        </div>
+      )}
+    </Answer>
+  );
+}

@@ -1,0 +1,141 @@
+// The binding table, with what the selected step changed in it.
+
+import type { VNode } from 'preact';
+import type { Binding } from '../../../wasm-bindings/inspect/index.ts';
+import { selectedResource, selectPane } from '../../state/index.ts';
+import type { Pane } from '../pane.ts';
+import './bindings.css';
+import { rangeOf, registerRange, toneOf } from './registers.ts';
+import { StepTables } from './StepTables.tsx';
+
+interface Row {
+  now: Binding;
+  was?: Binding;
+  change?: 'added' | 'removed';
+}
+
+/** Resources in IR may lack a name or share one, so those at the same register are paired first. */
+function pairRows(after: Binding[], before: Binding[]): Row[] {
+  const rows = after.map((now): Row => ({ now, change: 'added' }));
+  let left = before;
+  for (const exact of [true, false]) {
+    const keyOf = ({ name, class: kind, space, register }: Binding): string =>
+      JSON.stringify([name, kind, exact && [space, register]]);
+    const waiting = new Map<string, Row[]>();
+    for (const row of rows.filter(({ was }) => !was)) {
+      waiting.set(keyOf(row.now), [...(waiting.get(keyOf(row.now)) ?? []), row]);
+    }
+    left = left.filter((was) => {
+      const row = waiting.get(keyOf(was))?.shift();
+      return !(row && Object.assign(row, { was, change: undefined }));
+    });
+  }
+  return [...rows, ...left.map((now): Row => ({ now, change: 'removed' }))];
+}
+
+function kindOf(binding: Binding): string {
+  return [
+    binding.format ? `${binding.kind}<${binding.format}>` : binding.kind,
+    binding.counter && 'counter',
+    binding.rasterizerOrdered && 'ordered',
+    binding.globallyCoherent && 'coherent',
+    binding.comparison && 'comparison',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function registerOf({ class: kind, register, count }: Binding): string {
+  return register === null ? 'none yet' : registerRange(kind, rangeOf(register, count));
+}
+
+interface CellProps {
+  row: Row;
+  text: (binding: Binding) => string;
+  class?: string;
+  children?: VNode | false;
+}
+
+function Cell({ row, text, class: className = '', children }: CellProps): VNode {
+  const now = text(row.now);
+  const was = row.was ? text(row.was) : now;
+  return (
+    <td class={was === now ? className : `${className} is-changed`}>
+      {now} {children}
+      {was !== now && <span class="visually-hidden">(was {was})</span>}
+    </td>
+  );
+}
+
+function BindingRow({ row }: { row: Row }): VNode {
+  const { now, change } = row;
+  const follow = (): void => {
+    selectedResource.value = now.name;
+    selectPane('story');
+  };
+  return (
+    <tr class={change && `is-${change}`} data-binding={now.name}>
+      <th scope="row" class="mono">
+        {now.name ? (
+          <button type="button" class="link" title="Follow this resource" onClick={follow}>
+            {now.name}
+          </button>
+        ) : (
+          <span class="muted">unnamed</span>
+        )}
+        {change && <span class="visually-hidden"> ({change} by this step)</span>}
+      </th>
+      <td>
+        <span class={`chip ${toneOf(now.class)}`}>{now.class}</span>
+      </td>
+      <Cell row={row} text={registerOf} class="bindings-register">
+        {now.implicit && <span class="chip">implicit</span>}
+      </Cell>
+      <Cell row={row} text={({ space }) => String(space)} class="number" />
+      <Cell row={row} text={({ count }) => String(count ?? '∞')} class="number" />
+      <Cell row={row} text={kindOf} />
+    </tr>
+  );
+}
+
+function Bindings(): VNode {
+  return (
+    <StepTables>
+      {(after, before) => {
+        const rows = pairRows(after.bindings, before.bindings);
+        if (rows.length === 0) return <p class="empty">No resource is bound at this step.</p>;
+        return (
+          <table class="table">
+            <thead>
+              <tr>
+                <th scope="col">Name</th>
+                <th scope="col">Class</th>
+                <th scope="col">Register</th>
+                <th scope="col" class="number">
+                  Space
+                </th>
+                <th scope="col" class="number">
+                  Count
+                </th>
+                <th scope="col">Kind</th>
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((row, index) => (
+                <BindingRow key={index} row={row} />
+              ))}
+            </tbody>
+          </table>
+        );
+      }}
+    </StepTables>
+  );
+}
+
+export default {
+  id: 'bindings',
+  title: 'Bindings',
+  group: 'overview',
+  order: 1,
+  component: Bindings,
+} satisfies Pane;

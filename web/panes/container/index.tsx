@@ -1,0 +1,57 @@
+// The parts of the run's DXContainer.
+
+import type { VNode } from 'preact';
+import { plural } from '../bindings/registers.ts';
+import type { Pane, PaneProps } from '../pane.ts';
+
+function Container({ run }: PaneProps): VNode {
+  const { container } = run.trace;
+  if (!container) return <p class="empty">This run has no container.</p>;
+  const { size, digest, parts } = container;
+  return (
+    <div class="stack">
+      <p class="muted">
+        {plural(size, 'byte')} in {plural(parts.length, 'part')}.{' '}
+        {digest ? `Digest ${digest}.` : 'Not signed by a validator.'}
+      </p>
+      <table class="table">
+        <thead>
+          <tr>
+            <th scope="col">Part</th>
+            <th scope="col" class="number">
+              Offset
+            </th>
+            <th scope="col" class="number">
+              Size
+            </th>
+            <th scope="col">Purpose</th>
+            <th scope="col">Content</th>
+          </tr>
+        </thead>
+        <tbody>
+          {parts.map((part) => (
+            <tr key={part.offset}>
+              <th scope="row" class="mono">
+                {part.name}
+              </th>
+              <td class="number">{part.offset}</td>
+              <td class="number">{part.size}</td>
+              <td>{part.purpose}</td>
+              <td class="mono" style={{ overflowWrap: 'anywhere' }}>
+                {part.details.join('; ')}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export default {
+  id: 'container',
+  title: 'Container',
+  group: 'output',
+  order: 3,
+  component: Container,
+} satisfies Pane;

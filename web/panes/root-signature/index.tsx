@@ -1,0 +1,123 @@
+// The root signature, with each binding matched to its parameter.
+
+import type { VNode } from 'preact';
+import type {
+  Binding,
+  RootParameter,
+  RootSignature,
+} from '../../../wasm-bindings/inspect/index.ts';
+import { Notice } from '../../components/Notice.tsx';
+import { plural, rangeOf, registerRange, toneOf } from '../bindings/registers.ts';
+import { StepTables } from '../bindings/StepTables.tsx';
+import type { Pane } from '../pane.ts';
+
+const typeNames: Record<RootParameter['type'], string> = {
+  DescriptorTable: 'Descriptor table',
+  Constants32Bit: 'Root constants',
+  CBV: 'Root CBV',
+  SRV: 'Root SRV',
+  UAV: 'Root UAV',
+  StaticSampler: 'Static sampler',
+};
+
+const headings = ['Slot', 'Parameter', 'Visibility', 'Words', 'Registers', 'Bindings', 'Settings'];
+
+function listNames(indexes: number[], bindings: Binding[]): string {
+  return indexes.map((index) => bindings[index]?.name || 'unnamed').join(', ');
+}
+
+function parameterRows(parameter: RootParameter, slot: string, bindings: Binding[]): VNode[] {
+  const { type, visibility, words, ranges } = parameter;
+  const rowSpan = Math.max(ranges.length, 1);
+  return (ranges.length > 0 ? ranges : [undefined]).map((range, index) => (
+    <tr key={index}>
+      {index === 0 && (
+        <>
+          <td rowSpan={rowSpan}>{slot}</td>
+          <th scope="row" rowSpan={rowSpan}>
+            {typeNames[type]}
+          </th>
+          <td rowSpan={rowSpan}>{visibility}</td>
+          <td rowSpan={rowSpan}>{words}</td>
+        </>
+      )}
+      <td>
+        {range && (
+          <span class={`chip ${toneOf(range.class)}`}>
+            {registerRange(range.class, rangeOf(range.register, range.count))}, space {range.space}
+          </span>
+        )}
+      </td>
+      <td class={range?.bindings.length ? 'mono' : 'muted'}>
+        {listNames(range?.bindings ?? [], bindings) || 'unused'}
+      </td>
+      <td class="muted">{range?.settings.join(', ')}</td>
+    </tr>
+  ));
+}
+
+function Signature({ root, bindings }: { root: RootSignature; bindings: Binding[] }): VNode {
+  const { entry, version, words, flags, parameters, samplers, unmatched } = root;
+  return (
+    <section class="stack">
+      <div class="row">
+        {entry && <h3 class="mono">{entry}</h3>}
+        <span class="muted">
+          Version {version}, {plural(words, 'word')} of 64
+        </span>
+        {flags.map((flag) => (
+          <span key={flag} class="chip">
+            {flag}
+          </span>
+        ))}
+      </div>
+      {unmatched.length > 0 && (
+        <Notice kind="warning">
+          No parameter that this shader can see provides {listNames(unmatched, bindings)}.
+        </Notice>
+      )}
+      <table class="table">
+        <thead>
+          <tr>
+            {headings.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {parameters.map((parameter, slot) => parameterRows(parameter, String(slot), bindings))}
+          {samplers.map((sampler) => parameterRows(sampler, '', bindings))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function RootSignatures(): VNode {
+  return (
+    <StepTables>
+      {({ rootSignatures, bindings }) =>
+        rootSignatures.length > 0 ? (
+          rootSignatures.map((root, index) => (
+            <Signature key={index} root={root} bindings={bindings} />
+          ))
+        ) : (
+          <p class="empty">
+            There is no root signature. Give the entry point one with{' '}
+            <code>[RootSignature(&quot;…&quot;)]</code>.
+          </p>
+        )
+      }
+    </StepTables>
+  );
+}
+
+export default {
+  id: 'root-signature',
+  title: 'Root signature',
+  group: 'output',
+  order: 2,
+  component: RootSignatures,
+} satisfies Pane;
