@@ -1,0 +1,95 @@
+// Names the members of a layout. Offsets and sizes stay those of the IR.
+
+#include "inspect/cbuffers/Names.h"
+
+using namespace llvm;
+using namespace dxstep;
+
+static bool applyFields(std::vector<Member> &Fields,
+                        const json::Array *Declared);
+
+static bool applyType(Member &Part, const json::Object &Declared) {
+  if (const json::Object *Element = Declared.getObject("element")) {
+    if (!Part.repeats() || !applyType(Part.Parts[0], *Element))
+      return false;
+    Part.Type = spellArray(Part.Parts[0].Type, Part.Count);
+    return true;
+  }
+
+  Part.Type = Declared.getString("type").value_or("");
+  if (std::optional<StringRef> Scalar = Declared.getString("scalar")) {
+    if (!Part.repeats() || Part.Parts[0].ScalarSize == 0)
+      return false;
+    Member &Vector = Part.Parts[0];
+    Vector.Type = (*Scalar + Twine(Vector.Size / Vector.ScalarSize)).str();
+    Part.Is = Member::Shape::Matrix;
+    Part.RowMajor = Declared.getBoolean("rowMajor").value_or(false);
+    return true;
+  }
+  if (Part.Is == Member::Shape::Struct)
+    return applyFields(Part.Parts, Declared.getArray("members"));
+  return !Part.repeats();
+}
+
+static bool applyMember(Member &Part, const json::Object &Declared) {
+  Part.Name = Declared.getString("name").value_or("");
+  Part.File = Declared.getString("file").value_or("");
+  Part.Line = Declared.getInteger("line").value_or(0);
+  Part.Pinned = Declared.getBoolean("pinned").value_or(false);
+  return applyType(Part, Declared);
+}
+
+static bool applyFields(std::vector<Member> &Fields,
+                        const json::Array *Declared) {
+  if (!Declared || Declared->size() != Fields.size())
+    return false;
+  return all_of(zip_equal(Fields, *Declared), [](const auto &Pair) {
+    const json::Object *Entry = std::get<1>(Pair).getAsObject();
+    return Entry && applyMember(std::get<0>(Pair), *Entry);
+  });
+}
+
+bool dxstep::applyDeclaration(CBufferLayout &Layout,
+                              const json::Object &Declaration) {
+  Member Whole;
+  Whole.Is = Member::Shape::Struct;
+  Whole.Size = Layout.Size;
+  Whole.Parts = Layout.Members;
+  // As in DXC's reflection, a ConstantBuffer<T> has one member: its T.
+  if (const json::Object *Declared = Declaration.getObject("whole")) {
+    if (!applyMember(Whole, *Declared))
+      return false;
+    Layout.Members = {std::move(Whole)};
+    return true;
+  }
+  if (!applyFields(Whole.Parts, Declaration.getArray("members")))
+    return false;
+  Layout.Members = std::move(Whole.Parts);
+  return true;
+}
+
+static bool isSame(const CBufferLayout &L, const CBufferLayout &R) {
+  if (L.Size != R.Size)
+    return false;
+  if (L.Binding && R.Binding && L.Binding->Register && R.Binding->Register)
+    return L.Binding->Register == R.Binding->Register &&
+           L.Binding->Space == R.Binding->Space &&
+           L.Binding->Name == R.Binding->Name;
+  return L.Name == R.Name;
+}
+
+void dxstep::inheritMembers(CBufferLayout &Layout,
+                            ArrayRef<CBufferLayout> Earlier) {
+  const CBufferLayout *Same = find_if(
+      Earlier, [&](const CBufferLayout &Old) { return isSame(Old, Layout); });
+  if (Same == Earlier.end())
+    return;
+  if (Layout.Name.empty())
+    Layout.Name = Same->Name;
+  if (Layout.Members.empty())
+    Layout.Members = Same->Members;
+  else if (Layout.Members.size() == Same->Members.size())
+    for (auto [New, Old] : zip_equal(Layout.Members, Same->Members))
+      if (New.Name.empty() && New.Offset == Old.Offset)
+        New.Name = Old.Name;
+}

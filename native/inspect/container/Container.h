@@ -1,0 +1,48 @@
+// A DXContainer: its parts, and the modules in them.
+
+#ifndef DXSTEP_INSPECT_CONTAINER_CONTAINER_H
+#define DXSTEP_INSPECT_CONTAINER_CONTAINER_H
+
+#include "llvm/BinaryFormat/DXContainer.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/JSON.h"
+
+namespace dxstep {
+
+struct ContainerPart {
+  llvm::StringRef Name;
+  /// Of the part's header, in the container.
+  uint32_t Offset = 0;
+  llvm::StringRef Data;
+};
+
+/// A part that holds bitcode: DXIL, ILDB or STAT.
+struct Program {
+  llvm::dxbc::ProgramHeader Header;
+  llvm::StringRef Bitcode;
+
+  static llvm::Expected<Program> read(const ContainerPart &Part);
+  llvm::Expected<std::unique_ptr<llvm::Module>>
+  parse(llvm::LLVMContext &Context) const;
+};
+
+/// Points into the bytes that it was read from.
+struct Container {
+  llvm::dxbc::Header Header;
+  std::vector<ContainerPart> Parts;
+
+  /// Checks that the parts lie within the file, and nothing in them.
+  static llvm::Expected<Container> read(llvm::StringRef Bytes);
+  const ContainerPart *find(llvm::StringRef Name) const;
+  /// The SFI0 part's value.
+  std::optional<uint64_t> features() const;
+  /// Fails if a part that LLVM has a reader for is damaged.
+  llvm::Error checkParts() const;
+};
+
+/// The ContainerTable of wasm-bindings/inspect/tables.ts.
+llvm::json::Value toJSON(const Container &C);
+
+} // namespace dxstep
+
+#endif

@@ -1,0 +1,148 @@
+// The flag rules that LLVM and DXC share: options, UAV counts and 16-bit types.
+
+#include "inspect/bindings/Operands.h"
+#include "inspect/flags/Flags.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/Intrinsics.h"
+
+using namespace llvm;
+using namespace dxstep;
+using namespace dxstep::operands;
+
+static VersionTuple versionAt(const MDNode *N, unsigned I) {
+  return VersionTuple(numberAt(N, I), numberAt(N, I + 1));
+}
+
+dxil::ModuleMetadataInfo dxstep::readTarget(const Module &M) {
+  dxil::ModuleMetadataInfo Target;
+  const Triple &TT = M.getTargetTriple();
+  if (TT.isDXIL() && TT.isShaderModelOS()) {
+    Target.ShaderModelVersion = TT.getOSVersion();
+    Target.ShaderProfile = TT.getEnvironment();
+    Target.DXILVersion = TT.getDXILVersion();
+  }
+  if (const MDNode *Model = firstNode(M, "dx.shaderModel")) {
+    Target.ShaderModelVersion = versionAt(Model, 1);
+    Target.ShaderProfile =
+        StringSwitch<Triple::EnvironmentType>(textAt(Model, 0))
+            .Case("ps", Triple::Pixel)
+            .Case("vs", Triple::Vertex)
+            .Case("gs", Triple::Geometry)
+            .Case("hs", Triple::Hull)
+            .Case("ds", Triple::Domain)
+            .Case("cs", Triple::Compute)
+            .Case("ms", Triple::Mesh)
+            .Case("as", Triple::Amplification)
+            .Default(Triple::Library);
+  }
+  if (const MDNode *Version = firstNode(M, "dx.version"))
+    Target.DXILVersion = versionAt(Version, 0);
+  if (const MDNode *Version = firstNode(M, "dx.valver"))
+    Target.ValidatorVersion = versionAt(Version, 0);
+  return Target;
+}
+
+bool dxstep::isLowered(const Module &M) { return any_of(M, isDXILOp); }
+
+CauseList::CauseList(const Module &M, const ResourceTable &Resources)
+    : M(M), Resources(Resources), Target(readTarget(M)) {}
+
+/// The callee of a call without its overload's suffix, or else the opcode.
+static std::string nameOperation(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call)
+    return I.getOpcodeName();
+  if (Intrinsic::ID ID = Call->getIntrinsicID())
+    return Intrinsic::getBaseName(ID).str();
+  StringRef Name = Call->getCalledOperand()->getName();
+  if (Name.consume_front("dx.op.") || Name.consume_front("dxstep.op."))
+    return "dx.op." + Name.split('.').first.str();
+  return "a call";
+}
+
+void CauseList::add(Flag F, const Instruction &I, const Twine &Does) {
+  Causes.push_back({F, Cause::Source::Instruction,
+                    (nameOperation(I) + " " + Does).str(), &I});
+}
+
+void CauseList::add(Flag F, const Resource &R, const Twine &Is,
+                    const Instruction *I) {
+  Causes.push_back(
+      {F, Cause::Source::Resource, (R.label() + " " + Is).str(), I, &R});
+}
+
+void CauseList::add(Flag F, Cause::Source From, const Twine &Text) {
+  Causes.push_back({F, From, Text.str()});
+}
+
+bool CauseList::hasOption(StringRef Name) const {
+  return any_of(nodesOf(M, "llvm.module.flags"), [&](const MDNode *Option) {
+    return textAt(Option, 1) == Name && numberAt(Option, 2) != 0;
+  });
+}
+
+bool CauseList::promisesNoAlias() const {
+  return Target.DXILVersion >= VersionTuple(1, 7) &&
+         !hasOption("dx.resmayalias");
+}
+
+void CauseList::addOptions(FlagMasks Recorded) {
+  auto Add = [&](Flag F, bool Given, StringRef Text) {
+    Given |= Recorded.has(F);
+    if (Given)
+      add(F, Cause::Source::Option, Text);
+    return Given;
+  };
+  Add(Flag::DisableOptimizations, hasOption("dx.disable_optimizations"),
+      "the option -Od or -O0");
+  Add(Flag::AllResourcesBound, hasOption("dx.allresourcesbound"),
+      "the option -all-resources-bound");
+  Add(Flag::ForceEarlyDepthStencil, false, "the attribute [earlydepthstencil]");
+  Add(Flag::DisableMathRefactoring, false,
+      "the bytecode that the shader was converted from");
+  Native16Bit = Add(Flag::NativeLowPrecisionMode,
+                    hasOption("dx.nativelowprec") &&
+                        Target.ShaderModelVersion >= VersionTuple(6, 2),
+                    "the option -enable-16bit-types");
+}
+
+void CauseList::addUAVs(bool EveryStage) {
+  auto UAVs = make_filter_range(Resources.all(), [](const Resource &R) {
+    return R.Class == dxil::ResourceClass::UAV && R.Register;
+  });
+  constexpr uint64_t FewSlots = 8;
+  bool ArraysCount = !validatorBefore(6);
+  uint64_t Slots = 0;
+  for (const Resource &R : UAVs)
+    Slots += ArraysCount ? R.Count.value_or(UINT32_MAX) : 1;
+
+  for (const Resource &R : UAVs) {
+    if (Slots > FewSlots)
+      add(Flag::Max64UAVs, R,
+          "takes " + formatRegisters(R.Class, *R.Register, R.lastRegister()) +
+              ", and the UAVs take more than 8 slots in all");
+    if (EveryStage)
+      add(Flag::UAVsAtEveryStage, R,
+          "is a UAV, and the target is " +
+              Triple::getEnvironmentTypeName(Target.ShaderProfile));
+    if (promisesNoAlias() && validatorBefore(8))
+      add(Flag::ResMayNotAlias, R, "is a UAV, and -res-may-alias is not given");
+  }
+}
+
+void CauseList::addLowPrecision(const Instruction &I) {
+  add(Flag::LowPrecisionPresent, I, "works on a 16-bit value");
+  if (Native16Bit)
+    add(Flag::NativeLowPrecision, I,
+        "works on a 16-bit value, under -enable-16bit-types");
+  else
+    add(Flag::MinimumPrecision, I,
+        "works on a 16-bit value, without -enable-16bit-types");
+}
+
+void CauseList::addIfRawOrStructured(const Resource &R, const Instruction *I) {
+  if (R.Kind == dxil::ResourceKind::RawBuffer)
+    add(Flag::EnableRawAndStructuredBuffers, R, "is a byte-address buffer", I);
+  else if (R.Kind == dxil::ResourceKind::StructuredBuffer)
+    add(Flag::EnableRawAndStructuredBuffers, R, "is a structured buffer", I);
+}
