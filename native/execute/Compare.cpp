@@ -1,0 +1,168 @@
+// Compares the buffers that two programs leave.
+//
+// No fixed tolerance tells rounding from a mistake: a subtraction can magnify
+// one unit in the last place at will, and a comparison can turn it into another
+// branch. So both programs are run again with their inexact results rounded
+// other ways, and a difference is rounding if it is within the spread of those.
+
+#include "execute/Compare.h"
+
+using namespace llvm;
+using namespace dxstep::exec;
+
+static constexpr uint32_t WaysToRound = 6;
+/// Reordering a sum can cost more than the one place that is tried.
+static constexpr double Margin = 4;
+/// Bounds the memory for a buffer that differs everywhere.
+static constexpr size_t MaxSuspects = 1 << 16;
+
+namespace {
+/// A scalar that differs, for no reason that its marks give.
+struct Suspect {
+  size_t BufferIndex, ArrayIndex, Scalar;
+  bool IsFloat;
+  /// Of each program: its value, and how far rounding can move it.
+  std::array<Cell, 2> Values;
+  std::array<double, 2> Spread{};
+};
+} // namespace
+
+static double distance(const Format &Type, bool IsFloat, Cell A, Cell B) {
+  unsigned Width = Type.Size * 8;
+  if (A.Bits == B.Bits)
+    return 0;
+  if (!IsFloat)
+    return std::abs(static_cast<double>(SignExtend64(A.Bits - B.Bits, Width)));
+  double Apart = std::abs(toDouble(A.Bits, Width) - toDouble(B.Bits, Width));
+  return std::isnan(Apart) ? HUGE_VAL : Apart;
+}
+
+static std::string nameOf(const Buffer &B, size_t ArrayIndex) {
+  return B.Data.size() > 1 ? B.Name + "[" + std::to_string(ArrayIndex) + "]"
+                           : B.Name;
+}
+
+static Difference describe(const Pipeline &Inputs, const Suspect &S,
+                           Difference::Cause Why) {
+  const Buffer &B = Inputs.Buffers[S.BufferIndex];
+  auto Print = [&](Cell Value) {
+    return B.Type.print({Value.Bits, S.IsFloat ? HoldsFloat : 0U});
+  };
+  bool BecameUndefined = S.Values[1].Marks & ~S.Values[0].Marks & Undefined;
+  return {Why, nameOf(B, S.ArrayIndex), S.Scalar, Print(S.Values[0]),
+          BecameUndefined ? "undefined" : Print(S.Values[1])};
+}
+
+/// Only the earlier program's doubts count: a pass may not add any.
+static Difference::Cause excuse(uint8_t Marks) {
+  if (Marks & Undefined)
+    return Difference::UndefinedValue;
+  if (Marks & Racy)
+    return Difference::Race;
+  return Marks & NonFinite ? Difference::Rounding : Difference::Wrong;
+}
+
+namespace {
+struct Survey {
+  std::vector<Suspect> Suspects;
+  std::optional<Difference> Excused, WrongCounter;
+
+  void scan(const Pipeline &Inputs, const Outcome &Before, const Outcome &After,
+            size_t Index, size_t ArrayIndex);
+};
+} // namespace
+
+void Survey::scan(const Pipeline &Inputs, const Outcome &Before,
+                  const Outcome &After, size_t Index, size_t ArrayIndex) {
+  const Buffer &Old = Before.After.Buffers[Index];
+  const Buffer &New = After.After.Buffers[Index];
+  for (size_t I = 0; I < Old.count() && Suspects.size() < MaxSuspects; ++I) {
+    Cell A = Old.at(ArrayIndex, I), B = New.at(ArrayIndex, I);
+    if (A.Bits == B.Bits)
+      continue;
+    bool IsFloat = Old.Type.Kind == Format::Float ||
+                   (Old.Type.Size == 4 && (A.Marks | B.Marks) & HoldsFloat);
+    Suspect S{Index, ArrayIndex, I, IsFloat, {A, B}};
+    // What was not written has no marks, yet a doubtful branch may be why.
+    bool Untouched = A.Bits == Inputs.Buffers[Index].at(ArrayIndex, I).Bits;
+    Difference::Cause Why = excuse(A.Marks | (Untouched ? Before.Steered : 0));
+    unsigned Width = Old.Type.Size * 8;
+    if (Why == Difference::Wrong && IsFloat &&
+        std::isnan(toDouble(A.Bits, Width)) &&
+        std::isnan(toDouble(B.Bits, Width)))
+      Why = Difference::Rounding;
+    if (Why == Difference::Wrong)
+      Suspects.push_back(S);
+    else if (!Excused)
+      Excused = describe(Inputs, S, Why);
+  }
+  if (Old.Counters.empty() ||
+      Old.Counters[ArrayIndex] == New.Counters[ArrayIndex])
+    return;
+  Difference Counter{excuse(Before.Steered), nameOf(Old, ArrayIndex),
+                     std::nullopt, std::to_string(Old.Counters[ArrayIndex]),
+                     std::to_string(New.Counters[ArrayIndex])};
+  auto &Kept = Counter.Why == Difference::Wrong ? WrongCounter : Excused;
+  if (!Kept)
+    Kept = Counter;
+}
+
+static Error measureSpread(const Program &Code, unsigned Side,
+                           const Pipeline &Inputs, Settings Asked,
+                           std::vector<Suspect> &Suspects) {
+  for (Asked.Rounding = 1; Asked.Rounding <= WaysToRound; ++Asked.Rounding) {
+    Expected<Outcome> Other = run(Code, Inputs, Asked);
+    if (!Other)
+      return Other.takeError();
+    if (Other->End != Ending::Finished || !Other->RoundedOtherwise)
+      break;
+    for (Suspect &S : Suspects) {
+      const Buffer &B = Other->After.Buffers[S.BufferIndex];
+      S.Spread[Side] =
+          std::max(S.Spread[Side], distance(B.Type, S.IsFloat, S.Values[Side],
+                                            B.at(S.ArrayIndex, S.Scalar)));
+    }
+  }
+  return Error::success();
+}
+
+static Expected<Survey> survey(const Program &Before, const Program &After,
+                               const Pipeline &Inputs, const Settings &Asked) {
+  Expected<Outcome> Old = run(Before, Inputs, Asked);
+  if (!Old)
+    return Old.takeError();
+  Expected<Outcome> New = run(After, Inputs, Asked);
+  if (!New)
+    return New.takeError();
+  for (const Outcome *Each : {&*Old, &*New})
+    if (Each->End != Ending::Finished)
+      return createStringError(Each->Reason.Text);
+  Survey Found;
+  for (auto [Index, B] : enumerate(Inputs.Buffers))
+    for (size_t ArrayIndex = 0; ArrayIndex < B.Data.size(); ++ArrayIndex)
+      Found.scan(Inputs, *Old, *New, Index, ArrayIndex);
+  return Found;
+}
+
+Expected<std::optional<Difference>>
+dxstep::exec::compare(const Program &Before, const Program &After,
+                      const Pipeline &Inputs, const Settings &Asked) {
+  Expected<Survey> Found = survey(Before, After, Inputs, Asked);
+  if (!Found)
+    return Found.takeError();
+  std::vector<Suspect> &Suspects = Found->Suspects;
+  if (Suspects.empty())
+    return Found->WrongCounter ? Found->WrongCounter : Found->Excused;
+  if (Error E = joinErrors(measureSpread(Before, 0, Inputs, Asked, Suspects),
+                           measureSpread(After, 1, Inputs, Asked, Suspects)))
+    return E;
+  for (const Suspect &S : Suspects) {
+    double Allowed = (S.Spread[0] + S.Spread[1]) * (S.IsFloat ? Margin : 1);
+    if (distance(Inputs.Buffers[S.BufferIndex].Type, S.IsFloat, S.Values[0],
+                 S.Values[1]) > Allowed)
+      return describe(Inputs, S, Difference::Wrong);
+  }
+  if (Found->WrongCounter)
+    return Found->WrongCounter;
+  return describe(Inputs, Suspects.front(), Difference::Rounding);
+}

@@ -1,0 +1,93 @@
+// Finds the compute shader of a module, with its group and wave sizes: in
+// function attributes until dxil-translate-metadata, and in metadata after it.
+
+#include "execute/decode/Entry.h"
+#include "execute/decode/Decoder.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Constants.h"
+
+using namespace llvm;
+using namespace dxstep::exec;
+
+using Numbers = EntryPoint::Numbers;
+
+namespace {
+enum PropertyTag : uint8_t { NumThreads = 4, WaveSize = 11, WaveRange = 23 };
+} // namespace
+
+static Numbers readAttribute(const Function &F, StringRef Name) {
+  Numbers Out;
+  for (StringRef Part : split(F.getFnAttribute(Name).getValueAsString(), ','))
+    if (uint32_t N = 0; to_integer(Part, N, 10))
+      Out.push_back(N);
+  return Out;
+}
+
+static Numbers readProperty(const MDNode &Entry, PropertyTag Tag) {
+  Numbers Out;
+  const auto *List = dyn_cast_or_null<MDNode>(Entry.getOperand(4));
+  for (unsigned I = 0; List && I + 1 < List->getNumOperands(); I += 2) {
+    auto *Key = mdconst::dyn_extract_or_null<ConstantInt>(List->getOperand(I));
+    const auto *Values = dyn_cast_or_null<MDNode>(List->getOperand(I + 1));
+    if (!Key || !Key->equalsInt(Tag) || !Values)
+      continue;
+    for (const MDOperand &Value : Values->operands())
+      if (auto *N = mdconst::dyn_extract_or_null<ConstantInt>(Value))
+        Out.push_back(N->getLimitedValue(UINT32_MAX));
+  }
+  return Out;
+}
+
+std::vector<EntryPoint> dxstep::exec::findEntryPoints(const Module &M) {
+  std::vector<EntryPoint> Found;
+  for (const Function &F : M)
+    if (F.getFnAttribute("hlsl.shader").getValueAsString() == "compute")
+      Found.push_back({&F, readAttribute(F, "hlsl.numthreads"),
+                       readAttribute(F, "hlsl.wavesize")});
+  const NamedMDNode *Listed = M.getNamedMetadata("dx.entryPoints");
+  if (!Found.empty() || !Listed)
+    return Found;
+  for (const MDNode *Entry : Listed->operands()) {
+    if (Entry->getNumOperands() < 5)
+      continue;
+    auto *F = mdconst::dyn_extract_or_null<Function>(Entry->getOperand(0));
+    Numbers Threads = readProperty(*Entry, NumThreads);
+    Numbers Wave = readProperty(*Entry, WaveRange);
+    if (F && !Threads.empty())
+      Found.push_back(
+          {F, Threads, Wave.empty() ? readProperty(*Entry, WaveSize) : Wave});
+  }
+  return Found;
+}
+
+Expected<Program> dxstep::exec::decode(const Module &M, StringRef Name) {
+  std::vector<EntryPoint> Found = findEntryPoints(M);
+  erase_if(Found, [](const EntryPoint &E) { return E.F->isDeclaration(); });
+  if (Found.empty())
+    return createStringError("there is no compute shader to run");
+  if (Found.size() > 1)
+    erase_if(Found,
+             [&](const EntryPoint &E) { return E.F->getName() != Name; });
+  if (Found.empty())
+    return createStringError("there are several compute shaders: name one as "
+                             "the 'Entry' of the inputs");
+  EntryPoint &Entry = Found.front();
+  if (Entry.Threads.size() != 3 ||
+      any_of(Entry.Threads, [](uint32_t N) { return N == 0 || N > 1024; }) ||
+      product_of(Entry.Threads) > 1024)
+    return createStringError("numthreads must give 1 to 1024 threads");
+  if (!Entry.F->arg_empty())
+    return createStringError("the entry function may not have parameters");
+  if (M.getDataLayout().getPointerSize() < 4)
+    return createStringError("pointers must have at least 32 bits");
+
+  Decoder D(M);
+  llvm::copy(Entry.Threads, D.P.Threads.begin());
+  Entry.Wave.resize(3);
+  D.P.MinWave = Entry.Wave[0];
+  D.P.MaxWave = Entry.Wave[1];
+  D.P.PreferredWave = Entry.Wave[2];
+  if (Error E = D.decodeFrom(*Entry.F))
+    return E;
+  return std::move(D.P);
+}

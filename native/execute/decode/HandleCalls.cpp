@@ -1,0 +1,115 @@
+// The ways to make a handle. Each gives a pointer to the start of a resource.
+
+#include "execute/decode/Calls.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace dxstep::exec;
+namespace ID = llvm::Intrinsic;
+using dxil::ResourceClass;
+using dxil::ResourceKind;
+
+static Shape shapeOf(ResourceKind Kind, uint32_t Bytes) {
+  return {Kind, Kind == ResourceKind::StructuredBuffer ? Bytes : 0};
+}
+
+static Location locate(ResourceClass Class, uint64_t Space, uint64_t Register) {
+  return {Class, static_cast<uint32_t>(Space), static_cast<uint32_t>(Register)};
+}
+
+/// In Clang's first IR even the name is a parameter, so it is read at run time.
+static StringRef readName(const Machine &M, uint64_t Pointer) {
+  const Object &O = M.Mem.object(Pointer);
+  if (O.In != Storage::Constant)
+    return {};
+  return toStringRef(ArrayRef(O.Data->Bytes).slice(O.Base, O.Size))
+      .split('\0')
+      .first;
+}
+
+static Decoded decodeFromBinding(const Builtin &B) {
+  auto *HandleTy = dyn_cast<TargetExtType>(B.Call.getType());
+  if (!HandleTy)
+    return std::nullopt;
+  dxstep::Resource R;
+  R.setType(HandleTy, B.D.DL);
+  Shape Seen = shapeOf(R.Kind, R.Bytes);
+  ResourceClass Class = R.Class;
+  if (B.ID == ID::dx_resource_handlefrombinding)
+    return Slots{B.D.perThread(
+        [=](Machine &M, Thread &, Cell Space, Cell First, Cell Index) {
+          Location At = locate(Class, Space.Bits, First.Bits + Index.Bits);
+          return Cell(M.Mem.handle(At, Seen), Index.Marks);
+        },
+        B.one(0), B.one(1), B.one(3))};
+  return Slots{B.D.perThread(
+      [=](Machine &M, Thread &, Cell Space, Cell Index, Cell Name) {
+        auto Given = M.Asked.ImplicitRegisters.find(readName(M, Name.Bits));
+        uint64_t Register = Given == M.Asked.ImplicitRegisters.end()
+                                ? Location::NoRegister
+                                : Given->second + Index.Bits;
+        return Cell(M.Mem.handle(locate(Class, Space.Bits, Register), Seen),
+                    Index.Marks);
+      },
+      B.one(1), B.one(3), B.one(4))};
+}
+
+Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
+  Decoder &D = B.D;
+  if (B.ID == ID::dx_resource_handlefrombinding ||
+      B.ID == ID::dx_resource_handlefromimplicitbinding)
+    return decodeFromBinding(B);
+
+  switch (B.Code) {
+  case Op::CreateHandle: {
+    const dxstep::Resource *R = D.Resources.find(B.Call);
+    if (!R)
+      return D.unsupported("a handle to a resource that dx.resources lacks");
+    return Slots{D.perThread(
+        [Class = R->Class, Space = R->Space,
+         Seen = shapeOf(R->Kind, R->Bytes)](Machine &M, Thread &, Cell Index) {
+          return Cell(M.Mem.handle(locate(Class, Space, Index.Bits), Seen),
+                      Index.Marks);
+        },
+        B.one(2))};
+  }
+  case Op::CreateHandleFromBinding: {
+    // The first and the last register, the space and the class.
+    Slots Range = B.all(0);
+    Range.resize(4, D.undefined());
+    return Slots{D.perThread(
+        [](Machine &M, Thread &, Cell Space, Cell Class, Cell Index) {
+          Location At = locate(static_cast<ResourceClass>(Class.Bits % 4),
+                               Space.Bits, Index.Bits);
+          return Cell(M.Mem.handle(At, {}), Index.Marks);
+        },
+        Range[2], Range[3], B.one(1))};
+  }
+  case Op::CreateHandleFromHeap: {
+    // An extension's stand-in has the shape in its type, not in an annotation.
+    dxstep::Resource R;
+    if (auto *HandleTy = dyn_cast<TargetExtType>(B.Call.getType()))
+      R.setType(HandleTy, D.DL);
+    return Slots{D.perThread(
+        [Seen = shapeOf(R.Kind, R.Bytes)](Machine &M, Thread &, Cell Index,
+                                          Cell OfSamplers) {
+          Location At = Location::inHeap(OfSamplers.Bits, Index.Bits);
+          return Cell(M.Mem.handle(At, Seen), Index.Marks);
+        },
+        B.one(0), B.one(1))};
+  }
+  case Op::AnnotateHandle: {
+    Slots Properties = B.all(1);
+    return Slots{D.perThread(
+        [](Machine &M, Thread &, Cell Handle, Cell Basic, Cell Stride) {
+          Shape Seen = shapeOf(static_cast<ResourceKind>(Basic.Bits & 0xFF),
+                               Stride.Bits);
+          return Cell(M.Mem.handle(M.Mem.object(Handle.Bits).At, Seen),
+                      Handle.Marks);
+        },
+        B.one(0), Properties.front(), Properties.back())};
+  }
+  default:
+    return std::nullopt;
+  }
+}

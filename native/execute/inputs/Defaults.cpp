@@ -1,0 +1,294 @@
+// Fills what a shader reads with numbers that count up, so that each can be
+// told from the others, and what it only writes with zeros.
+
+#include "execute/inputs/Defaults.h"
+#include "execute/decode/Decoder.h"
+#include "execute/decode/Entry.h"
+#include "execute/machine/Texture.h"
+#include "inspect/cbuffers/Layout.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/YAMLParser.h"
+#include <set>
+
+using namespace llvm;
+using namespace dxstep;
+using dxil::ElementType;
+using dxil::ResourceClass;
+using dxil::ResourceKind;
+using exec::Leaf;
+
+static constexpr uint32_t MaxArraySize = 16;
+static constexpr uint32_t UnboundedArraySize = 4;
+static constexpr uint32_t MaxElementBytes = 65536;
+/// For implicit bindings that the compiler drops before they get a register.
+static constexpr uint32_t SpareRegisters = 1000;
+
+namespace {
+class Writer {
+public:
+  Writer(const Module &First, const std::array<uint32_t, 3> &Threads)
+      : Types(First), CBuffers(readCBuffers(First, Types.Resources)),
+        Threads(Threads) {}
+
+  const ResourceTable &declared() const { return Types.Resources; }
+  void add(const Resource &R, bool IsRead);
+  std::string finish() const;
+
+private:
+  exec::Leaves elementOf(const Resource &R);
+  void addBuffer(const Resource &R, StringRef Name, uint32_t Count,
+                 bool IsRead);
+  void addData(const Resource &R, const exec::Leaves &Element,
+               const exec::Format &Type, uint32_t Stride, uint32_t Elements);
+
+  exec::Decoder Types;
+  std::vector<CBufferLayout> CBuffers;
+  std::array<uint32_t, 3> Threads;
+  std::string Buffers, Samplers, Bindings;
+  std::set<exec::Location> Taken;
+  StringSet<> Names;
+  unsigned Filled = 0;
+};
+} // namespace
+
+static std::string kindOf(const Resource &R) {
+  StringRef Prefix = R.Class == ResourceClass::UAV ? "RW" : "";
+  switch (R.Kind) {
+  case ResourceKind::CBuffer:
+    return "ConstantBuffer";
+  case ResourceKind::TypedBuffer:
+    return (Prefix + "Buffer").str();
+  case ResourceKind::RawBuffer:
+    return (Prefix + "ByteAddressBuffer").str();
+  case ResourceKind::Sampler:
+  case ResourceKind::StructuredBuffer:
+  case ResourceKind::Texture1D:
+  case ResourceKind::Texture1DArray:
+  case ResourceKind::Texture2D:
+  case ResourceKind::Texture2DArray:
+  case ResourceKind::Texture3D:
+    return (Prefix + getKindName(R.Kind)).str();
+  default:
+    return "";
+  }
+}
+
+exec::Leaves Writer::elementOf(const Resource &R) {
+  exec::Leaves Element;
+  if (R.HandleTy && R.HandleTy->getNumTypeParameters() &&
+      R.Kind != ResourceKind::RawBuffer && R.Bytes <= MaxElementBytes)
+    Element = Types.leaves(R.HandleTy->getTypeParameter(0));
+  if (!Element.empty())
+    return Element;
+  // Without a type, there are only words.
+  bool Typed = exec::Shape{R.Kind}.isTyped();
+  bool Floats = R.Format == ElementType::F16 || R.Format == ElementType::F32 ||
+                R.Format >= ElementType::SNormF16;
+  uint32_t Bytes = Typed ? 4 * (R.Components ? R.Components : 4)
+                         : std::clamp(R.Bytes, 4U, MaxElementBytes);
+  for (uint32_t At = 0; At + 4 <= Bytes; At += 4)
+    Element.push_back({Floats ? Leaf::Float : Leaf::Integer, 32, At});
+  return Element;
+}
+
+static exec::Format formatOf(const Resource &R, const exec::Leaves &Element,
+                             uint32_t Stride) {
+  Leaf First = Element.front();
+  if (First.Width < 16 || any_of(
+                              Element,
+                              [&](Leaf L) {
+                                return L.Kind != First.Kind ||
+                                       L.Width != First.Width;
+                              }))
+    return {"", exec::Format::Unsigned, Stride % 4 ? 2U : 4U};
+  bool Unsigned = R.Kind == ResourceKind::RawBuffer ||
+                  is_contained({ElementType::U16, ElementType::U32}, R.Format);
+  return {"",
+          First.Kind == Leaf::Float ? exec::Format::Float
+          : Unsigned                ? exec::Format::Unsigned
+                                    : exec::Format::Signed,
+          First.size()};
+}
+
+static std::string membersIn(const CBufferLayout &Layout, uint64_t Row) {
+  SmallVector<StringRef> Names;
+  for (const Member &Field : Layout.Members)
+    if (Field.Offset < Row + RowBytes && Field.end() > Row &&
+        !Field.Name.empty())
+      Names.push_back(Field.Name);
+  return Names.empty() ? "" : " # " + yaml::escape(join(Names, ", "), false);
+}
+
+void Writer::addData(const Resource &R, const exec::Leaves &Element,
+                     const exec::Format &Type, uint32_t Stride,
+                     uint32_t Elements) {
+  bool IsCBuffer = R.Kind == ResourceKind::CBuffer;
+  exec::Block Data;
+  Data.resize(size_t{Stride} * Elements);
+  unsigned Next = IsCBuffer ? 1 : Filled++ % 10 * 10;
+  for (size_t Start = 0; Start < Data.Bytes.size(); Start += Stride) {
+    for (Leaf L : Element) {
+      unsigned Number = Next++ % 997 + 1;
+      exec::Cell Value(Number & exec::lowBits(L.Width));
+      if (L.Kind == Leaf::Float)
+        Value = {exec::fromDouble(Number + 0.5, L.Width),
+                 L.size() == Type.Size ? exec::HoldsFloat : 0U};
+      if (L.Offset + L.size() <= Stride)
+        Data.write(Start + L.Offset, L.size(), Value);
+    }
+  }
+  auto Layout = find_if(CBuffers, [&](auto &C) { return C.Name == R.Name; });
+  size_t Line = IsCBuffer ? RowBytes : alignTo(8 * Type.Size, Stride);
+  Buffers += "[\n";
+  for (size_t Row = 0; Row < Data.Bytes.size(); Row += Line) {
+    Buffers += "       ";
+    for (size_t At = Row;
+         At + Type.Size <= std::min(Row + Line, Data.Bytes.size());
+         At += Type.Size)
+      Buffers += " " + Type.print(Data.read(At, Type.Size)) + ",";
+    if (IsCBuffer && Layout != CBuffers.end())
+      Buffers += membersIn(*Layout, Row);
+    Buffers += "\n";
+  }
+  Buffers += "      ]\n";
+}
+
+void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
+                       bool IsRead) {
+  exec::Leaves Element = elementOf(R);
+  bool Typed = exec::Shape{R.Kind}.isTyped();
+  uint32_t Stride = Element.back().Offset + Element.back().size();
+  if (!Typed)
+    Stride = std::max(Stride, std::min(R.Bytes, MaxElementBytes));
+  exec::Format Type = formatOf(R, Element, Stride);
+  static constexpr StringLiteral Classes[] = {"Hex", "UInt", "Int", "Float"};
+  Buffers += formatv("  - Name: {0}\n    Format: {1}{2}\n", Name,
+                     Classes[Type.Kind], Type.Size * 8);
+
+  uint32_t Elements = std::clamp(product_of(Threads), 8U, 256U);
+  if (R.Kind == ResourceKind::CBuffer)
+    Elements = 1;
+  else if (R.Kind == ResourceKind::RawBuffer)
+    Elements *= 4;
+  else
+    Elements = std::min(Elements, std::max(4096 / Stride, 4U));
+  if (R.Kind == ResourceKind::StructuredBuffer)
+    Buffers += formatv("    Stride: {0}\n", Stride);
+  if (Typed && Element.size() > 1)
+    Buffers += formatv("    Channels: {0}\n", Element.size());
+  if (Typed && R.Kind != ResourceKind::TypedBuffer) {
+    exec::Axes Has(R.Kind);
+    uint32_t Width = std::clamp(Threads[0], 4U, 16U);
+    uint32_t Height = Has.Spatial > 1 ? std::clamp(Threads[1], 4U, 16U) : 1;
+    uint32_t Depth = Has.Layered || Has.Spatial == 3 ? 2 : 1;
+    Buffers +=
+        formatv("    OutputProps: {{ Width: {0}, Height: {1}, Depth: {2} }\n",
+                Width, Height, Depth);
+    Elements = Width * Height * Depth;
+  }
+  if (Count > 1)
+    Buffers += formatv("    ArraySize: {0}\n", Count);
+  if (!IsRead) {
+    Buffers += formatv("    FillSize: {0}\n", Stride * Elements);
+    return;
+  }
+  Buffers += Count > 1 ? "    Data:\n" : "    Data: ";
+  for (uint32_t I = 0; I < Count; ++I) {
+    Buffers += Count > 1 ? "    - " : "";
+    addData(R, Element, Type, Stride, Elements);
+  }
+}
+
+void Writer::add(const Resource &R, bool IsRead) {
+  std::string Kind = kindOf(R);
+  bool IsSampler = R.Class == ResourceClass::Sampler;
+  exec::Location At{R.Class, R.Space,
+                    R.Register.value_or(SpareRegisters + Taken.size())};
+  uint32_t Wanted =
+      IsSampler ? 1
+                : std::min(R.Count.value_or(UnboundedArraySize), MaxArraySize);
+  // A resource that is never used may overlap one that is.
+  uint32_t Count = 0;
+  while (!Kind.empty() && Count < Wanted &&
+         Taken.insert({At.Class, At.Space, At.Register + Count}).second)
+    ++Count;
+  if (Count == 0)
+    return;
+  std::string Name = R.Name;
+  if (Name.empty() || !Names.insert(Name).second)
+    Name += (Name.empty() ? "" : " at ") + At.str();
+  if (!all_of(Name, [](char C) { return isAlnum(C) || C == '_'; }))
+    Name = '"' + yaml::escape(Name, /*EscapePrintable=*/false) + '"';
+
+  if (IsSampler)
+    Samplers += formatv("  - {{ Name: {0}, Address: Clamp{1} }\n", Name,
+                        R.ComparisonSampler ? ", ComparisonOp: Less" : "");
+  else
+    addBuffer(R, Name, Count, IsRead);
+  Bindings += formatv("    - Name: {0}\n      Kind: {1}\n{2}"
+                      "      DirectXBinding: {{ Register: {3}, Space: {4} }\n",
+                      Name, Kind, R.Counter ? "      HasCounter: true\n" : "",
+                      At.Register, At.Space);
+}
+
+std::string Writer::finish() const {
+  std::string Text = "DispatchParameters:\n  DispatchGroupCount: [1, 1, 1]\n";
+  if (!Buffers.empty())
+    Text += "Buffers:\n" + Buffers;
+  if (!Samplers.empty())
+    Text += "Samplers:\n" + Samplers;
+  if (!Bindings.empty())
+    Text += "DescriptorSets:\n  - Resources:\n" + Bindings;
+  return Text;
+}
+
+/// The resources that may be loaded from: a pointer to one counts.
+static SmallPtrSet<const Resource *, 8> findRead(const Module &M,
+                                                 const ResourceTable &Table) {
+  SmallPtrSet<const Resource *, 8> Read;
+  for (const Function &F : M) {
+    if (!F.isDeclaration() || !(F.getName().contains_insensitive("load") ||
+                                F.getName().contains("getpointer")))
+      continue;
+    for (const User *Call : F.users())
+      for (const Value *Operand : drop_end(Call->operand_values()))
+        if (!Operand->getType()->isIntOrIntVectorTy())
+          Read.insert_range(Table.trace(*Operand));
+  }
+  return Read;
+}
+
+std::string exec::makeDefaultInputs(const Module &First, const Module &Last) {
+  std::vector<EntryPoint> Entries = findEntryPoints(First);
+  std::array<uint32_t, 3> Threads{1, 1, 1};
+  if (!Entries.empty() && Entries[0].Threads.size() == 3)
+    copy(Entries[0].Threads, Threads.begin());
+  Writer Out(First, Threads);
+  ResourceTable Final(Last);
+  auto Read = findRead(Last, Final);
+  SmallPtrSet<const dxstep::Resource *, 8> Kept;
+  for (const dxstep::Resource &Bound : Final.all()) {
+    dxstep::Resource R = Bound;
+    for (const dxstep::Resource &Early : Out.declared().all()) {
+      if (Early.Class != R.Class || Early.Name != R.Name ||
+          (R.Name.empty() &&
+           (Early.Register != R.Register || Early.Space != R.Space)))
+        continue;
+      R.HandleTy = Early.HandleTy;
+      Kept.insert(&Early);
+    }
+    Out.add(R, R.Class != ResourceClass::UAV || Read.contains(&Bound));
+  }
+  // A wrong pass may be why a resource is gone.
+  for (const dxstep::Resource &Early : Out.declared().all())
+    if (!Kept.contains(&Early))
+      Out.add(Early, Early.Class != ResourceClass::UAV);
+  // A library has to say which of its shaders is meant.
+  if (Entries.size() < 2)
+    return Out.finish();
+  return "Shaders:\n  - { Stage: Compute, Entry: \"" +
+         yaml::escape(Entries[0].F->getName()) + "\" }\n" + Out.finish();
+}

@@ -1,0 +1,269 @@
+// Reads and writes a pipeline, and checks that its names refer to something.
+
+#include "execute/inputs/Pipeline.h"
+#include "execute/inputs/BufferYAML.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace dxstep::exec;
+
+LLVM_YAML_IS_SEQUENCE_VECTOR(Buffer)
+LLVM_YAML_IS_SEQUENCE_VECTOR(DescriptorSet)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Expectation)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Resource)
+LLVM_YAML_IS_SEQUENCE_VECTOR(RootParameter)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Sampler)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Shader)
+
+/// \p Names are those of the enumerators, in order.
+template <typename Enum>
+static void mapEnum(yaml::IO &IO, Enum &Value,
+                    std::initializer_list<const char *> Names) {
+  for (auto [Index, Name] : enumerate(Names))
+    IO.enumCase(Value, Name, static_cast<Enum>(Index));
+}
+
+static std::optional<dxil::ResourceClass> classOf(StringRef Kind) {
+  if (Kind == "ConstantBuffer")
+    return dxil::ResourceClass::CBuffer;
+  if (Kind == "Sampler")
+    return dxil::ResourceClass::Sampler;
+  bool Writable = Kind.consume_front("RW");
+  if (!is_contained({"Buffer", "StructuredBuffer", "ByteAddressBuffer",
+                     "Texture1D", "Texture1DArray", "Texture2D",
+                     "Texture2DArray", "Texture3D"},
+                    Kind))
+    return std::nullopt;
+  return Writable ? dxil::ResourceClass::UAV : dxil::ResourceClass::SRV;
+}
+
+static void refuseKeys(yaml::IO &IO, std::initializer_list<StringRef> Keys) {
+  if (IO.outputting())
+    return;
+  for (StringRef Key : IO.keys())
+    if (is_contained(Keys, Key))
+      IO.setError("the interpreter does not support '" + Key + "'");
+}
+
+namespace llvm::yaml {
+
+template <> struct ScalarEnumerationTraits<Filter> {
+  static void enumeration(IO &IO, Filter &V) {
+    mapEnum(IO, V, {"Nearest", "Linear"});
+  }
+};
+
+template <> struct ScalarEnumerationTraits<AddressMode> {
+  static void enumeration(IO &IO, AddressMode &V) {
+    mapEnum(IO, V, {"Clamp", "Repeat", "Mirror", "Border", "MirrorOnce"});
+  }
+};
+
+template <> struct ScalarEnumerationTraits<Comparison> {
+  static void enumeration(IO &IO, Comparison &V) {
+    mapEnum(IO, V,
+            {"Never", "Less", "Equal", "LessEqual", "Greater", "NotEqual",
+             "GreaterEqual", "Always"});
+  }
+};
+
+template <> struct ScalarEnumerationTraits<RootKind> {
+  static void enumeration(IO &IO, RootKind &V) {
+    mapEnum(IO, V, {"Constant", "DescriptorTable", "RootDescriptor"});
+  }
+};
+
+template <> struct ScalarEnumerationTraits<Rule> {
+  static void enumeration(IO &IO, Rule &V) {
+    mapEnum(IO, V, {"BufferExact", "BufferFloatULP", "BufferFloatEpsilon"});
+  }
+};
+
+template <> struct ScalarEnumerationTraits<Denormals> {
+  static void enumeration(IO &IO, Denormals &V) {
+    mapEnum(IO, V, {"Any", "FTZ", "Preserve"});
+  }
+};
+
+template <> struct MappingTraits<Sampler> {
+  static void mapping(IO &IO, Sampler &S) {
+    IO.mapRequired("Name", S.Name);
+    IO.mapOptional("Kind", S.Kind, "Sampler");
+    IO.mapOptional("MinFilter", S.Min);
+    IO.mapOptional("MagFilter", S.Mag);
+    IO.mapOptional("Address", S.Address);
+    IO.mapOptional("MinLOD", S.MinLOD);
+    IO.mapOptional("MaxLOD", S.MaxLOD);
+    IO.mapOptional("MipLODBias", S.Bias);
+    IO.mapOptional("ComparisonOp", S.Compare);
+  }
+};
+
+template <> struct MappingTraits<Register> {
+  static void mapping(IO &IO, Register &R) {
+    IO.mapRequired("Register", R.Number);
+    IO.mapRequired("Space", R.Space);
+  }
+};
+
+template <> struct MappingTraits<VulkanBinding> {
+  static void mapping(IO &IO, VulkanBinding &B) {
+    IO.mapRequired("Binding", B.Binding);
+    IO.mapOptional("CounterBinding", B.Counter);
+  }
+};
+
+template <> struct MappingTraits<Resource> {
+  static void mapping(IO &IO, Resource &R) {
+    IO.mapRequired("Name", R.Name);
+    IO.mapRequired("Kind", R.Kind);
+    IO.mapOptional("HasCounter", R.HasCounter, false);
+    IO.mapOptional("TilesMapped", R.TilesMapped);
+    IO.mapOptional("IsReserved", R.IsReserved);
+    IO.mapOptional("UnmappedElements", R.UnmappedElements);
+    IO.mapOptional("DirectXBinding", R.Binding);
+    IO.mapOptional("VulkanBinding", R.Vulkan);
+    IO.mapOptional("HeapIndex", R.HeapIndex);
+    if (auto Class = classOf(R.Kind))
+      R.Class = *Class;
+    else if (!IO.error())
+      IO.setError("the interpreter has no resource kind '" + R.Kind + "'");
+  }
+};
+
+template <> struct MappingTraits<DescriptorSet> {
+  static void mapping(IO &IO, DescriptorSet &Set) {
+    IO.mapRequired("Resources", Set.Resources);
+  }
+};
+
+template <> struct MappingTraits<RootParameter> {
+  static void mapping(IO &IO, RootParameter &P) {
+    IO.mapRequired("Kind", P.Kind);
+    if (P.Kind == RootKind::RootDescriptor) {
+      IO.mapRequired("Resource", P.Bound);
+    } else if (P.Kind == RootKind::Constant) {
+      IO.mapRequired("Name", P.Bound.Name);
+      P.Bound.Class = dxil::ResourceClass::CBuffer;
+    }
+  }
+};
+
+template <> struct MappingTraits<RootParameters> {
+  static void mapping(IO &IO, RootParameters &P) {
+    IO.mapOptional("RootParameters", P.List);
+  }
+};
+
+template <> struct MappingTraits<RuntimeSettings> {
+  static void mapping(IO &IO, RuntimeSettings &S) {
+    IO.mapOptional("DirectX", S.DirectX);
+  }
+};
+
+template <> struct MappingTraits<Expectation> {
+  static void mapping(IO &IO, Expectation &E) {
+    IO.mapRequired("Result", E.Name);
+    IO.mapRequired("Rule", E.By);
+    IO.mapRequired("Actual", E.Actual);
+    IO.mapRequired("Expected", E.Expected);
+    if (E.By == Rule::Exact)
+      return;
+    if (E.By == Rule::ULP)
+      IO.mapRequired("ULPT", E.ULPs);
+    else
+      IO.mapRequired("Epsilon", E.Epsilon);
+    IO.mapOptional("DenormMode", E.Denorm);
+    if (E.By == Rule::ULP)
+      IO.mapOptional("ZeroTolerance", E.ZeroTolerance, 0.0);
+  }
+};
+
+template <> struct MappingTraits<Shader> {
+  static void mapping(IO &IO, Shader &S) {
+    refuseKeys(IO, {"SpecializationConstants"});
+    IO.mapRequired("Stage", S.Stage);
+    IO.mapRequired("Entry", S.Entry);
+    if (!IO.error() && S.Stage != "Compute")
+      IO.setError("the interpreter runs only compute shaders");
+  }
+};
+
+template <> struct MappingTraits<DispatchSize> {
+  static void mapping(IO &IO, DispatchSize &D) {
+    IO.mapOptional("DispatchGroupCount", D.Groups);
+    if (D.Groups.size() > 3 ||
+        any_of(D.Groups, [](uint32_t N) { return N > 65535; }))
+      IO.setError("'DispatchGroupCount' is three numbers of at most 65535");
+  }
+};
+
+template <> struct MappingTraits<Pipeline> {
+  static void mapping(IO &IO, Pipeline &P) {
+    refuseKeys(IO, {"AccelerationStructures", "PushConstants", "Bindings"});
+    IO.mapOptional("Shaders", P.Shaders);
+    IO.mapOptional("RuntimeSettings", P.Settings);
+    IO.mapOptional("Buffers", P.Buffers);
+    IO.mapOptional("Samplers", P.Samplers);
+    IO.mapOptional("Results", P.Results);
+    IO.mapOptional("DescriptorSets", P.Sets);
+    IO.mapOptional("DispatchParameters", P.Dispatch);
+  }
+};
+
+} // namespace llvm::yaml
+
+Buffer *Pipeline::buffer(StringRef Name) {
+  auto Found = find_if(Buffers, [&](Buffer &B) { return B.Name == Name; });
+  return Found == Buffers.end() ? nullptr : &*Found;
+}
+
+const Sampler *Pipeline::sampler(StringRef Name) const {
+  auto Found =
+      find_if(Samplers, [&](const Sampler &S) { return S.Name == Name; });
+  return Found == Samplers.end() ? nullptr : &*Found;
+}
+
+static Error checkResults(Pipeline &P) {
+  for (const Expectation &E : P.Results) {
+    for (StringRef Name : {StringRef(E.Actual), StringRef(E.Expected)})
+      if (!P.buffer(Name))
+        return createStringError("result '" + E.Name + "' names the buffer '" +
+                                 Name + "', which is not in 'Buffers'");
+    const Format &Type = P.buffer(E.Actual)->Type;
+    if (E.By == Rule::Exact)
+      continue;
+    if (Type.Kind != Format::Float)
+      return createStringError("BufferFloat only accepts Float buffers");
+    if (Type.Name != P.buffer(E.Expected)->Type.Name)
+      return createStringError("Buffers must have the same type");
+  }
+  return Error::success();
+}
+
+Expected<Pipeline> dxstep::exec::readPipeline(StringRef YAML) {
+  std::string Problem;
+  auto KeepFirst = [](const SMDiagnostic &D, void *Out) {
+    auto &Text = *static_cast<std::string *>(Out);
+    if (Text.empty())
+      raw_string_ostream(Text)
+          << "line " << D.getLineNo() << " of the inputs: " << D.getMessage();
+  };
+  BufferContext Context;
+  yaml::Input In(YAML, &Context, KeepFirst, &Problem);
+  Pipeline P;
+  In >> P;
+  if (In.error())
+    return createStringError(Problem.empty() ? "the inputs are not valid YAML"
+                                             : Problem);
+  P.Dispatch.Groups.resize(3, 1);
+  if (Error E = checkResults(P))
+    return E;
+  return P;
+}
+
+void dxstep::exec::printYAML(raw_ostream &OS, Pipeline &P) {
+  BufferContext Context;
+  yaml::Output Out(OS, &Context);
+  Out << P;
+}

@@ -1,0 +1,116 @@
+// One dispatch of a program: its groups in turn, and each group's waves in turn
+// from one barrier to the next.
+
+#ifndef DXSTEP_EXECUTE_MACHINE_MACHINE_H
+#define DXSTEP_EXECUTE_MACHINE_MACHINE_H
+
+#include "execute/machine/Memory.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace dxstep::exec {
+
+/// For the registers and the private memory of the threads that are under way.
+inline constexpr uint64_t MaxThreadBytes = 256 << 20;
+
+struct Settings {
+  /// The shader's own WaveSize attribute comes first.
+  uint32_t WaveSize = 32;
+  /// Counts an operation on one scalar of one thread.
+  uint64_t Budget = 300'000'000;
+  /// The thread whose accesses are recorded.
+  std::optional<std::array<uint32_t, 3>> Watched;
+  /// If not 0, chooses another way to round where fast-math allows it.
+  uint32_t Rounding = 0;
+  /// By name, for resources that get their register only at a later step.
+  llvm::StringMap<uint32_t> ImplicitRegisters;
+  std::string Container;
+};
+
+enum class Ending : uint8_t { Finished, Unsupported, Error, Limit };
+
+enum class Concern : uint8_t {
+  Race,
+  UndefinedBranch,
+  OutOfBounds,
+  Unbound,
+  DivergentBarrier
+};
+
+struct Remark {
+  std::string Text;
+  const llvm::Instruction *At = nullptr;
+};
+
+struct Outcome {
+  Ending End = Ending::Finished;
+  /// Why it did not finish.
+  Remark Reason;
+  std::vector<std::pair<Concern, Remark>> Notes;
+  /// The inputs, with their buffers as the shader left them.
+  Pipeline After;
+  /// Points into those.
+  Descriptors Bound;
+  std::vector<Access> Accesses;
+  bool MoreAccesses = false;
+  /// The doubts of every branch and of every address that was written to.
+  uint8_t Steered = 0;
+  /// Settings::Rounding changed a result.
+  bool RoundedOtherwise = false;
+  uint32_t WaveSize = 0;
+  uint64_t Instructions = 0;
+};
+
+class Machine {
+public:
+  const Program &Code;
+  const Settings &Asked;
+  Outcome &Result;
+  Memory Mem;
+  std::array<uint32_t, 3> Group{};
+
+  Machine(const Program &Code, const Settings &Asked, Outcome &Result)
+      : Code(Code), Asked(Asked), Result(Result), Mem(*this, Result.Bound) {}
+
+  void dispatch();
+
+  unsigned groupSize() const {
+    return Code.Threads[0] * Code.Threads[1] * Code.Threads[2];
+  }
+  std::array<uint32_t, 3> dispatchId(const Thread &T) const;
+
+  void begin(const Operation &Op, unsigned NumLanes) {
+    Current = Op.Source;
+    // A dispatch takes about as long as two lanes, however few there are.
+    spend(std::max(NumLanes, 3U));
+  }
+  void spend(uint64_t Instructions) {
+    Result.Instructions += Instructions;
+    if (Result.Instructions > Asked.Budget)
+      overspend();
+  }
+  const llvm::Instruction *current() const { return Current; }
+
+  bool stopped() const { return Result.End != Ending::Finished; }
+  void stop(Ending Why, const llvm::Twine &Message);
+  /// Kept once for each instruction.
+  void note(Concern Kind, const llvm::Twine &Message);
+  /// \p T takes a branch on a value with these marks.
+  void steer(Thread &T, uint8_t Marks);
+
+private:
+  void overspend();
+  void runGroup(std::vector<Wave> &Waves);
+
+  const llvm::Instruction *Current = nullptr;
+  llvm::DenseSet<std::pair<const llvm::Instruction *, unsigned>> Noted;
+};
+
+/// Fails if the inputs cannot be bound. What goes wrong later is in the
+/// Outcome.
+llvm::Expected<Outcome> run(const Program &Code, const Pipeline &Inputs,
+                            const Settings &Asked);
+
+} // namespace dxstep::exec
+
+#endif

@@ -1,0 +1,76 @@
+// A shader, decoded once into operations on numbered slots. Each operation runs
+// for all the active lanes of a wave, so a wave pays for one dispatch.
+
+#ifndef DXSTEP_EXECUTE_MACHINE_PROGRAM_H
+#define DXSTEP_EXECUTE_MACHINE_PROGRAM_H
+
+#include "execute/machine/Cell.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/Instruction.h"
+#include <array>
+#include <functional>
+#include <string>
+
+namespace dxstep::exec {
+
+class Wave;
+
+/// Holds one scalar for each lane. Shaders do not recurse, so every value of
+/// every function has slots of its own.
+using Slot = uint32_t;
+using Slots = llvm::SmallVector<Slot, 4>;
+
+/// Numbers a place in the code, before that place is known.
+using Label = uint32_t;
+
+struct Operation {
+  std::function<void(Wave &)> Run;
+  const llvm::Instruction *Source;
+};
+
+enum class Storage : uint8_t { Null, Private, Constant, Shared, Resource };
+
+/// A global or an alloca.
+struct Variable {
+  Storage In = Storage::Null;
+  std::string Name;
+  /// Its place in Program::Memory for its storage.
+  uint32_t Base = 0;
+  uint32_t Size = 0;
+};
+
+/// A pointer or a handle is an object's number and an offset into it. The
+/// variables come first among the objects.
+inline uint64_t makePointer(uint32_t Object, uint32_t Offset = 0) {
+  return uint64_t{Object} << 32 | Offset;
+}
+
+inline uint64_t advance(uint64_t Pointer, uint64_t Bytes) {
+  return makePointer(Pointer >> 32, Pointer + Bytes);
+}
+
+struct Program {
+  std::vector<Operation> Code;
+  /// The index in Code of each label.
+  std::vector<uint32_t> Labels;
+  Slot NumSlots = 0;
+  std::vector<std::pair<Slot, Cell>> Constants;
+
+  /// The first is what null points to.
+  std::vector<Variable> Variables{1};
+  /// What each kind of variable holds at the start.
+  Block Private, Constant, Shared;
+  /// Pointers take 32 bits in memory: an index into a list that starts so.
+  std::vector<uint64_t> StoredPointers{0};
+
+  std::array<uint32_t, 3> Threads{1, 1, 1};
+  /// From the shader's WaveSize attribute; 0 where it does not say.
+  uint32_t MinWave = 0, MaxWave = 0, PreferredWave = 0;
+  bool HasBarrier = false;
+  /// Four lanes in a row are a square of threads, not a line.
+  bool SquareQuads = false;
+};
+
+} // namespace dxstep::exec
+
+#endif

@@ -1,0 +1,56 @@
+// A run of a shader and a search for a miscompile, as text for a person.
+
+import { describeDifference, type Difference, type MiscompileSearch } from './miscompile.ts';
+import type { Access, BufferState, Execution, Note } from './types.ts';
+
+const maxShown = 256;
+
+function formatNote({ message, irLine, source }: Note): string {
+  if (source) return `${source.file}:${source.line}: ${message}`;
+  return irLine === null ? message : `IR line ${irLine}: ${message}`;
+}
+
+function formatBuffer(buffer: BufferState): string[] {
+  const { name, register, format, count, counter } = buffer;
+  const values = buffer.values.slice(0, maxShown).map((value, index) => {
+    if (buffer.undefined.includes(index)) return 'undefined';
+    return buffer.racy.includes(index) ? `${value} (race)` : value;
+  });
+  const lines = [
+    `${name} (${register}, ${format}${counter === null ? '' : `, counter ${counter}`})`,
+  ];
+  for (let first = 0; first < values.length; first += 8) {
+    lines.push(`${String(first).padStart(6)}: ${values.slice(first, first + 8).join(', ')}`);
+  }
+  return count > values.length ? [...lines, `        and ${count - values.length} more`] : lines;
+}
+
+function formatAccess(access: Access): string {
+  const { action, resource, register, offset, reach, values } = access;
+  const byte = action === 'counter' || offset === null ? '' : ` at byte ${offset}`;
+  const fault = reach === 'in bounds' ? '' : ` (${reach})`;
+  const message = `${action} ${resource} (${register ?? 'groupshared'})${byte}: ${values.join(', ')}${fault}`;
+  return formatNote({ ...access, message });
+}
+
+export function formatExecution(execution: Execution): string {
+  const { status, buffers, accesses, moreAccesses, notes, results } = execution;
+  return [
+    ...buffers.filter(({ writable }) => writable).flatMap(formatBuffer),
+    ...accesses.map(formatAccess),
+    ...(moreAccesses ? ['and more accesses'] : []),
+    ...notes.map((note) => `note: ${formatNote(note)}`),
+    ...results.map(({ name, mismatch }) => `${name}: ${mismatch ?? 'as expected'}`),
+    ...(status === 'ok' ? [] : [`stopped: ${formatNote(execution)}`]),
+  ].join('\n');
+}
+
+export function formatSearch({ culprit, differences, ran, skipped }: MiscompileSearch): string {
+  const line = (difference: Difference): string =>
+    `${difference.pass} (step ${difference.step}) ${describeDifference(difference)}`;
+  return [
+    ...skipped.map(({ pass, step, reason }) => `${pass} (step ${step}) was not run: ${reason}`),
+    ...differences.map(line),
+    culprit ? `Miscompile: ${line(culprit)}` : `No miscompile in the ${ran} steps that were run.`,
+  ].join('\n');
+}

@@ -1,0 +1,21 @@
+// The interpreter: runs a compute shader at any step, and finds the step that changed its answer.
+
+export {
+  execute,
+  firstStep,
+  givenInputs,
+  inputsOf,
+  waveSizes,
+  type ExecuteOptions,
+  type RunSettings,
+} from './execute.ts';
+export {
+  describeDifference,
+  findMiscompile,
+  type Difference as ResultDifference,
+  type MiscompileSearch,
+  type SearchOptions,
+} from './miscompile.ts';
+export { isOffloadTest, offloadRequest } from './offload.ts';
+export { runOffloadTest, type TestOptions, type TestResult } from './test.ts';
+export type { Access, BufferState, Execution, Triple, ValueDifference } from './types.ts';

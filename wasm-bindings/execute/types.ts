@@ -1,0 +1,83 @@
+// What running a shader gives (native/execute/Commands.cpp).
+
+export type Triple = [number, number, number];
+
+export interface Place {
+  /** The line in the step's text. */
+  irLine: number | null;
+  /** Only if `located` was asked for. */
+  source: { file: string; line: number; column: number } | null;
+}
+
+export interface Note extends Place {
+  message: string;
+}
+
+/** What one instruction of the chosen thread did to a run of bytes. */
+export interface Access extends Place {
+  action: 'load' | 'store' | 'atomic' | 'counter';
+  reach: 'in bounds' | 'out of bounds' | 'unmapped';
+  /** The buffer's name in the inputs, or the groupshared variable's in the IR. */
+  resource: string;
+  /** Such as `u2` or `t0, space1`; null for groupshared memory. */
+  register: string | null;
+  /** In bytes; null for a texel that does not exist. */
+  offset: number | null;
+  size: number;
+  /** What was read or written. For an atomic, what it left. */
+  values: string[];
+}
+
+/** A bound buffer. Each resource of an array is one, named such as `Out[2]`. */
+export interface BufferState {
+  name: string;
+  register: string;
+  writable: boolean;
+  format: string;
+  /** The scalars in the buffer, and in one of its elements. */
+  count: number;
+  perElement: number;
+  counter: number | null;
+  /** The first `maxValues` scalars, before and after the run. */
+  before: string[];
+  values: string[];
+  /** The indexes among those that are undefined, that depend on a race, and that have no memory. */
+  undefined: number[];
+  racy: number[];
+  unmapped: number[];
+  /** All of it, after the run. */
+  bytes: Uint8Array;
+}
+
+/** Where the run stopped and why, if `status` is not `ok`. */
+export interface Execution extends Note {
+  status: 'ok' | 'unsupported' | 'error' | 'limit';
+  /** In a group, and groups in the dispatch. */
+  threads: Triple;
+  groups: Triple;
+  waveSize: number;
+  /** How much of the budget was used. */
+  instructions: number;
+  branchedOnUndefined: boolean;
+  /** Equal for two runs that leave the same buffers and counters. */
+  digest: string;
+  /** Races, branches on undefined values, and accesses to nothing. */
+  notes: Note[];
+  buffers: BufferState[];
+  /** The `Results` of the inputs. */
+  results: { name: string; mismatch: string | null }[];
+  accesses: Access[];
+  /** The thread made more accesses than were kept. */
+  moreAccesses: boolean;
+}
+
+/** The first scalar in which two steps differ. */
+export interface ValueDifference {
+  /** Only `wrong` is a miscompile. */
+  cause: 'wrong' | 'rounding' | 'undefined' | 'race';
+  buffer: string;
+  /** Counted in scalars of the buffer's format; null for its counter. */
+  element: number | null;
+  before: string;
+  after: string;
+}

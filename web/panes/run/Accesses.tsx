@@ -1,0 +1,160 @@
+// What one thread read and wrote, lit in the IR, the source and the cbuffer picture.
+
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Run } from '../../../wasm-bindings/api/run.ts';
+import { isThreadId } from '../../../wasm-bindings/execute/saved.ts';
+import type { Access, Execution, Place, Triple } from '../../../wasm-bindings/execute/types.ts';
+import type { CBuffer } from '../../../wasm-bindings/inspect/index.ts';
+import { highlight } from '../../state/index.ts';
+import { CBufferPicture } from '../cbuffers/Picture.tsx';
+import { save } from './settings.ts';
+
+function light(places: Place[], reveal = false): void {
+  const ir = [...new Set(places.flatMap(({ irLine }) => irLine ?? []))];
+  highlight('run', {
+    ir,
+    source: reveal ? places.flatMap(({ source }) => source ?? []) : [],
+    reveal,
+  });
+}
+
+export function PlaceLink({ place }: { place: Place }): VNode | null {
+  if (place.irLine === null) return null;
+  return (
+    <button type="button" class="link run-line" onClick={() => light([place], true)}>
+      Line {place.irLine}
+    </button>
+  );
+}
+
+/** The inputs may call a buffer anything, so it is found by its register. */
+function cbufferOf({ trace }: Run, register: string | null): CBuffer | undefined {
+  const [, number, space = '0'] = /^b(\d+)(?:, space(\d+))?$/.exec(register ?? '') ?? [];
+  const binding = trace.bindings.find((each) => {
+    const index = Number(number) - (each.register ?? NaN);
+    const inRange = index >= 0 && index < (each.count ?? Infinity);
+    return each.class === 'CBuffer' && each.space === Number(space) && inRange;
+  });
+  return binding && trace.cbuffers.find(({ name }) => name === binding.name);
+}
+
+function ThreadPicker({ thread, counts }: { thread: Triple; counts: number[] }): VNode {
+  const choose = (axis: number, value: number): void => {
+    const next = thread.with(axis, value);
+    if (isThreadId(next)) save({ thread: next });
+  };
+  return (
+    <div class="row" role="group" aria-label="SV_DispatchThreadID">
+      <h3>Thread</h3>
+      {counts.map(
+        (count, axis) =>
+          (axis === 0 || count > 1 || thread[axis] !== 0) && (
+            <label key={axis} class="field">
+              {'xyz'[axis]}
+              <input
+                class="input run-axis"
+                type="number"
+                min={0}
+                max={count - 1}
+                value={thread[axis]}
+                onInput={(event) => choose(axis, event.currentTarget.valueAsNumber)}
+              />
+            </label>
+          ),
+      )}
+      <span class="muted">of {counts.join(' × ')}</span>
+    </div>
+  );
+}
+
+interface RowProps {
+  access: Access;
+  selected: boolean;
+  onSelect: () => void;
+}
+
+function Row({ access, selected, onSelect }: RowProps): VNode {
+  const { action, resource, register, offset, values, reach } = access;
+  return (
+    <tr class={selected ? 'is-selected' : ''} onClick={onSelect}>
+      <td>
+        <button type="button" class="link" aria-pressed={selected}>
+          {action}
+        </button>
+      </td>
+      <td>{resource}</td>
+      <td class="mono">{register ?? 'groupshared'}</td>
+      <td class="mono number">{action === 'counter' ? '' : offset}</td>
+      <td class="mono">
+        {values.join(', ')} {reach !== 'in bounds' && <span class="chip warning">{reach}</span>}
+      </td>
+    </tr>
+  );
+}
+
+interface Props {
+  run: Run;
+  execution: Execution;
+  thread: Triple;
+}
+
+export function Accesses({ run, execution, thread }: Props): VNode {
+  const { accesses, moreAccesses, threads, groups } = execution;
+  const [picked, setPicked] = useState<Access>();
+  const selected = accesses.find((access) => access === picked);
+  const lit = selected ? [selected] : accesses;
+  useEffect(() => {
+    light(lit, selected !== undefined);
+    return (): void => light([]);
+  }, [accesses, selected]);
+  const cbuffers = new Set(accesses.flatMap(({ register }) => cbufferOf(run, register) ?? []));
+
+  return (
+    <>
+      <ThreadPicker
+        thread={thread}
+        counts={threads.map((size, axis) => size * (groups[axis] ?? 1))}
+      />
+      {accesses.length === 0 ? (
+        <p class="empty">This thread made no access.</p>
+      ) : (
+        <div class="run-scroll">
+          <table class="table run-accesses">
+            <thead>
+              <tr>
+                <th>Access</th>
+                <th>Resource</th>
+                <th>Register</th>
+                <th class="number">Byte</th>
+                <th>Value</th>
+              </tr>
+            </thead>
+            <tbody>
+              {accesses.map((access, index) => (
+                <Row
+                  key={index}
+                  access={access}
+                  selected={access === selected}
+                  onSelect={() => setPicked(access === selected ? undefined : access)}
+                />
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {moreAccesses && <p class="muted">These are its first {accesses.length} accesses.</p>}
+      {[...cbuffers].map((cbuffer) => (
+        <div key={cbuffer.name}>
+          <h3>{cbuffer.name}</h3>
+          <CBufferPicture
+            cbuffer={cbuffer}
+            lit={lit.flatMap(({ offset, size, register }) =>
+              offset !== null && cbufferOf(run, register) === cbuffer ? { offset, size } : [],
+            )}
+          />
+        </div>
+      ))}
+    </>
+  );
+}

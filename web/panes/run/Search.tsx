@@ -1,0 +1,61 @@
+// Runs every step that changed the IR, and names the first whose results differ.
+
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Run } from '../../../wasm-bindings/api/run.ts';
+import {
+  describeDifference,
+  findMiscompile,
+  type MiscompileSearch,
+  type RunSettings,
+} from '../../../wasm-bindings/execute/index.ts';
+import { Action } from '../../components/Action.tsx';
+import { Answer } from '../../components/Answer.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { selectStep, useQuery } from '../../state/index.ts';
+
+function Findings({ search }: { search: MiscompileSearch }): VNode {
+  const { culprit, differences, ran, skipped } = search;
+  return (
+    <>
+      {!culprit && (
+        <Notice kind="ok">
+          No miscompile with these inputs, in the {ran} steps that were run.
+        </Notice>
+      )}
+      {[...(culprit ? [culprit] : []), ...differences].map((difference) => (
+        <Notice
+          key={difference.step}
+          kind={difference === culprit ? 'error' : 'info'}
+          actions={<Action onClick={() => selectStep(difference.step)}>Go to the step</Action>}
+        >
+          {difference === culprit && <strong>Miscompile: </strong>}
+          <code>{difference.pass}</code> {describeDifference(difference)}
+        </Notice>
+      ))}
+      {skipped[0] && (
+        <Notice kind="warning">
+          Could not run {skipped.length === 1 ? 'one step' : `${skipped.length} steps`}, from{' '}
+          <code>{skipped[0].pass}</code> on: {skipped[0].reason}.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function Search({ run, settings }: { run: Run; settings: RunSettings }): VNode {
+  const [progress, setProgress] = useState(0);
+  const onProgress = (done: number, total: number): void => setProgress(done / total);
+  const search = useQuery((signal) => findMiscompile(run, { ...settings, onProgress, signal }), []);
+  return (
+    <div class="stack run-search">
+      {search.loading ? (
+        <label class="field">
+          Running each step <progress value={progress} />
+        </label>
+      ) : (
+        <Answer query={search}>{(value) => <Findings search={value} />}</Answer>
+      )}
+    </div>
+  );
+}
