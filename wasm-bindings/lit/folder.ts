@@ -1,19 +1,15 @@
 // The files of one test. They are kept in memory: nothing here can write to disk.
 
-import type { SourceFile } from '../api/request.ts';
+import { bytesOf, type SourceFile } from '../api/request.ts';
 import { LimitExceeded } from './errors.ts';
 
 export const maxOutputBytes = 64 * 2 ** 20;
 
 export type Content = SourceFile['content'];
 
-export function toBytes(content: Content): Uint8Array {
-  return typeof content === 'string' ? new TextEncoder().encode(content) : content;
-}
-
 /** Without a byte-order mark. */
 export function toText(content: Content): string {
-  return new TextDecoder().decode(toBytes(content));
+  return new TextDecoder().decode(bytesOf(content));
 }
 
 export function checkSize(bytes: number): void {
@@ -57,7 +53,7 @@ export class Folder {
 
   set(path: string, content: Content): void {
     if (path === '/dev/null') return;
-    const [name, bytes] = [normalize(path), toBytes(content)];
+    const [name, bytes] = [normalize(path), bytesOf(content)];
     checkSize((this.#size += bytes.length - (this.#files.get(name)?.length ?? 0)));
     this.#files.set(name, bytes);
     this.unknown.delete(name);

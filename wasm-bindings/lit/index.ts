@@ -1,5 +1,6 @@
 // LLVM's lit tests, run as they are.
 
+export { runCommand } from './command.ts';
 export { ScriptError, Unsupported } from './errors.ts';
 export { holds } from './features.ts';
 export { excerpt, formatLitResult, type ExcerptLine } from './format.ts';

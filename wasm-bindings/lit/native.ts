@@ -1,8 +1,9 @@
 // LLVM's tools, which are in the engine (native/tools). Each call is one command, and so like a process.
 
 import type { Engine } from '../api/engine.ts';
+import { bytesOf } from '../api/request.ts';
 import { LimitExceeded, Unsupported } from './errors.ts';
-import { concatenate, toBytes, toText, type Content } from './folder.ts';
+import { concatenate, toText, type Content } from './folder.ts';
 import type { Exit, Findings, Process, Session, Tool } from './process.ts';
 import type { CheckFailure, Comparison } from './result.ts';
 import { createSession } from './session.ts';
@@ -10,7 +11,6 @@ import { createSession } from './session.ts';
 type ToolValue = { exit: number } | { unsupported: string; otherTarget: boolean };
 
 type ToolEvent =
-  | { exit: number }
   | { note: string }
   | { comparison: { checkFile: string; inputFile: string; failures: CheckFailure[] } };
 
@@ -37,12 +37,10 @@ async function runNative(tool: string, args: string[], process: Process): Promis
       onOutput: write,
     },
   );
-  for (const [name, bytes] of result.files) files.set(name, bytes);
+  for (const [name, bytes] of result.files) if (!name.startsWith('disk:')) files.set(name, bytes);
 
-  let earlyExit: number | undefined;
   for (const event of events) {
-    if ('exit' in event) earlyExit = event.exit;
-    else if ('note' in event) findings.notes.push(event.note);
+    if ('note' in event) findings.notes.push(event.note);
     else {
       const { inputFile, ...comparison } = event.comparison;
       const input = inputFile === stdinName ? stdin : await readFile(session, inputFile);
@@ -54,14 +52,15 @@ async function runNative(tool: string, args: string[], process: Process): Promis
     if ('exit' in result.value) return result.value.exit;
     throw new Unsupported(result.value.unsupported, result.value.otherTarget);
   }
-  if (earlyExit !== undefined) return earlyExit;
+  // The tool called exit().
+  if (result.status === 'error') return 1;
   if (result.status === 'limit') {
     // If it was time that ran out, name the test's limit and not what was left of it.
     session.timeLeft();
     throw new LimitExceeded(result.message);
   }
   if (result.message.includes('is left out of this build')) throw new Unsupported(result.message);
-  write('stderr', `${process.name}: ${result.message}\n`);
+  if (!result.message.startsWith('LLVM ERROR')) write('stderr', `${result.message}\n`);
   return 'crash';
 }
 
@@ -70,17 +69,18 @@ export function nativeTool(tool: string, ...leading: string[]): Tool {
   return (process) => runNative(tool, [...leading, ...process.args], process);
 }
 
-/** Runs a tool of the engine outside any RUN line. */
+/** Runs a tool outside any RUN line. */
 export async function callTool(
   session: Session,
   [name = '', ...args]: string[],
   stdin: Content = '',
+  tool = nativeTool(name),
 ): Promise<Findings & { exit: Exit; stdout: Uint8Array; stderr: string }> {
   const output = { stdout: [] as Uint8Array[], stderr: [] as Uint8Array[] };
   const findings: Findings = { comparisons: [], notes: [] };
-  const write: Process['write'] = (stream, content) => output[stream].push(toBytes(content));
-  const process = { name, args, stdin: toBytes(stdin), write, session, findings };
-  const exit = await runNative(name, args, process);
+  const write: Process['write'] = (stream, content) => output[stream].push(bytesOf(content));
+  const process = { name, args, stdin: bytesOf(stdin), write, session, findings };
+  const exit = await tool(process);
   const [stdout, stderr] = [concatenate(output.stdout), toText(concatenate(output.stderr))];
   return { ...findings, exit, stdout, stderr };
 }

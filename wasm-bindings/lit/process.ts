@@ -27,6 +27,8 @@ export interface Process {
   /** As the RUN line spells it. */
   name: string;
   args: string[];
+  /** The number of that line, from 1. */
+  runLine?: number;
   stdin: Uint8Array;
   write: (stream: 'stdout' | 'stderr', content: Content) => void;
   session: Session;

@@ -83,7 +83,7 @@ async function runLines(
     const number = index + 1;
     const judged = only === undefined || number === only;
     if (!judged && !/%\/?t/.test(text)) continue;
-    const shell = new Shell(session, tools);
+    const shell = new Shell(session, tools, number);
     const run = async (): Promise<ReturnType<typeof outcomeOf>> => {
       const pipelines = parseCommandLine(text).map(({ after, commands }) => ({
         after,

@@ -1,10 +1,10 @@
 // Sets up the files and the clock of one test.
 
 import type { Engine } from '../api/engine.ts';
-import { limits } from '../api/limits.ts';
-import type { CompileRequest } from '../api/request.ts';
+import { limits, tooLarge } from '../api/limits.ts';
+import { bytesOf, type CompileRequest } from '../api/request.ts';
 import { LimitExceeded } from './errors.ts';
-import { Folder, toBytes } from './folder.ts';
+import { Folder } from './folder.ts';
 import type { Session } from './process.ts';
 
 /** LLVM's tools take a byte-order mark for text. */
@@ -22,9 +22,9 @@ export function createSession(
   let size = 0;
   for (const { name, content } of request.files) {
     if ((size += content.length) > limits.inputBytes) {
-      throw new LimitExceeded(`input limit of ${limits.inputBytes / 2 ** 20} MB exceeded`);
+      throw new LimitExceeded(tooLarge('the files'));
     }
-    files.set(name, withoutByteOrderMark(toBytes(content)));
+    files.set(name, withoutByteOrderMark(bytesOf(content)));
   }
   const { args = [], disk = false, timeLimit = limits.seconds } = request;
   const deadline = performance.now() + timeLimit * 1000;

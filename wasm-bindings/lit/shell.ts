@@ -1,15 +1,8 @@
 // Runs one RUN line as lit's own shell does: a pipeline fails if any of its commands fails.
 
+import { bytesOf } from '../api/request.ts';
 import { ScriptError, Unsupported } from './errors.ts';
-import {
-  checkSize,
-  concatenate,
-  isWithin,
-  maxOutputBytes,
-  normalize,
-  toBytes,
-  toText,
-} from './folder.ts';
+import { checkSize, concatenate, isWithin, maxOutputBytes, normalize, toText } from './folder.ts';
 import { readFile } from './native.ts';
 import type { Exit, Findings, Process, Session, Tool } from './process.ts';
 import { outputFolder } from './substitute.ts';
@@ -92,8 +85,10 @@ export class Shell {
   readonly #log: Uint8Array[] = [];
   readonly #session: Session;
   readonly #tools: Map<string, Tool>;
+  readonly #runLine: number;
 
-  constructor(session: Session, tools: Map<string, Tool>) {
+  constructor(session: Session, tools: Map<string, Tool>, runLine: number) {
+    this.#runLine = runLine;
     this.#session = session;
     this.#tools = tools;
   }
@@ -172,10 +167,18 @@ export class Shell {
     const write: Process['write'] = (stream, content) => {
       size += content.length;
       if (size <= maxOutputBytes)
-        chunks[streams.stderr === 'stdout' ? 'stdout' : stream].push(toBytes(content));
+        chunks[streams.stderr === 'stdout' ? 'stdout' : stream].push(bytesOf(content));
     };
     const { name, args } = call;
-    const process = { name, args, stdin, write, session, findings: this.findings };
+    const process = {
+      name,
+      args,
+      runLine: this.#runLine,
+      stdin,
+      write,
+      session,
+      findings: this.findings,
+    };
     const exit = await this.#find(name)(process);
     checkSize(size);
 

@@ -1,5 +1,6 @@
 // `dxstep FILE [options]` as a tool of a RUN line, which is how the extensions are tested. It prints the
-// text after the last step, or the Trace with `--json`, and the diagnostics on standard error.
+// text after the last step, or after the one that `--step=ID` names, or the Trace with `--json`, and
+// the diagnostics on standard error.
 
 import { CommandError } from '../api/commands.ts';
 import type { Diagnostic, Outcome } from '../api/trace.ts';
@@ -25,19 +26,27 @@ export function formatOutcome({ status, diagnostics, failure }: Outcome): string
 export async function stepper(process: Process): Promise<Exit> {
   const { session, write } = process;
   const { engine, files, disk, signal } = session;
-  const [path = '', ...args] = process.args.filter((arg) => arg !== '--json');
+  const step = process.args.find((arg) => arg.startsWith('--step='));
+  const [path = '', ...args] = process.args.filter((arg) => arg !== '--json' && arg !== step);
   const content = path === '-' ? process.stdin : await readFile(session, path);
   if (!content) return complain(process, `the first argument must be a file, and '${path}' is not`);
 
   const name = normalize(path);
   const sources = [{ name, content }, ...files.all().filter((file) => file.name !== name)];
-  const request = { files: sources, args, disk, timeLimit: session.timeLeft() };
+  // Otherwise the file's first RUN line would add its options to this one's.
+  const own = `--run-line=${process.runLine ?? 1}`;
+  const request = { files: sources, args: [own, ...args], disk, timeLimit: session.timeLeft() };
   try {
-    const { trace, container, listing } = await engine.compile(request, { signal });
+    const run = await engine.compile(request, { signal });
+    const { trace, container, listing } = run;
     if (trace.status === 'limit') session.timeLeft();
     write('stderr', formatOutcome(trace));
     const json = process.args.includes('--json');
-    write('stdout', json ? `${JSON.stringify(trace, null, 2)}\n` : trace.output);
+    const index = step === undefined ? undefined : run.indexOf(step.slice('--step='.length));
+    if (step !== undefined && index === undefined)
+      return complain(process, `${step}: no such step`);
+    const text = index === undefined ? trace.output : run.ir(index);
+    write('stdout', json ? `${JSON.stringify(trace, null, 2)}\n` : text);
     for (const [option, output] of Object.entries({ '-Fo': container, '-Fc': listing })) {
       const target = args.includes(option) ? args[args.indexOf(option) + 1] : undefined;
       if (target !== undefined && output !== undefined) files.set(target, output);

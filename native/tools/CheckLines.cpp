@@ -1,0 +1,244 @@
+// The command "check-lines": FileCheck's lines for what a step did, from the
+// files before.ll and after.ll. Changed functions are checked whole, and the
+// rest of the module where it changed. Names that may move become variables:
+//
+//   %2 = add i32 %1, 1, !dbg !7
+//   CHECK-NEXT: [[TMP2:%.*]] = add i32 [[TMP1]], 1, !dbg ![[META7:[0-9]+]]
+
+#include "inspect/Snapshot.h"
+#include "support/Command.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/AsmParser/LLLexer.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace dxstep;
+
+/// A longer line, such as embedded bitcode, is checked up to here.
+static constexpr size_t MaxColumns = 300;
+
+namespace {
+
+struct Token {
+  lltok::Kind Kind;
+  /// The blanks before it.
+  StringRef Gap;
+  StringRef Text;
+};
+
+class CheckWriter {
+public:
+  json::Array Checks;
+
+  void addLine(StringRef Line) { add("", toPattern(lex(Line))); }
+  void addText(StringRef Line);
+  void addFunction(const Function &F, ArrayRef<StringRef> Lines,
+                   ModuleSlotTracker &Slots);
+
+private:
+  void add(StringRef Suffix, StringRef Pattern) {
+    if (!Pattern.trim().empty())
+      Checks.push_back(json::Object{{"suffix", Suffix},
+                                    {"pattern", jsonText(Pattern.rtrim())}});
+  }
+  std::vector<Token> lex(StringRef Line);
+  std::string toPattern(ArrayRef<Token> Tokens);
+
+  LLVMContext Context;
+  std::string Buffer;
+  /// The variable for each result in the current function, by its spelling.
+  StringMap<std::string> Results;
+  StringSet<> Defined;
+};
+
+} // namespace
+
+/// Keeps FileCheck from reading its own brackets into text.
+static std::string escape(StringRef Text) {
+  std::string Escaped;
+  for (auto [I, C] : enumerate(Text)) {
+    bool Doubled = I + 1 < Text.size() && Text[I + 1] == C;
+    if (Doubled && (C == '{' || C == '['))
+      Escaped += std::string("{{[") + C + "]}}";
+    else
+      Escaped += C;
+  }
+  return Escaped;
+}
+
+void CheckWriter::addText(StringRef Line) { add("", escape(Line)); }
+
+/// The tokens are valid until the next call.
+std::vector<Token> CheckWriter::lex(StringRef Line) {
+  Buffer = Line;
+  SourceMgr SM;
+  SM.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Buffer), SMLoc());
+  SMDiagnostic Unused;
+  LLLexer Lexer(Buffer, SM, Unused, Context);
+  std::vector<Token> Tokens;
+  StringRef Text = Buffer;
+  size_t Previous = 0;
+  for (lltok::Kind Kind = Lexer.Lex();
+       Kind != lltok::Eof && Kind != lltok::Error;) {
+    size_t Start = Lexer.getLoc().getPointer() - Text.data();
+    lltok::Kind Next = Lexer.Lex();
+    size_t End = Lexer.getPrevTokEndLineColumnPos().second;
+    if (End > MaxColumns && !Tokens.empty())
+      break;
+    Tokens.push_back(
+        {Kind, Text.slice(Previous, Start), Text.slice(Start, End)});
+    Previous = End;
+    Kind = Next;
+  }
+  return Tokens;
+}
+
+std::string CheckWriter::toPattern(ArrayRef<Token> Tokens) {
+  std::string Pattern;
+  StringSet<> DefinedHere;
+  auto Variable = [&](const std::string &Name, StringRef Regex) {
+    // FileCheck allows few uses of a variable on the line that defines it.
+    if (DefinedHere.contains(Name))
+      return ("{{" + Regex + "}}").str();
+    if (!Defined.insert(Name).second)
+      return "[[" + Name + "]]";
+    DefinedHere.insert(Name);
+    return ("[[" + Name + ":" + Regex + "]]").str();
+  };
+  for (auto [I, T] : enumerate(Tokens)) {
+    Pattern += T.Gap;
+    auto Result = Results.find(T.Text);
+    if (Result != Results.end())
+      Pattern += Variable(Result->second, I == 0 ? "%.*" : "%[^ ,)]+");
+    else if (T.Kind == lltok::AttrGrpID)
+      Pattern += "#" + Variable(("ATTR" + T.Text.substr(1)).str(), "[0-9]+");
+    else if (T.Kind == lltok::APSInt && I > 0 &&
+             Tokens[I - 1].Kind == lltok::exclaim)
+      Pattern += Variable(("META" + T.Text).str(), "[0-9]+");
+    else
+      Pattern += escape(T.Text);
+  }
+  return Pattern;
+}
+
+static std::string variableName(const Instruction &I, StringRef Spelling) {
+  std::string Name = Spelling.substr(1).upper();
+  std::replace_if(
+      Name.begin(), Name.end(), [](char C) { return !isAlnum(C); }, '_');
+  // The lexer's other tokens have variables too.
+  bool Clashes = StringRef(Name).starts_with("META") ||
+                 StringRef(Name).starts_with("ATTR");
+  return I.hasName() && !isDigit(Name[0]) && !Clashes ? Name : "TMP" + Name;
+}
+
+void CheckWriter::addFunction(const Function &F, ArrayRef<StringRef> Lines,
+                              ModuleSlotTracker &Slots) {
+  Slots.incorporateFunction(F);
+  StringSet<> Taken;
+  for (const Instruction &I : instructions(F)) {
+    if (I.getType()->isVoidTy())
+      continue;
+    std::string Spelling;
+    raw_string_ostream OS(Spelling);
+    I.printAsOperand(OS, /*PrintType=*/false, Slots);
+    if (StringRef(Spelling).contains('"'))
+      continue;
+    std::string Name = variableName(I, Spelling);
+    while (!Taken.insert(Name).second)
+      Name += '_';
+    Results[Spelling] = Name;
+  }
+
+  // A label may hold no variable, so it ends where the parameters begin.
+  std::vector<Token> Header = lex(Lines.front());
+  auto Name = find_if(Header, [](const Token &T) {
+    return T.Kind == lltok::GlobalVar || T.Kind == lltok::GlobalID;
+  });
+  size_t Cut = std::min<size_t>(Name - Header.begin() + 2, Header.size());
+  std::string Label;
+  for (const Token &T : ArrayRef(Header).take_front(Cut))
+    Label += T.Gap.str() + escape(T.Text);
+  add("-LABEL", Label);
+  add("-SAME", toPattern(ArrayRef(Header).drop_front(Cut)));
+
+  bool Adjacent = true;
+  for (StringRef Line : Lines.drop_front()) {
+    std::string Pattern = toPattern(lex(Line));
+    add(Adjacent ? "-NEXT" : "", Pattern);
+    Adjacent = !Pattern.empty();
+  }
+  for (const auto &Variable : Taken)
+    Defined.erase(Variable.getKey());
+  Results.clear();
+}
+
+/// A definition's lines, among those of its module.
+static ArrayRef<StringRef> linesOf(const Function &F, const Snapshot &Step,
+                                   ArrayRef<StringRef> Lines) {
+  return Lines.take_front(Step.lastLine(F)).drop_front(Step.irLine(F) - 1);
+}
+
+/// Checks what differs from \p Old, or else everything.
+static json::Array writeChecks(const Snapshot &After, StringRef Old) {
+  SmallVector<StringRef, 0> Lines(split(After.text(), '\n'));
+  DenseSet<StringRef> OldLines(from_range, split(Old, '\n'));
+  DenseMap<unsigned, const Function *> Definitions;
+  for (const Function &F : After.module())
+    if (!F.isDeclaration())
+      Definitions[After.irLine(F)] = &F;
+
+  CheckWriter Writer;
+  ModuleSlotTracker Slots(&After.module());
+  for (size_t Next = 0; Next < Lines.size();) {
+    if (const Function *F = Definitions.lookup(Next + 1)) {
+      ArrayRef<StringRef> Body = linesOf(*F, After, Lines);
+      if (!Old.contains(join(Body, "\n")))
+        Writer.addFunction(*F, Body, Slots);
+      Next += Body.size();
+      continue;
+    }
+    StringRef Line = Lines[Next++];
+    // The module's name and target are the test's own.
+    if (!OldLines.contains(Line) && !Line.starts_with("source_filename") &&
+        !Line.starts_with("target "))
+      Writer.addLine(Line);
+  }
+  return std::move(Writer.Checks);
+}
+
+/// The globals and functions that the step removed.
+static json::Array findRemoved(Host &H, const Snapshot &After) {
+  json::Array Names;
+  if (auto Before = expectedToOptional(Snapshot::load(H, "before")))
+    for (const GlobalValue &Global : (*Before)->module().global_values())
+      if (std::string Name = ("@" + Global.getName()).str();
+          !After.text().contains(Name) && (*Before)->text().contains(Name))
+        Names.push_back(jsonText(escape(Name)));
+  return Names;
+}
+
+static CommandResult checkLinesCommand(const json::Object &, Host &H) {
+  std::string Old = H.readFile("before.ll").value_or("");
+  if (auto After = expectedToOptional(Snapshot::load(H, "after"))) {
+    json::Array Checks = writeChecks(**After, Old);
+    return json::Object{{"checks", Checks.empty() ? writeChecks(**After, "")
+                                                  : std::move(Checks)},
+                        {"removed", findRemoved(H, **After)}};
+  }
+  // Some steps leave source text and not IR.
+  std::string New = H.readFile("after.ll").value_or("");
+  if (Old == New)
+    Old.clear();
+  DenseSet<StringRef> OldLines(from_range, split(Old, '\n'));
+  CheckWriter Writer;
+  for (StringRef Line : split(New, '\n'))
+    if (!OldLines.contains(Line))
+      Writer.addText(Line);
+  return json::Object{{"checks", std::move(Writer.Checks)},
+                      {"removed", json::Array()}};
+}
+
+static const RegisterCommand Registration("check-lines", checkLinesCommand);
