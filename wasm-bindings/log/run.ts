@@ -1,0 +1,29 @@
+// The run of a log. Its dumps may be of another release, or lack what a partial dump refers to.
+
+import type { Commands } from '../api/commands.ts';
+import type { Files } from '../api/protocol.ts';
+import type { CompileRequest } from '../api/request.ts';
+import { Run, type RunParts } from '../api/run.ts';
+import type { Tables } from '../inspect/tables.ts';
+
+/** Hands the engine each dump as this LLVM reads it, where that differs from the text. */
+class ReadableRun extends Run {
+  override async snapshot(name: string, step: number): Promise<Files> {
+    const text = this.ir(step);
+    const { files } = await this.engine.attempt('readDump', {}, { files: { dump: text } });
+    return { [`${name}.ll`]: files.get('readable') ?? text };
+  }
+}
+
+export class LogRun extends Run {
+  readonly #readable: Run;
+
+  constructor(engine: Commands, request: CompileRequest, parts: RunParts) {
+    super(engine, request, parts);
+    this.#readable = new ReadableRun(engine, request, parts);
+  }
+
+  override tables(step: number, signal?: AbortSignal): Promise<Tables> {
+    return this.#readable.tables(step, signal);
+  }
+}
