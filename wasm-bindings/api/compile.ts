@@ -166,7 +166,7 @@ export async function compile(
   }
   if (isLog(main)) return openLog(engine, given, signal);
 
-  const request = isOffloadTest(main) ? await offloadRequest(engine, given) : given;
+  const request = isOffloadTest(main) ? offloadRequest(given) : given;
   const run = await runCompiler(engine, request, options);
   if (quiet) return run;
 
