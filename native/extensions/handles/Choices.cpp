@@ -1,0 +1,306 @@
+// Replaces an access through a choice of resources with a choice of accesses.
+//
+//   %p = phi ptr [ %in.ping, %a ], [ %in.pong, %b ]
+//   %v = load i32, ptr %p
+// becomes
+//   %which = phi i32 [ 0, %a ], [ 1, %b ]
+//   switch i32 %which, ...   ; one load from each buffer, then a phi of values
+//
+// Addresses are dealt with first, which leaves choices between handles.
+
+#include "extensions/handles/Handles.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueHandle.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+namespace {
+
+/// The phis, selects and GEPs above a value, and the calls where they start.
+class Web {
+public:
+  explicit Web(Value *Root) : Root(Root) {
+    Nodes.insert(Root);
+    for (size_t I = 0; I < Nodes.size(); ++I) {
+      Value *V = Nodes[I];
+      if (auto *Phi = dyn_cast<PHINode>(V)) {
+        Phis.push_back(Phi);
+        Nodes.insert_range(Phi->incoming_values());
+      } else if (auto *Select = dyn_cast<SelectInst>(V)) {
+        Nodes.insert_range(drop_begin(Select->operands()));
+      } else if (auto *GEP = dyn_cast<GetElementPtrInst>(V)) {
+        Nodes.insert(GEP->getPointerOperand());
+      } else if (asBinding(V) || asElementPointer(V)) {
+        addSource(cast<IntrinsicInst>(V));
+      } else if (!isa<UndefValue>(V)) {
+        Foreign = true;
+      }
+    }
+  }
+
+  /// One source for each resource, or for addresses each type of resource.
+  /// None if the value may come from elsewhere.
+  ArrayRef<IntrinsicInst *> alternatives() const {
+    return Foreign ? ArrayRef<IntrinsicInst *>() : Alternatives;
+  }
+
+  /// The number of the alternative that was taken.
+  Value *which(IRBuilderBase &B) {
+    return mirror(B.getInt32Ty(), [&](IntrinsicInst &Source) -> Value * {
+      return B.getInt32(numberOf(Source));
+    });
+  }
+
+  /// Makes the root anew, given that alternative \p Number was taken.
+  Value *rebuild(IRBuilderBase &B, unsigned Number) {
+    IntrinsicInst *Model = Alternatives[Number];
+    auto *Call = cast<CallInst>(Model->clone());
+    for (Use &Arg : Call->args())
+      if (!asBinding(Model) || Arg.getOperandNo() == ArrayIndex)
+        Arg.set(mirror(Arg->getType(), [&](IntrinsicInst &Source) -> Value * {
+          return numberOf(Source) == Number
+                     ? Source.getArgOperand(Arg.getOperandNo())
+                     : nullptr;
+        }));
+    B.Insert(Call);
+    if (none_of(Nodes, IsaPred<GetElementPtrInst>))
+      return Call;
+    Value *Offset = mirror(
+        B.getInt32Ty(), [&](IntrinsicInst &) { return B.getInt32(0); },
+        /*AddOffsets=*/true);
+    return B.CreatePtrAdd(Call, Offset);
+  }
+
+private:
+  using Reader = function_ref<Value *(IntrinsicInst &)>;
+
+  unsigned numberOf(IntrinsicInst &Source) const {
+    return find_if(Alternatives,
+                   [&](IntrinsicInst *Known) {
+                     return asBinding(Known) ? isSameResource(*Known, Source)
+                                             : Known->getCalledOperand() ==
+                                                   Source.getCalledOperand();
+                   }) -
+           Alternatives.begin();
+  }
+
+  void addSource(IntrinsicInst *Source) {
+    if (numberOf(*Source) == Alternatives.size())
+      Alternatives.push_back(Source);
+  }
+
+  /// Builds the same choices over what \p Read takes from each source. Where it
+  /// gives null, the value does not matter.
+  Value *mirror(Type *Ty, Reader Read, bool AddOffsets = false) {
+    DenseMap<Value *, Value *> Copies;
+    SmallSetVector<Value *, 4> Leaves;
+    for (Value *V : Nodes)
+      if (auto *Source = dyn_cast<IntrinsicInst>(V))
+        if (Value *Leaf = Read(*Source)) {
+          Copies[V] = Leaf;
+          Leaves.insert(Leaf);
+        }
+    if (!AddOffsets && Leaves.size() == 1 && isa<Constant>(Leaves[0]))
+      return Leaves[0];
+
+    // Phis are made first and filled last, because loops lead back to them.
+    for (PHINode *Phi : Phis)
+      Copies[Phi] = IRBuilder<>(Phi).CreatePHI(Ty, Phi->getNumIncomingValues());
+    for (PHINode *Phi : Phis)
+      for (auto [In, From] : zip(Phi->incoming_values(), Phi->blocks())) {
+        Value *Copy = copyOf(In, Ty, Copies, AddOffsets);
+        cast<PHINode>(Copies[Phi])->addIncoming(Copy, From);
+      }
+    return copyOf(Root, Ty, Copies, AddOffsets);
+  }
+
+  static Value *copyOf(Value *V, Type *Ty, DenseMap<Value *, Value *> &Copies,
+                       bool AddOffsets) {
+    if (Value *Known = Copies.lookup(V))
+      return Known;
+    // The validator refuses undef as an index, even on a path not taken.
+    Value *Copy =
+        isHandle(Ty) ? PoisonValue::get(Ty) : Constant::getNullValue(Ty);
+    if (auto *Select = dyn_cast<SelectInst>(V)) {
+      Value *Yes = copyOf(Select->getTrueValue(), Ty, Copies, AddOffsets);
+      Value *No = copyOf(Select->getFalseValue(), Ty, Copies, AddOffsets);
+      Copy = Yes == No ? Yes
+                       : IRBuilder<>(Select).CreateSelect(
+                             Select->getCondition(), Yes, No);
+    } else if (auto *GEP = dyn_cast<GetElementPtrInst>(V)) {
+      Copy = copyOf(stripOffsets(GEP), Ty, Copies, AddOffsets);
+      IRBuilder<> B(GEP);
+      if (AddOffsets)
+        Copy = B.CreateAdd(Copy, byteOffset(B, GEP));
+    }
+    return Copies[V] = Copy;
+  }
+
+  Value *Root;
+  SmallSetVector<Value *, 8> Nodes;
+  SmallVector<PHINode *> Phis;
+  SmallVector<IntrinsicInst *> Alternatives;
+  bool Foreign = false;
+};
+
+class Splitter {
+public:
+  explicit Splitter(Function &F)
+      : Pending(make_pointer_range(instructions(F))) {}
+
+  bool run() {
+    bool Changed = false;
+    while (!Pending.empty()) {
+      auto *I = cast_or_null<Instruction>(Pending.pop_back_val());
+      if (!I)
+        continue;
+      // An address is rebuilt beside each of its accesses instead.
+      if (asElementPointer(I) || !(accessedPointer(*I) || isa<CallInst>(I)))
+        continue;
+      for (Use &Operand : I->operands())
+        if (isChoice(Operand) && split(*I, Operand)) {
+          Changed = true;
+          break;
+        }
+    }
+    return Changed;
+  }
+
+private:
+  static bool isChoice(const Use &Operand) {
+    auto *User = cast<Instruction>(Operand.getUser());
+    if (isHandle(Operand->getType()))
+      return isa<CallInst>(User) && isa<PHINode, SelectInst>(Operand);
+    if (Operand.get() != accessedPointer(*User))
+      return false;
+    Value *Base = stripOffsets(Operand);
+    IntrinsicInst *Element = asElementPointer(Base);
+    return isa<PHINode, SelectInst>(Element ? Element->getArgOperand(0) : Base);
+  }
+
+  /// Splits \p I on one operand; its copies are looked at again for others.
+  bool split(Instruction &I, Use &Operand) {
+    IRBuilder<> B(&I);
+    Value *Old = Operand;
+    // Under a single address, the choice is that of its handle.
+    IntrinsicInst *Element = isHandle(Old->getType())
+                                 ? nullptr
+                                 : asElementPointer(stripOffsets(Old));
+    Web Choice(Element ? Element->getArgOperand(0) : Old);
+    const unsigned Count = Choice.alternatives().size();
+    if (Count == 0)
+      return false;
+
+    auto CopyFor = [&](unsigned Number) {
+      Value *New = Choice.rebuild(B, Number);
+      if (Element) {
+        Instruction *Address = B.Insert(Element->clone());
+        Address->setOperand(0, New);
+        New = Old == Element ? Address
+                             : B.CreatePtrAdd(Address, byteOffset(B, Old));
+      }
+      Instruction *Copy = B.Insert(I.clone(), I.getName());
+      Copy->setOperand(Operand.getOperandNo(), New);
+      Pending.push_back(Copy);
+      return Copy;
+    };
+    if (Count == 1)
+      I.replaceAllUsesWith(CopyFor(0));
+    else
+      branch(B, I, Choice.which(B), Count, CopyFor);
+    I.eraseFromParent();
+    return true;
+  }
+
+  static void branch(IRBuilderBase &B, Instruction &I, Value *Which,
+                     unsigned Count,
+                     function_ref<Instruction *(unsigned)> CopyFor) {
+    BasicBlock *Head = I.getParent();
+    BasicBlock *Join = Head->splitBasicBlock(&I, "resource.join");
+    Head->getTerminator()->eraseFromParent();
+    SmallVector<Instruction *> Copies;
+    for (unsigned Number = 0; Number < Count; ++Number) {
+      B.SetInsertPoint(BasicBlock::Create(I.getContext(), "resource.case",
+                                          I.getFunction(), Join));
+      Copies.push_back(CopyFor(Number));
+      B.CreateBr(Join);
+    }
+    B.SetInsertPoint(Head);
+    SwitchInst *Switch = B.CreateSwitch(Which, Copies.front()->getParent());
+    for (unsigned Number = 1; Number < Count; ++Number)
+      Switch->addCase(B.getInt32(Number), Copies[Number]->getParent());
+
+    if (I.getType()->isStructTy()) {
+      // DXIL takes a struct apart in the block that made it.
+      for (User *U : make_early_inc_range(I.users())) {
+        auto *Field = cast<ExtractValueInst>(U);
+        join(*Field, Copies, Join, [&](Instruction *Copy) {
+          return IRBuilder<>(Copy->getNextNode())
+              .CreateExtractValue(Copy, Field->getIndices());
+        });
+        Field->eraseFromParent();
+      }
+    } else if (!I.use_empty()) {
+      join(I, Copies, Join, [](Instruction *Copy) { return Copy; });
+    }
+  }
+
+  static void join(Instruction &Old, ArrayRef<Instruction *> Copies,
+                   BasicBlock *Join,
+                   function_ref<Value *(Instruction *)> Result) {
+    auto *Phi =
+        PHINode::Create(Old.getType(), Copies.size(), "", Join->begin());
+    for (Instruction *Copy : Copies)
+      Phi->addIncoming(Result(Copy), Copy->getParent());
+    Old.replaceAllUsesWith(Phi);
+  }
+
+  SmallVector<WeakVH> Pending;
+};
+
+} // namespace
+
+/// Whether \p I only passes a handle or a resource's address on.
+static bool isPlumbing(Instruction &I) {
+  if (isHandle(I.getType()))
+    return isa<PHINode, SelectInst>(I) || asBinding(&I);
+  if (!I.getType()->isPointerTy())
+    return false;
+  return asElementPointer(&I) ||
+         (isa<PHINode, SelectInst, GetElementPtrInst>(I) &&
+          !Web(&I).alternatives().empty());
+}
+
+/// The old choices may be cycles, which never look unused one at a time.
+static void eraseUnusedPlumbing(Function &F) {
+  SmallSetVector<Instruction *, 16> Dead;
+  for (Instruction &I : instructions(F))
+    if (isPlumbing(I))
+      Dead.insert(&I);
+  SmallSetVector<Instruction *, 16> Live;
+  for (Instruction *I : Dead)
+    if (any_of(I->users(),
+               [&](User *U) { return !Dead.contains(cast<Instruction>(U)); }))
+      Live.insert(I);
+  for (size_t N = 0; N < Live.size(); ++N)
+    for (Value *Operand : Live[N]->operands())
+      if (auto *I = dyn_cast<Instruction>(Operand); I && Dead.contains(I))
+        Live.insert(I);
+  Dead.remove_if([&](Instruction *I) { return Live.contains(I); });
+  for (Instruction *I : Dead)
+    I->dropAllReferences();
+  for (Instruction *I : Dead)
+    I->eraseFromParent();
+}
+
+void splitResourceChoices(Module &M) {
+  for (Function &F : M)
+    if (Splitter(F).run())
+      eraseUnusedPlumbing(F);
+}
+
+} // namespace dxstep

@@ -1,0 +1,40 @@
+// DXIL wants every access to name its resource outright. These passes get there
+// where LLVM does not.
+
+#ifndef DXSTEP_EXTENSIONS_HANDLES_HANDLES_H
+#define DXSTEP_EXTENSIONS_HANDLES_HANDLES_H
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace dxstep {
+
+/// The operands that an explicit and an implicit binding have in common.
+enum BindingOperand : uint8_t { RangeSize = 2, ArrayIndex, ResourceName };
+
+bool isHandle(const llvm::Type *Ty);
+
+/// \p V, if it makes a handle from a binding, explicit or implicit.
+llvm::IntrinsicInst *asBinding(llvm::Value *V);
+llvm::SmallVector<llvm::IntrinsicInst *> findBindings(llvm::Module &M);
+
+/// Whether two bindings are of one resource or array, at whatever index.
+bool isSameResource(const llvm::IntrinsicInst &A, const llvm::IntrinsicInst &B);
+
+/// \p V, if it is the address of an element of a resource.
+llvm::IntrinsicInst *asElementPointer(llvm::Value *V);
+
+/// The address of a load, store or atomic; null for anything else.
+llvm::Value *accessedPointer(llvm::Instruction &I);
+
+/// The pointer at the bottom of a chain of GEPs, and the distance from it.
+llvm::Value *stripOffsets(llvm::Value *Pointer);
+llvm::Value *byteOffset(llvm::IRBuilderBase &B, llvm::Value *Pointer);
+
+void promoteHandles(llvm::Module &M);
+void splitResourceChoices(llvm::Module &M);
+void bindUnboundedArrays(llvm::Module &M);
+
+} // namespace dxstep
+
+#endif

@@ -1,0 +1,239 @@
+// Takes handles out of memory, where unoptimized code, exported functions and
+// local arrays of resources leave them.
+//
+//   store %binding, ptr @Heat          ; perhaps in another function
+//   %handle = load ptr @Heat
+// becomes
+//   %handle = call @llvm.dx.resource.handlefrombinding(...)
+
+#include "extensions/handles/Handles.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+static bool contains(Type *Ty, bool (*Wanted)(const Type *)) {
+  return Wanted(Ty) || any_of(Ty->subtypes(), [&](Type *Part) {
+           return contains(Part, Wanted);
+         });
+}
+
+static bool isHandleOrPointer(const Type *Ty) {
+  return isHandle(Ty) || Ty->isPointerTy();
+}
+
+/// Runs LLVM's SROA, but only where a variable may hide a resource.
+static void promoteLocals(Function &F) {
+  auto Hides = [](Instruction &I) {
+    auto *Local = dyn_cast<AllocaInst>(&I);
+    return Local && contains(Local->getAllocatedType(), isHandleOrPointer);
+  };
+  FunctionAnalysisManager Analyses;
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass([] { return TargetIRAnalysis(); });
+  Analyses.registerPass([] { return AssumptionAnalysis(); });
+  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  SROAPass Promote(SROAOptions::PreserveCFG);
+  bool Changed = true;
+  while (Changed && any_of(instructions(F), Hides))
+    Changed = !Promote.run(F, Analyses).areAllPreserved();
+}
+
+namespace {
+
+/// The loads and stores at one offset of a global.
+struct Slot {
+  SmallVector<LoadInst *> Loads;
+  SmallVector<StoreInst *> Stores;
+
+  /// The binding that the slot always holds, if there is one.
+  IntrinsicInst *onlyBinding() const {
+    IntrinsicInst *Only = nullptr;
+    for (StoreInst *Store : Stores) {
+      IntrinsicInst *Binding = asBinding(Store->getValueOperand());
+      if (!Binding || !all_of(Binding->args(), IsaPred<Constant>) ||
+          (Only && !Only->isIdenticalTo(Binding)))
+        return nullptr;
+      Only = Binding;
+    }
+    return Only;
+  }
+};
+
+} // namespace
+
+using Slots = MapVector<uint64_t, Slot>;
+
+/// False if \p Pointer is used in any other way.
+static bool findSlots(Value &Pointer, uint64_t Offset, const DataLayout &Layout,
+                      Slots &Found) {
+  return all_of(Pointer.users(), [&](User *U) {
+    APInt Step(32, 0);
+    if (auto *GEP = dyn_cast<GEPOperator>(U))
+      return GEP->accumulateConstantOffset(Layout, Step) &&
+             findSlots(*GEP, Offset + Step.getZExtValue(), Layout, Found);
+    if (auto *Load = dyn_cast<LoadInst>(U))
+      Found[Offset].Loads.push_back(Load);
+    else if (auto *Store = dyn_cast<StoreInst>(U))
+      Found[Offset].Stores.push_back(Store);
+    else
+      return isa<ConstantAggregate>(U); // llvm.compiler.used
+    return true;
+  });
+}
+
+static bool forwardBindings(GlobalVariable &Global) {
+  Slots Found;
+  if (!findSlots(Global, 0, Global.getDataLayout(), Found))
+    return false;
+  // A cbuffer's handle is a global of its own. It has no loads until
+  // dxil-cbuffer-access, and LLVM forwards those beside its store.
+  const bool IsCBuffer = isHandle(Global.getValueType());
+  bool Changed = false;
+  for (auto &[Offset, Place] : Found) {
+    IntrinsicInst *Binding = Place.onlyBinding();
+    if (!Binding || any_of(Place.Loads, [&](LoadInst *Load) {
+          return Load->getType() != Binding->getType();
+        }))
+      continue;
+    DenseMap<Function *, Value *> Copies;
+    for (StoreInst *Store : Place.Stores)
+      if (IsCBuffer)
+        Copies[Store->getFunction()] = nullptr;
+    for (LoadInst *Load : Place.Loads) {
+      Function *F = Load->getFunction();
+      auto [Copy, IsNew] = Copies.try_emplace(F);
+      if (IsNew)
+        Copy->second =
+            IRBuilder<>(&*F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca())
+                .Insert(Binding->clone());
+      if (!Copy->second)
+        continue;
+      Load->replaceAllUsesWith(Copy->second);
+      Load->eraseFromParent();
+      Changed = true;
+    }
+    if (!IsCBuffer)
+      for (StoreInst *Store : Place.Stores)
+        Store->eraseFromParent();
+  }
+  return Changed;
+}
+
+/// A static variable lives as long as the entry point that alone uses it.
+static void makeLocal(GlobalVariable &Global) {
+  if (isHandle(Global.getValueType()) || !Global.hasLocalLinkage())
+    return;
+  convertUsersOfConstantsToInstructions({&Global});
+  Function *Entry = nullptr;
+  for (User *U : Global.users()) {
+    auto *I = dyn_cast<Instruction>(U);
+    if (!I || (Entry && Entry != I->getFunction()))
+      return;
+    Entry = I->getFunction();
+  }
+  if (Entry) {
+    if (!Entry->hasFnAttribute("hlsl.shader") || Global.getAddressSpace() != 0)
+      return;
+    IRBuilder<> B(&Entry->getEntryBlock().front());
+    AllocaInst *Local = B.CreateAlloca(Global.getValueType());
+    if (!isa<UndefValue>(Global.getInitializer()))
+      B.CreateStore(Global.getInitializer(), Local);
+    Global.replaceAllUsesWith(Local);
+  }
+  Global.eraseFromParent();
+}
+
+static void findOffsets(Type *Within, Type *Handle, uint64_t Start,
+                        const DataLayout &Layout,
+                        SmallVectorImpl<uint64_t> &Found) {
+  if (Within == Handle)
+    Found.push_back(Start);
+  else if (auto *Struct = dyn_cast<StructType>(Within))
+    for (auto [Field, Offset] :
+         zip(Struct->elements(),
+             Layout.getStructLayout(Struct)->getMemberOffsets()))
+      findOffsets(Field, Handle, Start + Offset, Layout, Found);
+  else if (auto *Array = dyn_cast<ArrayType>(Within))
+    for (uint64_t I : seq(Array->getNumElements()))
+      findOffsets(Array->getElementType(), Handle,
+                  Start +
+                      (I * Layout.getTypeAllocSize(Array->getElementType())),
+                  Layout, Found);
+}
+
+/// Turns an access to a local array of resources at a run-time index into one
+/// at every index, and a choice.
+static void spreadAccess(Instruction &I) {
+  Value *Pointer = getLoadStorePointerOperand(&I);
+  auto *Local = dyn_cast<AllocaInst>(stripOffsets(Pointer));
+  if (!Local || Pointer->stripInBoundsConstantOffsets() == Local)
+    return;
+  Type *Ty = getLoadStoreType(&I);
+  SmallVector<uint64_t> Offsets;
+  findOffsets(Local->getAllocatedType(), Ty, 0, I.getDataLayout(), Offsets);
+
+  IRBuilder<> B(&I);
+  Value *Wanted = byteOffset(B, Pointer);
+  Value *Loaded = PoisonValue::get(Ty);
+  for (uint64_t Offset : Offsets) {
+    Value *Place = B.CreateInBoundsPtrAdd(Local, B.getInt32(Offset));
+    Value *Old = B.CreateLoad(Ty, Place);
+    Value *Here = B.CreateICmpEQ(Wanted, B.getInt32(Offset));
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      B.CreateStore(B.CreateSelect(Here, Store->getValueOperand(), Old), Place);
+    else
+      Loaded =
+          isa<PoisonValue>(Loaded) ? Old : B.CreateSelect(Here, Old, Loaded);
+  }
+  if (isa<LoadInst>(I))
+    I.replaceAllUsesWith(Loaded);
+  I.eraseFromParent();
+  RecursivelyDeleteTriviallyDeadInstructions(Pointer);
+}
+
+static SmallVector<Instruction *> findHandleAccesses(Module &M) {
+  SmallVector<Instruction *> Found;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (isa<LoadInst, StoreInst>(I) && isHandle(getLoadStoreType(&I)))
+        Found.push_back(&I);
+  return Found;
+}
+
+void promoteHandles(Module &M) {
+  for (Function &F : M)
+    promoteLocals(F);
+  // A resource's constructor leaves it without a handle.
+  for (Instruction *I : findHandleAccesses(M))
+    if (isa<StoreInst>(I) && isa<UndefValue>(I->getOperand(0)))
+      I->eraseFromParent();
+
+  SmallVector<GlobalVariable *> Globals;
+  for (GlobalVariable &Global : M.globals())
+    if (contains(Global.getValueType(), isHandle))
+      Globals.push_back(&Global);
+  // One static variable may be set from another.
+  while (count_if(make_pointee_range(Globals), forwardBindings) != 0) {
+  }
+  for (GlobalVariable *Global : Globals)
+    makeLocal(*Global);
+
+  for (Instruction *I : findHandleAccesses(M))
+    spreadAccess(*I);
+  for (Function &F : M)
+    promoteLocals(F);
+}
+
+} // namespace dxstep

@@ -1,0 +1,86 @@
+// Turns placeholders into DXIL operations, around LLVM's own lowering.
+//
+// dxil-op-lower changes the type of every handle, and allows no user that it
+// does not know. So each handle goes through it inside a query of its size:
+//
+//   %wrap = call i32 @llvm.dx.resource.getdimensions.x(target("dx.Texture",
+//   ...) %h) call void @dxstep.op.textureStore.f32(i32 67, i32 %wrap, ...)
+// and afterwards the lowered handle is taken out again:
+//   call void @dx.op.textureStore.f32(i32 67, %dx.types.Handle %h, ...)
+
+#include "extensions/operations/Operations.h"
+#include "extensions/operations/Passes.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+static SmallVector<CallInst *> findPlaceholders(Module &M) {
+  SmallVector<CallInst *> Calls;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (matchPlaceholder(I))
+        Calls.push_back(cast<CallInst>(&I));
+  return Calls;
+}
+
+static void checkAvailability(const CallInst &Call, const Operation &Op) {
+  const Triple &Target = Call.getModule()->getTargetTriple();
+  const unsigned Minor = Target.getOSVersion().getMinor().value_or(0);
+  std::string Need;
+  if (Op.Does == Operation::Effect::ReadsNeighbours &&
+      (Target.getEnvironment() == Triple::Vertex ||
+       (Target.getEnvironment() == Triple::Compute && Minor < 6)))
+    Need = "a pixel shader, or a compute shader of model 6.6";
+  else if (Minor < Op.MinorModel)
+    Need = formatv("shader model 6.{0}", Op.MinorModel);
+  else if (Op.Does == Operation::Effect::Writes &&
+           Call.getType()->isIntegerTy(64) && Minor < 6)
+    Need = "shader model 6.6 for 64-bit values";
+  if (!Need.empty())
+    Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
+        "the operation " + Op.Name + " needs " + Need, *Call.getFunction(),
+        Call.getDebugLoc()));
+}
+
+void wrapHandles(Module &M) {
+  for (CallInst *Call : findPlaceholders(M)) {
+    checkAvailability(*Call, *matchPlaceholder(*Call));
+    IRBuilder<> B(Call);
+    for (Use &Arg : Call->args())
+      if (Arg->getType()->isTargetExtTy())
+        Arg.set(B.CreateIntrinsic(B.getInt32Ty(),
+                                  Intrinsic::dx_resource_getdimensions_x,
+                                  {Arg.get()}));
+    redeclare(*Call);
+  }
+}
+
+void lowerPlaceholders(Module &M) {
+  for (CallInst *Call : findPlaceholders(M)) {
+    SmallVector<ExtractValueInst *> Wrappers;
+    for (Use &Arg : Call->args()) {
+      Value *Bare = placeholderOperand(*Call, Arg.getOperandNo());
+      if (Bare != Arg.get())
+        Wrappers.push_back(cast<ExtractValueInst>(Arg.get()));
+      // DXIL has no poison.
+      Arg.set(isa<PoisonValue>(Bare) ? UndefValue::get(Bare->getType()) : Bare);
+    }
+    redeclare(*Call, "dx.op.");
+    for (ExtractValueInst *Wrapper : Wrappers) {
+      auto *Query = cast<Instruction>(Wrapper->getAggregateOperand());
+      Wrapper->eraseFromParent();
+      Query->eraseFromParent();
+    }
+  }
+  if (Function *F = M.getFunction("dx.op.getDimensions"); F && F->use_empty())
+    F->eraseFromParent();
+}
+
+} // namespace dxstep

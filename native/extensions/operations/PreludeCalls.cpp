@@ -1,0 +1,182 @@
+// Replaces the calls by which our HLSL declarations say what they want done.
+//
+//   %least = load i32, ptr addrspace(3) %p
+//   call void @dxstep.prelude.atomic.umin(i32 %least, i32 %v)
+// becomes
+//   atomicrmw umin ptr addrspace(3) %p, i32 %v monotonic
+
+#include "extensions/operations/Operations.h"
+#include "extensions/operations/Passes.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+constexpr StringLiteral Prefix = "dxstep.prelude.";
+
+/// HLSL has no references, so the destination of an atomic is passed by value.
+/// This gives the address that Clang has just loaded it from.
+static Value *addressOf(IRBuilderBase &B, Value *Destination) {
+  auto *Component = dyn_cast<ExtractElementInst>(Destination);
+  auto *Load = dyn_cast<LoadInst>(Component ? Component->getVectorOperand()
+                                            : Destination);
+  constexpr unsigned DeviceMemory = 1;
+  constexpr unsigned GroupMemory = 3;
+  if (!Load || !is_contained({DeviceMemory, GroupMemory},
+                             Load->getPointerAddressSpace()))
+    return nullptr;
+  if (!Component)
+    return Load->getPointerOperand();
+  return B.CreateGEP(Component->getType(), Load->getPointerOperand(),
+                     Component->getIndexOperand());
+}
+
+/// The arguments are the destination, the value to compare with if there is
+/// one, the new value, and perhaps the address for the old one.
+static void expandAtomic(IRBuilderBase &B, CallInst &Call, StringRef Name) {
+  Value *Address = addressOf(B, Call.getArgOperand(0));
+  if (!Address) {
+    Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
+        "the destination of an Interlocked function must be groupshared or in "
+        "a writable resource",
+        *Call.getFunction(), Call.getDebugLoc()));
+    return;
+  }
+  // DXIL exchanges only integers, so a float goes by its bits.
+  Type *Ty = Call.getArgOperand(0)->getType();
+  auto Bits = [&](unsigned Index) {
+    return B.CreateBitCast(Call.getArgOperand(Index),
+                           B.getIntNTy(Ty->getScalarSizeInBits()));
+  };
+  constexpr auto Order = AtomicOrdering::Monotonic;
+  const auto Kind = find_if(AtomicOperations, [&](AtomicRMWInst::BinOp Op) {
+    return AtomicRMWInst::getOperationName(Op) == Name;
+  });
+  Value *Old = nullptr;
+  if (Name == "cmpxchg")
+    Old = B.CreateAtomicCmpXchg(Address, Bits(1), Bits(2), {}, Order, Order);
+  else
+    Old = B.CreateAtomicRMW(*Kind, Address, Bits(1), {}, Order);
+
+  Value *Original = Call.getArgOperand(Call.arg_size() - 1);
+  if (!Original->getType()->isPointerTy())
+    return;
+  if (isa<AtomicCmpXchgInst>(Old))
+    Old = B.CreateExtractValue(Old, 0);
+  B.CreateStore(B.CreateBitCast(Old, Ty), Original);
+}
+
+/// A wave operation takes one scalar at a time. Lanes match in a vector if they
+/// match in every component.
+static Value *expandComponents(IRBuilderBase &B, const Operation &Op,
+                               Type *ResultTy, SmallVector<Value *> Groups) {
+  Value *Whole = Groups[0];
+  auto *Vector = dyn_cast<FixedVectorType>(Whole->getType());
+  const bool Match = Op.Result == Operation::Returns::LaneMask;
+  Value *Result = nullptr;
+  for (unsigned I : seq(Vector ? Vector->getNumElements() : 1)) {
+    if (Vector)
+      Groups[0] = B.CreateExtractElement(Whole, B.getInt32(I));
+    Value *Part = createPlaceholder(B, Op, Groups[0]->getType(), Groups);
+    if (Match) {
+      Part = gatherFields(B, Part, ResultTy);
+      Result = Result ? B.CreateAnd(Result, Part) : Part;
+    } else if (Vector) {
+      Result = B.CreateInsertElement(
+          Result ? Result : PoisonValue::get(ResultTy), Part, B.getInt32(I));
+    } else {
+      Result = Part;
+    }
+  }
+  return Result;
+}
+
+/// The arguments are the opcode, a value for each group of operands, and
+/// perhaps the address of a status.
+static Value *expandOperation(IRBuilderBase &B, CallInst &Call) {
+  const Operation &Op =
+      *findOperation(cast<ConstantInt>(Call.getArgOperand(0))->getZExtValue());
+  SmallVector<Value *> Groups(drop_begin(Call.args()));
+  for (Value *&Group : Groups)
+    if (isa<UndefValue>(Group))
+      Group = nullptr;
+  Value *Status =
+      Groups.size() > Op.Operands.size() / 2 ? Groups.pop_back_val() : nullptr;
+
+  Type *ResultTy = Call.getType();
+  if (Op.Operands.starts_with("v"))
+    return expandComponents(B, Op, ResultTy, Groups);
+
+  using enum Operation::Returns;
+  Type *Overload = nullptr;
+  if (Op.Result == Texel || Op.Result == Scalar) {
+    Overload = ResultTy->getScalarType();
+  } else if (size_t At = Op.Operands.find('v'); At != StringRef::npos) {
+    Overload = Groups[At / 2]->getType()->getScalarType();
+    Groups[At / 2] = repeatToFour(B, Groups[At / 2]);
+  }
+
+  CallInst *Result = createPlaceholder(B, Op, Overload, Groups);
+  if (Status) {
+    // As in Clang, a status is already the answer of CheckAccessFullyMapped.
+    Value *Mapped =
+        createPlaceholder(B, DXILOpcode::CheckAccessFullyMapped, B.getInt32Ty(),
+                          {B.CreateExtractValue(Result, 4)});
+    B.CreateStore(B.CreateZExt(Mapped, B.getInt32Ty()), Status);
+  }
+  return Result->getType()->isStructTy() ? gatherFields(B, Result, ResultTy)
+                                         : Result;
+}
+
+static Value *expand(CallInst &Call, StringRef Request) {
+  IRBuilder<> B(&Call);
+  if (Request == "none")
+    return UndefValue::get(Call.getType());
+  if (Request.consume_front("atomic.")) {
+    expandAtomic(B, Call, Request);
+    return nullptr;
+  }
+  if (Request.starts_with("llvm."))
+    return B.CreateIntrinsic(Call.getType(),
+                             Intrinsic::lookupIntrinsicID(Request),
+                             SmallVector<Value *>(Call.args()));
+  SmallVector<OperandBundleDef> Token;
+  Call.getOperandBundlesAsDefs(Token);
+  B.setDefaultOperandBundles(Token);
+  return expandOperation(B, Call);
+}
+
+static void expandCallsTo(Function &F) {
+  // The instances of a template share one declaration, whatever their types.
+  for (User *U : make_early_inc_range(F.users())) {
+    auto &Call = cast<CallInst>(*U);
+    Value *Result = expand(Call, F.getName().drop_front(Prefix.size()));
+    if (!Call.getType()->isVoidTy())
+      Call.replaceAllUsesWith(Result);
+    Value *First = Call.arg_empty() ? nullptr : Call.getArgOperand(0);
+    Call.eraseFromParent();
+    if (First)
+      RecursivelyDeleteTriviallyDeadInstructions(First);
+  }
+  F.eraseFromParent();
+}
+
+static bool isRequest(const Function &F) {
+  return F.getName().starts_with(Prefix);
+}
+
+bool hasPreludeCalls(const Module &M) { return any_of(M, isRequest); }
+
+void expandPreludeCalls(Module &M) {
+  if (Function *None = M.getFunction((Prefix + "none").str()))
+    expandCallsTo(*None);
+  for (Function &F : make_early_inc_range(M))
+    if (isRequest(F))
+      expandCallsTo(F);
+}
+
+} // namespace dxstep

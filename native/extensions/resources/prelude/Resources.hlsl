@@ -1,0 +1,56 @@
+// The resource methods and intrinsics that Clang lacks. They rest on functions
+// that are only declared, and whose calls PreludeCalls.cpp replaces.
+
+#pragma clang system_header
+
+#define globallycoherent __attribute__((annotate("globallycoherent")))
+#define unorm
+#define snorm
+
+#define __DXSTEP(request) __asm("dxstep.prelude." request)
+
+namespace hlsl {
+
+typedef SamplerState sampler;
+
+namespace __dxstep {
+
+// The DXIL operation `opcode`, with an argument for each group of operands in
+// Operations.cpp, and then perhaps the address of a status.
+template <typename Result, typename... Operands>
+Result operation(uint opcode, Operands...) __DXSTEP("operation");
+
+// An operand that is left undefined.
+int none() __DXSTEP("none");
+
+template <typename T, int Count> struct Shape {
+  typedef vector<T, Count> Type;
+};
+template <typename T> struct Shape<T, 1> {
+  typedef T Type;
+};
+
+template <typename T> struct Components {
+  typedef T Scalar;
+};
+template <typename T, int Count> struct Components<vector<T, Count> > {
+  typedef T Scalar;
+};
+
+// HLSL cannot spell a reference, but decltype can name one.
+template <typename T> T anyValue();
+template <typename T> auto reference(const T value) -> decltype((value));
+
+} // namespace __dxstep
+} // namespace hlsl
+
+// In a base class of the resource class `Self`, the resource's handle.
+#define HANDLE static_cast<decltype(reference(anyValue<Self>()))>(this).__handle
+#define STATUS __builtin_addressof(status)
+
+#include "Atomics.hlsl"
+#include "Textures.hlsl"
+#include "Waves.hlsl"
+
+#undef HANDLE
+#undef STATUS
