@@ -1,18 +1,11 @@
 // The browser tests. They run against dist/, served from a sub-path with no special headers.
 
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { defineConfig } from '@playwright/test';
+import { findChromium, findFirefox } from './scripts/browsers.ts';
 
-function onPath(...names: string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
-}
-
-// Without one of these, Playwright uses its own Chromium.
-const chromium =
-  process.env.DXSTEP_CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
-const firefox = process.env.DXSTEP_FIREFOX ?? onPath('firefox-esr', 'firefox');
+// Without one, Playwright uses its own Chromium.
+const chromium = findChromium();
+const firefox = findFirefox();
 
 export default defineConfig({
   testDir: 'tests/e2e',

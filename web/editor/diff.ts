@@ -24,6 +24,8 @@ const labels = { originalAriaLabel: 'IR before the step', modifiedAriaLabel: 'IR
 function modelOf({ text, run, step, offset }: Side): editor.ITextModel {
   const model = createModel(text.replace(/\n$/, ''), 'llvm');
   contents.set(model, { run, step, offset });
+  // Colours the lines up to this one now. Monaco would wait until idle, and each step would flash plain.
+  editor.colorizeModelLine(model, Math.min(model.getLineCount(), 1000));
   return model;
 }
 
