@@ -19,3 +19,4 @@ export * from './inspect/index.ts';
 export * from './reduce/index.ts';
 export * from './report/index.ts';
 export * from './signatures/index.ts';
+export * from './execute/index.ts';

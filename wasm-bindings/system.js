@@ -1,12 +1,10 @@
 // An Emscripten library: the little of an operating system that the engine has.
 // Output goes to the caller, no file exists, and a command that exits or aborts throws.
 
-const ENOENT = 44;
-const EBADF = 8;
-
 addToLibrary({
+  fd_write__deps: [],
   fd_write: (fd, vectors, count, written) => {
-    if (fd !== 1 && fd !== 2) return 8;
+    if (fd !== 1 && fd !== 2) return 8; // EBADF
     let total = 0;
     for (let index = 0; index < count; index++) {
       const [start, length] = HEAPU32.subarray(vectors / 4 + 2 * index);
@@ -30,14 +28,9 @@ addToLibrary({
   proc_exit: 'exit',
 });
 
-// Emscripten's own stubs report success. It copies each function as text, hence the constructor.
-const failing = (names, result) =>
-  addToLibrary(Object.fromEntries(names.map((name) => [name, new Function(`return ${result}`)])));
-
-failing(['fd_read', 'fd_pread', 'fd_seek'], EBADF);
-failing(
-  ['openat', 'stat64', 'lstat64', 'fstat64', 'newfstatat', 'statfs64', 'faccessat', 'readlinkat']
-    .concat(['getcwd', 'chdir', 'getdents64', 'mkdirat', 'rmdir', 'unlinkat', 'renameat'])
-    .map((name) => `__syscall_${name}`),
-  -ENOENT,
-);
+// Emscripten's own stubs for these report success.
+const fileCalls = ['openat', 'stat64', 'lstat64', 'fstat64', 'newfstatat', 'statfs64', 'faccessat'];
+const folderCalls = ['readlinkat', 'getcwd', 'chdir', 'mkdirat', 'rmdir', 'unlinkat', 'renameat'];
+for (const name of [...fileCalls, ...folderCalls]) {
+  addToLibrary({ [`__syscall_${name}`]: () => -44 /* ENOENT */ });
+}

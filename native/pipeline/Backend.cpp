@@ -49,7 +49,31 @@ private:
   std::function<void(Marker &)> Reached;
 };
 
+/// Runs a pass that changes nothing, but does not say so. The listing's printer
+/// is one: LLVM never runs another pass after it.
+class ReadOnly : public ModulePass {
+public:
+  static char ID;
+
+  explicit ReadOnly(std::unique_ptr<Pass> Inner)
+      : ModulePass(ID), Inner(static_cast<ModulePass *>(Inner.release())) {}
+
+  StringRef getPassName() const override { return Inner->getPassName(); }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    Inner->getAnalysisUsage(AU);
+    AU.setPreservesAll();
+  }
+  bool runOnModule(Module &M) override {
+    Inner->setResolver(new AnalysisResolver(*getResolver()));
+    return Inner->runOnModule(M);
+  }
+
+private:
+  std::unique_ptr<ModulePass> Inner;
+};
+
 char Marker::ID = 0;
+char ReadOnly::ID = 0;
 
 } // namespace
 
@@ -182,6 +206,8 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
         Lowered |= P.Info.Pass == "dxil-op-lower";
         S.Run.beginStep(P.Info);
       }));
+    if (P.Info.Pass == "dxil-pretty-printer")
+      P.Pass = std::make_unique<ReadOnly>(std::move(P.Pass));
     Manager.add(P.Pass.release());
   }
   Manager.run(M);

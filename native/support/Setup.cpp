@@ -8,10 +8,24 @@ using namespace llvm;
 
 // TargetPassConfig calls this to register every machine pass by name. DXIL is
 // written from IR, so they are left out of the build, and so is the original.
-void llvm::initializeCodeGen(PassRegistry &) {}
+// These are what the printer of the container requires.
+void llvm::initializeCodeGen(PassRegistry &Registry) {
+  initializeGCModuleInfoPass(Registry);
+  initializeLazyMachineBlockFrequencyInfoPassPass(Registry);
+  initializeMachineBlockHashInfoPass(Registry);
+  initializeMachineDominatorTreeWrapperPassPass(Registry);
+  initializeMachineModuleInfoWrapperPassPass(Registry);
+  initializeMachineOptimizationRemarkEmitterPassPass(Registry);
+}
 
 void dxstep::initializeLLVM() {
   install_out_of_memory_new_handler();
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializeCodeGen(Registry);
+  initializeDXILMetadataAnalysisWrapperPassPass(Registry);
+  initializeDXILResourceBindingWrapperPassPass(Registry);
+  initializeDXILResourceTypeWrapperPassPass(Registry);
+  initializeDXILResourceWrapperPassPass(Registry);
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();

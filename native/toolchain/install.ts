@@ -7,9 +7,10 @@ import type { BuildTree } from './build.ts';
 import contents from './contents.json' with { type: 'json' };
 import { capture, run } from './process.ts';
 
-// The identity of a pass or an analysis is only ever compared, and a call through a missing vtable
-// traps. Any other data that is left out, such as an option, would silently read as zero.
-const onlyAddressMatters = /^_ZTV|(3Key|2ID|[a-z]ID)E$|^_ZN4llvm\d+\w+IDE$/;
+// The identity of a pass or an analysis is only ever compared, an anchor only pulls in its file, and a
+// call through a missing vtable traps.
+// Any other data that is left out, such as an option, would silently read as zero.
+const onlyAddressMatters = /^_ZTV|(3Key|ID|AnchorSource)E$/;
 
 export async function installFiles(tree: BuildTree, directory: string): Promise<void> {
   for (const { from, to, match } of contents) {
@@ -36,7 +37,9 @@ export async function installLibrary(
   const tools = (await capture('em-config', ['LLVM_ROOT'], { env })).trim();
   const symbols = async (which: string): Promise<Set<string>> =>
     new Set(
-      (await capture(join(tools, 'llvm-nm'), [which, '--extern-only', '-j', library])).split('\n'),
+      (
+        await capture(join(tools, 'llvm-nm'), [which, '--extern-only', '--quiet', '-j', library])
+      ).split('\n'),
     );
   const defined = await symbols('--defined-only');
   const leftOut = [...(await symbols('--undefined-only'))].filter(
