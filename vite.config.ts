@@ -3,14 +3,15 @@
 import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
-import { generateSW } from 'workbox-build';
 
 /** Writes a service worker that stores all the files of this build, and so never mixes two releases. */
 function offline(): Plugin {
   return {
     name: 'dxstep-offline',
-    apply: 'build',
+    // A folder that still holds the files of older builds is not one release.
+    apply: ({ build }, { command }) => command === 'build' && build?.emptyOutDir !== false,
     async writeBundle({ dir = '' }): Promise<void> {
+      const { generateSW } = await import('workbox-build');
       await generateSW({
         globDirectory: dir,
         globPatterns: ['**/*.{html,js,css,wasm,ttf,svg,webmanifest}'],
@@ -39,6 +40,7 @@ export default defineConfig({
     // These have light-dark(), which would otherwise be rewritten.
     cssTarget: ['chrome123', 'firefox125', 'safari17.5'],
     assetsInlineLimit: 0,
+    rolldownOptions: { checks: { pluginTimings: false } },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 4000,
   },

@@ -27,7 +27,7 @@ export function Editor({ kind, hidden }: Props): VNode {
     </button>
   );
   return (
-    <div class="editor" data-editor={kind} hidden={hidden}>
+    <div class="editor-frame" data-editor={kind} hidden={hidden}>
       {failed ? (
         <Notice kind="error" actions={reload}>
           The editor could not be downloaded.

@@ -12,7 +12,7 @@ import {
   type Sides,
 } from '../steps/sides.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
-import { commonOptions, createModel, fontOptions, litLines } from './monaco.ts';
+import { commonOptions, fontOptions, litLines } from './monaco.ts';
 import { contents, forwardClicks, placeAt } from './places.ts';
 
 /** Lags behind `sides` while Monaco works out the diff, so that it never shows one half drawn. */
@@ -22,7 +22,7 @@ const shown = signal<Sides | undefined>(undefined);
 const labels = { originalAriaLabel: 'IR before the step', modifiedAriaLabel: 'IR after the step' };
 
 function modelOf({ text, run, step, offset }: Side): editor.ITextModel {
-  const model = createModel(text.replace(/\n$/, ''), 'llvm');
+  const model = editor.createModel(text.replace(/\n$/, ''), 'llvm');
   contents.set(model, { run, step, offset });
   // Colours the lines up to this one now. Monaco would wait until idle, and each step would flash plain.
   editor.colorizeModelLine(model, Math.min(model.getLineCount(), 1000));
@@ -126,8 +126,6 @@ export function mountDiff(element: HTMLElement): void {
   const view = editor.createDiffEditor(element, {
     ...commonOptions,
     ...labels,
-    // Monaco draws a fold on the first line too low if there is padding above it.
-    padding: { bottom: 8 },
     lineNumbersMinChars: 4,
     lineDecorationsWidth: 16,
     readOnly: true,

@@ -4,6 +4,7 @@ import type { languages } from 'monaco-editor/editor';
 
 export const hlslConfiguration: languages.LanguageConfiguration = {
   comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+  colorizedBracketPairs: [],
   brackets: [
     ['{', '}'],
     ['[', ']'],

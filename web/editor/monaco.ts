@@ -97,14 +97,6 @@ export const commonOptions: editor.IEditorOptions = {
   wrappingIndent: 'indent',
 };
 
-export function createModel(text: string, language: string): editor.ITextModel {
-  const model = editor.createModel(text, language);
-  model.updateOptions({
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
-  return model;
-}
-
 export function litLines(lines: number[]): editor.IModelDeltaDecoration[] {
   return lines.map((line) => ({
     range: { startLineNumber: line, startColumn: 1, endLineNumber: line, endColumn: 1 },

@@ -7,7 +7,7 @@ import { sourceTarget, tabOf } from '../source/target.ts';
 import { activeFile, files, irCursor, markers, opened, replaceFile } from '../state/index.ts';
 import { run, sourceCursor, type Marker } from '../state/index.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
-import { commonOptions, createModel, fontOptions, litLines } from './monaco.ts';
+import { commonOptions, fontOptions, litLines } from './monaco.ts';
 import { contents, forwardClicks } from './places.ts';
 
 interface Tab {
@@ -32,7 +32,7 @@ function languageOf(name: string): string {
 }
 
 function openTab(name: string, text: string): Tab {
-  const tab: Tab = { model: createModel(text, languageOf(name)), text };
+  const tab: Tab = { model: editor.createModel(text, languageOf(name)), text };
   contents.set(tab.model, { file: name });
   tab.model.onDidChangeContent(() => {
     if (!syncing) replaceFile(name, (tab.text = tab.model.getValue()));

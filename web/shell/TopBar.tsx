@@ -108,7 +108,7 @@ function Tools(): VNode {
 export function TopBar(): VNode {
   const openFull = (): void => void shareLink().then((link) => open(link, '_blank', 'noopener'));
   return (
-    <header class="top">
+    <header class="top-bar">
       <h1>
         <img src="icon.svg" alt="" /> dxstep
       </h1>

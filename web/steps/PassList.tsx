@@ -100,8 +100,9 @@ export function PassList(): VNode {
     // Not scrollIntoView, which would also scroll a page that embeds this one.
     const list = row?.closest('.pass-list');
     if (!row || !list) return;
-    const [top, bottom] = [row.offsetTop - 60, row.offsetTop + row.offsetHeight + 30];
-    list.scrollTop = Math.min(top, Math.max(list.scrollTop, bottom - list.clientHeight));
+    const top = row.offsetTop - list.scrollTop;
+    if (top >= 0 && top + row.offsetHeight <= list.clientHeight) return;
+    list.scrollTop = row.offsetTop - list.clientHeight / 2;
   }, [selected, steps, wanted, showUnchanged.value, view.value]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
