@@ -73,6 +73,8 @@ namespace {
 
 class ClassSource : public HLSLExternalSemaSource {
 public:
+  explicit ClassSource(ExternalASTSource *Replaced) : Replaced(Replaced) {}
+
   void InitializeSema(Sema &S) override {
     HLSLExternalSemaSource::InitializeSema(S);
     Actions = &S;
@@ -189,9 +191,7 @@ private:
     Actions->isCompleteType(Where, Base);
     return {Where,
             /*V=*/false,
-            /*BC=*/true,
-            AS_public,
-            AST.getTrivialTypeSourceInfo(Base, Where),
+            /*BC=*/true, AS_public, AST.getTrivialTypeSourceInfo(Base, Where),
             {}};
   }
 
@@ -225,6 +225,8 @@ private:
         .completeDefinition();
   }
 
+  /// Declarations made before this source took over still point at that one.
+  IntrusiveRefCntPtr<ExternalASTSource> Replaced;
   Sema *Actions = nullptr;
   NamespaceDecl *Namespace = nullptr;
   llvm::DenseMap<CXXRecordDecl *, const ResourceClassInfo *> Incomplete;
@@ -233,7 +235,8 @@ private:
 } // namespace
 
 void addResourceClasses(Sema &S) {
-  S.Context.setExternalSource(llvm::makeIntrusiveRefCnt<ClassSource>());
+  S.Context.setExternalSource(
+      llvm::makeIntrusiveRefCnt<ClassSource>(S.Context.getExternalSource()));
 }
 
 } // namespace dxstep
