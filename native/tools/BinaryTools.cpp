@@ -5,7 +5,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Object/DXContainer.h"
 #include "llvm/Support/MD5.h"
 
@@ -19,12 +18,9 @@ ToolResult dxstep::runLLVMAs(const ToolCall &Call) {
   Expected<OwnedModule> Input = readModule(Call, Options);
   if (!Input)
     return Input.takeError();
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  WriteBitcodeToFile(*Input->M, OS, /*ShouldPreserveUseListOrder=*/true);
   if (Options.Output.empty())
     Options.Output = defaultOutput(Options.Input, ".bc");
-  return finishModule(Call, *Input->M, Options.Output, Bytes);
+  return finishModule(Call, *Input->M, Options.Output, toBitcode(*Input->M));
 }
 
 ToolResult dxstep::runLLVMDis(const ToolCall &Call) {

@@ -4,6 +4,7 @@
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
+#include "llvm/InitializePasses.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -39,6 +40,9 @@ ToolResult dxstep::runLlc(const ToolCall &Call) {
 
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
+  // llc gives passes the default TargetTransformInfo, and not the target's.
+  initializeTargetTransformInfoWrapperPassPass(
+      *PassRegistry::getPassRegistry());
   legacy::PassManager PM;
   PM.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
   PM.add(new RuntimeLibraryInfoWrapper(Target));

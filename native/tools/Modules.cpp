@@ -2,6 +2,7 @@
 #include "input/LoadIR.h"
 #include "support/Command.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
@@ -89,6 +90,16 @@ dxstep::createToolTarget(const Triple &Target, CodeGenOptLevel Level) {
   return std::unique_ptr<TargetMachine>(Found->createTargetMachine(
       Target, /*CPU=*/"", /*Features=*/"", TargetOptions(), /*RM=*/std::nullopt,
       /*CM=*/std::nullopt, Level));
+}
+
+std::string dxstep::toBitcode(const Module &M) {
+  SmallVector<char, 0> Bytes;
+  {
+    BitcodeWriter Writer(Bytes);
+    Writer.writeModule(M, /*ShouldPreserveUseListOrder=*/true);
+    Writer.writeStrtab();
+  }
+  return {Bytes.begin(), Bytes.end()};
 }
 
 int dxstep::finishModule(const ToolCall &Call, const Module &M, StringRef Path,

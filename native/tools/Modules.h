@@ -33,6 +33,9 @@ llvm::Expected<OwnedModule> readModule(const ToolCall &Call,
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 createToolTarget(const llvm::Triple &Target, llvm::CodeGenOptLevel Level);
 
+/// Without the symbol table for linkers, whose code is not in the build.
+std::string toBitcode(const llvm::Module &M);
+
 /// Writes the output and gives the exit status. After an error no file is
 /// kept, but standard output cannot be taken back.
 int finishModule(const ToolCall &Call, const llvm::Module &M,

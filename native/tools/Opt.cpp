@@ -6,7 +6,6 @@
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -15,6 +14,7 @@
 #include "llvm/InitializePasses.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -134,12 +134,7 @@ ToolResult dxstep::runOpt(const ToolCall &Call) {
   if (Options.NoOutput)
     return finishModule(Call, M, "-", "");
 
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  if (Options.Text)
-    M.print(OS, /*AAW=*/nullptr);
-  else
-    WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
   StringRef Path = Options.Output;
-  return finishModule(Call, M, Path.empty() ? "-" : Path, Bytes);
+  return finishModule(Call, M, Path.empty() ? "-" : Path,
+                      Options.Text ? to_string(M) : toBitcode(M));
 }
