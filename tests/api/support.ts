@@ -3,12 +3,17 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { llvmDirectory } from '../../native/toolchain/cache.ts';
-import { createEngine, type Run } from '../../wasm-bindings/node.ts';
+import { tuneForShortProcess } from '../../wasm-bindings/cli/tuning.ts';
+import { createEngine, limits, type Run } from '../../wasm-bindings/node.ts';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
 /** LLVM's own tests: `llvm/test/CodeGen/DirectX`, `clang/test/CodeGenHLSL` and so on lie below it. */
 export const llvmTests = join(llvmDirectory(), 'tests');
+
+// No test may depend on how busy the machine is.
+limits.seconds = 600;
+tuneForShortProcess();
 
 export const engine = await createEngine();
 

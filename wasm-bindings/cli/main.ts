@@ -6,6 +6,7 @@ import { helpText } from './help.ts';
 import { readInput } from './input.ts';
 import { exitCode, UsageError, type Subcommand } from './invocation.ts';
 import { subcommands } from './subcommands.ts';
+import { tuneForShortProcess } from './tuning.ts';
 
 /** Takes the options that the CLI reads itself out of `words`. */
 function takeFlags(words: string[], command: Subcommand): [Map<string, string>, string[]] {
@@ -67,6 +68,7 @@ if (words.length === 0) {
 } else if (words.some((word) => ['--help', '-help', '-h'].includes(word))) {
   console.log(helpText());
 } else {
+  tuneForShortProcess();
   try {
     process.exitCode = await main(await createEngine(), words);
   } catch (error) {

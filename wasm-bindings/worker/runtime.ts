@@ -12,6 +12,8 @@ type Stream = 'stdout' | 'stderr';
 
 // Memory cannot shrink, so an instance that has grown past this is replaced.
 const keepBytes = 256 * 2 ** 20;
+// The bottom of the stack is kept zero: a null pointer reads it, and only a full stack writes its top half.
+const floorBytes = 2 ** 16;
 // How much of standard error is kept to explain a crash.
 const errorTail = 4096;
 
@@ -68,19 +70,14 @@ export class Runtime {
       ending = JSON.parse(this.#instance.run(job.command, request, this.#host)) as Ending<unknown>;
     } catch (thrown) {
       this.#flush();
-      const stackLeft = (this.#instance.stackSave() as number) >>> 0;
-      ending = explainCrash(
-        thrown,
-        this.#errors,
-        stackLeft < 2 ** 16 || stackLeft > this.#stackTop,
-      );
+      const stackIsFull = this.#memory.subarray(floorBytes / 2, floorBytes).some(Boolean);
+      ending = explainCrash(thrown, this.#errors, stackIsFull);
     }
     this.#post({ ending });
     this.#job = undefined;
     this.#instance.stackRestore(this.#stackTop);
     this.#memory.set(this.#image, this.#stackTop);
-    // In wasm a null pointer reads the bottom of the stack; keep what it finds the same.
-    this.#memory.fill(0, 0, 2 ** 16);
+    this.#memory.fill(0, 0, floorBytes);
   }
 
   get #memory(): Uint8Array {
