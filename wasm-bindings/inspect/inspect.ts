@@ -37,6 +37,13 @@ function lastChange({ trace }: Run, step: number): number {
   return step;
 }
 
+/** In a run of HLSL, the text of a step before Clang's is source. */
+function hasIR(run: Run, step: number): boolean {
+  return run.trace.options?.language === 'hlsl'
+    ? step >= (run.indexOf('clang-codegen') ?? Infinity)
+    : run.ir(step) !== '';
+}
+
 /** The steps that still have what the text of `now` has lost. */
 function chooseSteps(run: Run, now: number): Record<string, number | undefined> {
   const steps = run.trace.steps.slice(0, now + 1);
@@ -61,7 +68,7 @@ async function ask(
 ): Promise<Answer> {
   const tables = emptyTables();
   const files: Files = {};
-  const steps = run.ir(now) === '' ? {} : chooseSteps(run, now);
+  const steps = hasIR(run, now) ? chooseSteps(run, now) : {};
   for (const [name, step] of Object.entries(steps)) {
     if (step === undefined) continue;
     const needsLines = (name === 'now' || name === 'unlowered') && located.includes(step);

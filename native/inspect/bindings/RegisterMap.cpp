@@ -142,7 +142,7 @@ static json::Value describe(const Allocation &A,
   }
   return json::Object{{"name", jsonText(A.Of->Name)},
                       {"binding", Binding},
-                      {"class", getResourceClassName(A.Of->Class)},
+                      {"class", getClassName(A.Of->Class)},
                       {"space", A.Of->Space},
                       {"count", A.Of->Count},
                       {"register", A.Register},
@@ -226,7 +226,7 @@ json::Value dxstep::describeRegisters(ArrayRef<Resource> Resources,
   json::Array Strips;
   for (auto &[Key, Occupants] : Spaces) {
     json::Object Strip = describeStrip(Occupants, Placed);
-    Strip["class"] = getResourceClassName(Key.first);
+    Strip["class"] = getClassName(Key.first);
     Strip["space"] = Key.second;
     Strips.push_back(std::move(Strip));
   }

@@ -43,7 +43,7 @@ uint32_t Resource::lastRegister() const {
 std::string Resource::label() const {
   if (!Name.empty())
     return Name;
-  std::string Label = "the unnamed " + getResourceClassName(Class).str();
+  std::string Label = "the unnamed " + getClassName(Class).str();
   if (Register)
     Label += " at " + formatRegisters(Class, *Register, *Register);
   return Label;
@@ -57,6 +57,11 @@ std::string dxstep::formatRegisters(dxil::ResourceClass Class, uint32_t First,
   if (Last == UINT32_MAX)
     return formatv("{0}{1} and up", Letter, First);
   return formatv("{0}{1}–{0}{2}", Letter, First, Last);
+}
+
+StringRef dxstep::getClassName(dxil::ResourceClass Class) {
+  return Class == dxil::ResourceClass::CBuffer ? "CBuffer"
+                                               : getResourceClassName(Class);
 }
 
 StringRef dxstep::getKindName(dxil::ResourceKind Kind) {
@@ -78,7 +83,7 @@ static json::Value getFormatName(dxil::ElementType Format) {
 
 json::Object dxstep::toJSON(const Resource &R) {
   json::Object Result{{"name", jsonText(R.Name)},
-                      {"class", getResourceClassName(R.Class)},
+                      {"class", getClassName(R.Class)},
                       {"kind", getKindName(R.Kind)},
                       {"format", getFormatName(R.Format)},
                       {"space", R.Space},

@@ -92,6 +92,7 @@ std::vector<Resource> readResourceMetadata(const llvm::Module &M);
 std::string formatRegisters(llvm::dxil::ResourceClass Class, uint32_t First,
                             uint32_t Last);
 
+llvm::StringRef getClassName(llvm::dxil::ResourceClass Class);
 llvm::StringRef getKindName(llvm::dxil::ResourceKind Kind);
 
 llvm::json::Object toJSON(const Resource &R);

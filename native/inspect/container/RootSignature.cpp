@@ -207,14 +207,14 @@ json::Value dxstep::describeRootSignature(const RootSignature &Root,
           Matched[I] = true;
         }
       }
-      Ranges.push_back(json::Object{
-          {"class", getResourceClassName(Range.Class)},
-          {"space", Range.Space},
-          {"register", Range.Register},
-          {"count",
-           Range.Count == UINT32_MAX ? json::Value(nullptr) : Range.Count},
-          {"settings", Range.Settings},
-          {"bindings", std::move(Bindings)}});
+      Ranges.push_back(json::Object{{"class", getClassName(Range.Class)},
+                                    {"space", Range.Space},
+                                    {"register", Range.Register},
+                                    {"count", Range.Count == UINT32_MAX
+                                                  ? json::Value(nullptr)
+                                                  : Range.Count},
+                                    {"settings", Range.Settings},
+                                    {"bindings", std::move(Bindings)}});
     }
     Words += Slot.Words;
     (Slot.Type ? Parameters : Samplers)

@@ -12,14 +12,13 @@ interface Props {
 }
 
 export function StepTables({ children }: Props): VNode {
+  const show = (after: Tables, before = after): VNode => (
+    <div class="stack">
+      {after.tablesNote && <Notice kind="warning">Incomplete: {after.tablesNote}</Notice>}
+      {children(after, (after.tablesNote ?? before.tablesNote) ? after : before)}
+    </div>
+  );
   return (
-    <Answer query={stepTables.value}>
-      {({ after, before = after }) => (
-        <div class="stack">
-          {after.tablesNote && <Notice kind="warning">Incomplete: {after.tablesNote}</Notice>}
-          {children(after, (after.tablesNote ?? before.tablesNote) ? after : before)}
-        </div>
-      )}
-    </Answer>
+    <Answer query={stepTables.value}>{(both) => both && show(both.after, both.before)}</Answer>
   );
 }
