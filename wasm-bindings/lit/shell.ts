@@ -60,21 +60,25 @@ function judge({ name, negations }: Call, exit: Exit): string | undefined {
   return `${name} ${what}${negations.length > 0 ? ` under '${negations.join(' ')}'` : ''}`;
 }
 
-interface Streams {
-  stdin?: string;
-  stdout?: { path: string; append: boolean };
-  stderr?: { path: string; append: boolean } | 'stdout';
+/** Where output is gathered: for a file, or else for the pipe or the log. */
+interface Sink {
+  file?: { path: string; append: boolean };
+  chunks: Uint8Array[];
 }
 
-function streamsOf(redirections: Redirection[]): Streams {
-  const streams: Streams = {};
+function connect(
+  redirections: Redirection[],
+  pipe: Sink,
+  log: Sink,
+): { stdin?: string; stdout: Sink; stderr: Sink } {
+  const streams: ReturnType<typeof connect> = { stdout: pipe, stderr: log };
   for (const { operator, target } of redirections) {
-    const file = { path: target, append: operator.endsWith('>>') };
+    const sink = { file: { path: target, append: operator.endsWith('>>') }, chunks: [] };
     if (operator === '<') streams.stdin = target;
-    else if (/^1?>>?$/.test(operator)) streams.stdout = file;
-    else if (/^2>>?$/.test(operator)) streams.stderr = file;
-    else if (operator === '2>&' && target === '1') streams.stderr = 'stdout';
-    else if (/^(&>|>&)$/.test(operator)) [streams.stdout, streams.stderr] = [file, 'stdout'];
+    else if (/^1?>>?$/.test(operator)) streams.stdout = sink;
+    else if (/^2>>?$/.test(operator)) streams.stderr = sink;
+    else if (operator === '2>&' && target === '1') streams.stderr = streams.stdout;
+    else if (/^(&>|>&)$/.test(operator)) streams.stdout = streams.stderr = sink;
     else throw new Unsupported(`the redirection '${operator}${target}'`);
   }
   return streams;
@@ -155,19 +159,18 @@ export class Shell {
   async #call(call: Call, piped: Uint8Array): Promise<{ exit: Exit; stdout: Uint8Array }> {
     const session = this.#session;
     session.timeLeft();
-    const streams = streamsOf(call.redirections);
+    const [pipe, log]: [Sink, Sink] = [{ chunks: [] }, { chunks: [] }];
+    const streams = connect(call.redirections, pipe, log);
     const stdin = streams.stdin === undefined ? piped : await readFile(session, streams.stdin);
     if (!stdin) {
       this.#checkInputs(call);
       throw new ScriptError(`there is no file '${streams.stdin}'`);
     }
 
-    const chunks = { stdout: [] as Uint8Array[], stderr: [] as Uint8Array[] };
     let size = 0;
     const write: Process['write'] = (stream, content) => {
       size += content.length;
-      if (size <= maxOutputBytes)
-        chunks[streams.stderr === 'stdout' ? 'stdout' : stream].push(bytesOf(content));
+      if (size <= maxOutputBytes) streams[stream].chunks.push(bytesOf(content));
     };
     const { name, args } = call;
     const process = {
@@ -182,14 +185,12 @@ export class Shell {
     const exit = await this.#find(name)(process);
     checkSize(size);
 
-    const deliver = (stream: 'stdout' | 'stderr'): Uint8Array => {
-      const target = streams[stream];
-      if (typeof target !== 'object') return concatenate(chunks[stream]);
-      const before = target.append ? session.files.get(target.path) : undefined;
-      session.files.set(target.path, concatenate([before ?? new Uint8Array(), ...chunks[stream]]));
-      return new Uint8Array();
-    };
-    this.#log.push(deliver('stderr'));
-    return { exit, stdout: deliver('stdout') };
+    for (const { file, chunks } of new Set([streams.stdout, streams.stderr])) {
+      if (!file) continue;
+      const before = file.append ? session.files.get(file.path) : undefined;
+      session.files.set(file.path, concatenate(before ? [before, ...chunks] : chunks));
+    }
+    this.#log.push(concatenate(log.chunks));
+    return { exit, stdout: concatenate(pipe.chunks) };
   }
 }

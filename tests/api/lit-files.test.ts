@@ -1,0 +1,14 @@
+// Every test under tests/lit.
+
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { formatLitResult } from '../../wasm-bindings/lit/index.ts';
+import { findTests, runFile } from './lit-support.ts';
+import { engine, root } from './support.ts';
+
+const folder = join(root, 'tests/lit');
+
+test.for(findTests(folder))('%s', { timeout: 300_000 }, async (name) => {
+  const result = await runFile(engine, folder, name);
+  expect(result.verdict, formatLitResult(result)).toMatch(/^(pass|xfail)$/);
+});
