@@ -19,9 +19,9 @@ export const test = base.extend<{ faults: void }, { site: Site }>({
   ],
   baseURL: ({ site }, use) => use(site.url),
   faults: [
-    async ({ context, baseURL = '' }, use) => {
+    async ({ context, site }, use) => {
       const faults: string[] = [];
-      const { origin } = new URL(baseURL);
+      const { origin } = new URL(site.url);
       context.on('weberror', (error) => faults.push(String(error.error().stack)));
       context.on('console', (line) => {
         if (/Content.Security.Policy/.test(line.text())) faults.push(line.text());
