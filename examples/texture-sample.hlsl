@@ -6,6 +6,6 @@ RWBuffer<float4> Strip : register(u0);
 
 [numthreads(64, 1, 1)]
 void main(uint i : SV_GroupIndex) {
-  float2 uv = float2(i / 64.0, 0.5);
+  float2 uv = float2((float)i / 64, 0.5);
   Strip[i] = Photo.SampleLevel(Smooth, uv, 2);
 }

@@ -4,5 +4,5 @@ RWTexture2D<float4> Canvas : register(u0);
 
 [numthreads(8, 8, 1)]
 void main(uint3 id : SV_DispatchThreadID) {
-  Canvas[id.xy] = float4(id.x / 8.0, id.y / 8.0, 0, 1);
+  Canvas[id.xy] = float4((float2)id.xy / 8, 0, 1);
 }

@@ -50,6 +50,10 @@ static constexpr Entry OtherPasses[] = {
      "Clang parses and checks the HLSL, and writes the first IR. A resource is "
      "still an object here, set up and accessed through calls of its methods."},
 
+    {"dxstep-upgrade",
+     "Rewrites the intrinsics and types of an older LLVM in today's spelling. "
+     "LLVM itself upgrades none of the DirectX ones."},
+
     // The back end.
     {"strip-convergence-intrinsics",
      "Removes the tokens that told the optimizer which threads run together. "
@@ -92,7 +96,7 @@ static constexpr Entry OtherPasses[] = {
      "without parsing the bitcode."},
     {"dxil-pdb",
      "Writes the debug information to a PDB file, if one was asked for."},
-    {"asm-printer",
+    {"dxil-assembly-printer",
      "Writes the globals that hold the container's parts, in order, behind a "
      "DXContainer header."},
 

@@ -155,7 +155,9 @@ export function eventsBetween(
 export function removal(before: UsedResource): ResourceEvent {
   return {
     kind: 'removed',
-    text: 'Nothing uses it, so it is removed: it takes no register and gets no record.',
+    text: progressOf(before).used
+      ? 'It is gone from the bindings, along with its last access.'
+      : 'Nothing uses it, so it is removed: it takes no register and gets no record.',
     before: before.uses,
   };
 }

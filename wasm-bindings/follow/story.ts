@@ -2,6 +2,7 @@
 
 import { CommandError } from '../api/commands.ts';
 import type { Run } from '../api/run.ts';
+import { unplacedTables } from '../inspect/inspect.ts';
 import type { ResourceClass } from '../inspect/tables.ts';
 import {
   eventsBetween,
@@ -137,6 +138,14 @@ function followRegisters(threads: Map<string, Thread>, resources: UsedResource[]
   }
 }
 
+/** The IR does not say where a resource was declared; the binding table does, for HLSL. */
+async function placeDeclaration(run: Run, { name, entries: [entry] }: Story): Promise<void> {
+  if (!entry || run.trace.options?.language !== 'hlsl') return;
+  const { bindings } = await unplacedTables(run, entry.step);
+  const { file, line } = bindings.find((binding) => binding.name === name) ?? {};
+  if (file && line) entry.source = [{ file, line }];
+}
+
 /** The story of every resource that is in the IR at some step, in the order of the first table. */
 export async function followResources(run: Run, signal?: AbortSignal): Promise<Story[]> {
   const stories: Story[] = [];
@@ -157,5 +166,6 @@ export async function followResources(run: Run, signal?: AbortSignal): Promise<S
     }
   }
   for (const { story, ending } of threads.values()) if (ending) story.entries.push(ending);
+  for (const story of stories) await placeDeclaration(run, story);
   return stories;
 }

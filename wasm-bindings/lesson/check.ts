@@ -4,7 +4,7 @@ import type { Engine } from '../api/engine.ts';
 import type { SourceFile } from '../api/request.ts';
 import type { Run } from '../api/run.ts';
 import { followResources } from '../follow/story.ts';
-import { linkRequest } from '../link/state.ts';
+import { linkRequest, type LinkState } from '../link/state.ts';
 import type { Lesson, LessonPage } from './parse.ts';
 
 /** The lines, from 1, that contain one of the texts. */
@@ -77,22 +77,25 @@ async function missingParts(page: LessonPage, run: Run): Promise<string[]> {
   ];
 }
 
-/** Runs every page, and returns a line for each thing that the lesson gets wrong. */
-export async function checkLesson(engine: Engine, lesson: Lesson): Promise<string[]> {
+/** Runs every page, and returns a line for each thing that the lesson gets wrong. The limit is for each run. */
+export async function checkLesson(
+  engine: Engine,
+  lesson: Lesson,
+  timeLimit?: number,
+): Promise<string[]> {
+  const compile = (state: LinkState): Promise<Run> =>
+    engine.compile({ ...linkRequest(state), timeLimit });
   const problems: string[] = [];
   let run: Run | undefined;
   for (const page of lesson.pages) {
     const { files, args } = page.state;
-    if (run?.request.files !== files || run.request.args !== args)
-      run = await engine.compile(linkRequest(page.state));
+    if (run?.request.files !== files || run.request.args !== args) run = await compile(page.state);
     const found = await missingParts(page, run);
     const failed = await failedChecks(page, run);
     if (page.answer.length === 0) found.push(...failed);
     else {
       if (failed.length === 0) found.push('the task is solved before it is begun');
-      const solved = await engine.compile(
-        linkRequest({ files: files.with(0, solvedFile(page)), args }),
-      );
+      const solved = await compile({ files: files.with(0, solvedFile(page)), args });
       found.push(...(await failedChecks(page, solved)));
     }
     problems.push(...found.map((problem) => `${page.title}: ${problem}`));

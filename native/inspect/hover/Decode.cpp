@@ -3,10 +3,10 @@
 //   mask = 7                 ->  "xyz"
 //   props = { 4108, 24 }     ->  "StructuredBuffer, UAV, stride 24"
 
+#include "inspect/bindings/Resources.h"
 #include "inspect/hover/Explanation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/Support/DXILABI.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -81,9 +81,7 @@ std::string dxstep::decodeOperand(StringRef Name, uint64_t Value) {
       Value <= to_underlying(dxil::ResourceClass::LastEntry))
     return getResourceClassName(dxil::ResourceClass(Value)).str();
   if (Name == "kind" && Value < to_underlying(dxil::ResourceKind::NumEntries))
-    return dxbc::PSV::getResourceKinds()
-        .toString(dxbc::PSV::ResourceKind(Value))
-        .str();
+    return getKindName(dxil::ResourceKind(Value)).str();
   if (Name == "mask")
     return joinSetBits(Value, {"x", "y", "z", "w"}, "");
   if (Name == "barrierMode")
@@ -122,14 +120,9 @@ static std::string decodeBinding(uint64_t Lower, uint64_t Upper, uint64_t Space,
                                  uint64_t Class) {
   if (Class > to_underlying(dxil::ResourceClass::LastEntry))
     return "";
-  char Letter = "tubs"[Class];
-  std::string Text = formatv(
-      "{0} {1}{2}", decodeOperand("resourceClass", Class), Letter, Lower);
-  if (Upper == UINT32_MAX)
-    Text += " and up";
-  else if (Upper != Lower)
-    Text += formatv(" to {0}{1}", Letter, Upper);
-  return formatv("{0}, space {1}", Text, Space);
+  return formatv("{0} {1}, space {2}", decodeOperand("resourceClass", Class),
+                 formatRegisters(dxil::ResourceClass(Class), Lower, Upper),
+                 Space);
 }
 
 /// The inverse of dxil::ResourceInfo::getAnnotateProps().
