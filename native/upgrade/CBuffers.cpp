@@ -97,7 +97,10 @@ static Function &retype(Function &F, FunctionType *T) {
   F.getParent()->getFunctionList().insert(F.getIterator(), New);
   New->copyAttributesFrom(&F);
   New->copyMetadata(&F, /*Offset=*/0);
-  New->takeName(&F);
+  // takeName() would not make it an intrinsic.
+  std::string Name = F.getName().str();
+  F.setName("");
+  New->setName(Name);
   for (auto [From, To] : zip(F.args(), New->args())) {
     From.mutateType(To.getType());
     From.replaceAllUsesWith(&To);

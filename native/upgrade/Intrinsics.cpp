@@ -2,6 +2,7 @@
 
 #include "upgrade/Intrinsics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/PatternMatch.h"
@@ -67,6 +68,8 @@ static constexpr Spelling Spellings[] = {
 static constexpr unsigned LowerBoundOperand = 1;
 static constexpr unsigned IndexOperand = 3;
 static constexpr unsigned FlagOperand = 4;
+static constexpr unsigned RawIndexOperand = 1;
+static constexpr unsigned RawOffsetOperand = 2;
 
 static const Spelling *findSpelling(StringRef Name) {
   Name.consume_front("llvm.dx.");
@@ -96,16 +99,22 @@ std::optional<Release> upgrade::dateIntrinsic(const Function &F) {
     return Release::Draft2025;
 
   const Spelling *S = findSpelling(F.getName());
+  if (!S)
+    return std::nullopt;
   if (Intrinsic::ID ID = F.getIntrinsicID()) {
-    if (!S || fits(ID, F.getFunctionType()))
+    if (fits(ID, F.getFunctionType()))
       return std::nullopt;
     if (S->Kind == Change::Handle && F.arg_size() == FlagOperand + 1)
       return Release::LLVM20;
   }
-  // An unknown name that is only declared does no harm.
-  if (!S)
-    return F.use_empty() ? std::nullopt : std::optional(Release::LLVM22);
   return S->Last;
+}
+
+bool upgrade::isOlderName(StringRef Name) { return findSpelling(Name); }
+
+bool upgrade::isUnknownIntrinsic(const Function &F) {
+  return F.getName().starts_with("llvm.dx.") && !F.getIntrinsicID() &&
+         !isOlderName(F.getName()) && !F.use_empty();
 }
 
 static void upgradeHandleArguments(IRBuilder<> &Builder,
@@ -216,4 +225,33 @@ Error upgrade::upgradeIntrinsic(Function &F, Places &Where,
   }
   F.eraseFromParent();
   return Error::success();
+}
+
+SmallVector<CallInst *> upgrade::findByteOffsets(Module &M) {
+  SmallVector<CallInst *> Calls;
+  for (Function &F : M) {
+    Intrinsic::ID ID = F.getIntrinsicID();
+    if ((ID != Intrinsic::dx_resource_load_rawbuffer &&
+         ID != Intrinsic::dx_resource_store_rawbuffer) ||
+        !fits(ID, F.getFunctionType()))
+      continue;
+    auto *Buffer = dyn_cast<dxil::RawBufferExtType>(F.getArg(0)->getType());
+    if (!Buffer || Buffer->getNumTypeParameters() == 0 ||
+        Buffer->isStructured())
+      continue;
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Call->getCalledFunction() == &F &&
+          !isa<PoisonValue>(Call->getArgOperand(RawOffsetOperand)))
+        Calls.push_back(Call);
+  }
+  return Calls;
+}
+
+void upgrade::foldByteOffset(CallInst &Call) {
+  Use &Index = Call.getArgOperandUse(RawIndexOperand);
+  Use &Offset = Call.getArgOperandUse(RawOffsetOperand);
+  if (!match(Offset.get(), m_Zero()) && !isa<UndefValue>(Offset))
+    Index = IRBuilder<>(&Call).CreateAdd(Index, Offset);
+  Offset = PoisonValue::get(Offset->getType());
 }

@@ -15,17 +15,31 @@
 
 #include "input/Places.h"
 #include "upgrade/Release.h"
+#include "llvm/IR/Instructions.h"
 
 namespace dxstep::upgrade {
 
-/// The release that \p F belongs to, if it is an llvm.dx intrinsic that this
-/// LLVM does not have.
+/// Whether \p Name, with any suffix, is one that the upgrade knows.
+bool isOlderName(llvm::StringRef Name);
+
+/// The release that \p F belongs to, if it is an older llvm.dx intrinsic.
 std::optional<Release> dateIntrinsic(const llvm::Function &F);
 
-/// Rewrites the calls of a function that dateIntrinsic() dated, and erases it.
-/// Fails for one that has no equivalent.
+/// Whether \p F is a call's llvm.dx intrinsic that neither this LLVM nor the
+/// upgrade knows. LLVM accepts one that is declared, so it is no sign of age.
+bool isUnknownIntrinsic(const llvm::Function &F);
+
+/// Rewrites the calls of an older or unknown intrinsic, and erases it. Fails
+/// for one that has no equivalent.
 llvm::Error upgradeIntrinsic(llvm::Function &F, Places &Where,
                              std::vector<Diagnostic> &Warnings);
+
+/// Loads and stores of a ByteAddressBuffer that have an offset beside their
+/// index. That operand must now be poison.
+llvm::SmallVector<llvm::CallInst *> findByteOffsets(llvm::Module &M);
+
+/// Adds the offset of such a call to its index.
+void foldByteOffset(llvm::CallInst &Call);
 
 } // namespace dxstep::upgrade
 

@@ -2,6 +2,7 @@
 
 #include "upgrade/SetAside.h"
 #include "input/IRTokens.h"
+#include "upgrade/Intrinsics.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 
@@ -30,7 +31,7 @@ static bool hasFlagArgument(IRTokens &T) {
 static bool isOutdated(IRTokens &T) {
   switch (Intrinsic::lookupIntrinsicID(T->getStrVal())) {
   case Intrinsic::not_intrinsic:
-    return true;
+    return upgrade::isOlderName(T->getStrVal());
   case Intrinsic::dx_resource_handlefrombinding:
   case Intrinsic::dx_resource_handlefromimplicitbinding:
     return hasFlagArgument(T);

@@ -72,16 +72,10 @@ static SmallVector<CallInst *> findSizesOfMinusOne(Module &M) {
 }
 
 /// A size of -1 meant "unbounded" up to LLVM 22, and now counts 4294967295
-/// registers. In a module with no older spelling, this decides which it is.
-static bool minusOneIsUnbounded(ArrayRef<CallInst *> Calls, const Module &M,
-                                StringRef WrittenLayout) {
-  if (!WrittenLayout.empty())
-    return !M.getDataLayout().vectorsAreElementAligned();
-  // From register 2 on, so many registers do not exist.
-  return any_of(Calls, [](CallInst *Call) {
-    auto *Lower = dyn_cast<ConstantInt>(Call->getOperand(LowerBoundOperand));
-    return Lower && Lower->getValue().ugt(1);
-  });
+/// registers. From register 2 on, so many do not exist.
+static bool overflows(const CallInst *Call) {
+  auto *Lower = dyn_cast<ConstantInt>(Call->getOperand(LowerBoundOperand));
+  return Lower && Lower->getValue().ugt(1);
 }
 
 /// The places in root signatures that hold a static sampler without flags.
@@ -193,6 +187,8 @@ Error dxstep::upgradeModule(LoadedIR &Loaded, StringRef WrittenLayout,
     if (std::optional<Release> R = dateIntrinsic(F)) {
       Found(*R, "intrinsics");
       Intrinsics.push_back(&F);
+    } else if (isUnknownIntrinsic(F)) {
+      Intrinsics.push_back(&F);
     }
   if (hasOldCBuffers(M))
     Found(Release::LLVM21, "cbuffers");
@@ -202,8 +198,11 @@ Error dxstep::upgradeModule(LoadedIR &Loaded, StringRef WrittenLayout,
   if (upgradeDxcLayout(WrittenLayout))
     Found(Release::DXC, "data layout");
 
+  // Current IR may have these two as well, so they need a second sign.
+  bool HasOldLayout =
+      !WrittenLayout.empty() && !M.getDataLayout().vectorsAreElementAligned();
   if (auto Calls = findSizesOfMinusOne(M); !Oldest && !Calls.empty()) {
-    if (minusOneIsUnbounded(Calls, M, WrittenLayout))
+    if (HasOldLayout || (WrittenLayout.empty() && any_of(Calls, overflows)))
       Found(Release::LLVM22, "unbounded arrays");
     else if (WrittenLayout.empty())
       Loaded.Warnings.push_back(Where.at(
@@ -211,6 +210,8 @@ Error dxstep::upgradeModule(LoadedIR &Loaded, StringRef WrittenLayout,
           "a size of -1 counts 4294967295 registers; if this is an unbounded "
           "array of LLVM 22 or earlier, write 0"));
   }
+  if (HasOldLayout && !findByteOffsets(M).empty())
+    Found(Release::LLVM22, "byte offsets");
   if (!Oldest)
     return Error::success();
 
@@ -227,6 +228,10 @@ Error dxstep::upgradeModule(LoadedIR &Loaded, StringRef WrittenLayout,
     Use &Size = Call->getOperandUse(SizeOperand);
     Size = Constant::getNullValue(Size->getType());
     Changes.insert("unbounded arrays");
+  }
+  for (CallInst *Call : findByteOffsets(M)) {
+    foldByteOffset(*Call);
+    Changes.insert("byte offsets");
   }
   // Changing a list may merge it with an equal one.
   SmallVector<std::pair<TrackingMDNodeRef, unsigned>> Tracked;
