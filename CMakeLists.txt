@@ -15,7 +15,8 @@ endif()
 
 add_library(LLVM INTERFACE)
 target_include_directories(LLVM SYSTEM INTERFACE
-  "${DXSTEP_LLVM}/include" "${DXSTEP_LLVM}/include/directx" "${DXSTEP_LLVM}/include/tools")
+  "${DXSTEP_LLVM}/include" "${DXSTEP_LLVM}/include/directx" "${DXSTEP_LLVM}/include/tools"
+  "${DXSTEP_LLVM}/include/tools/llvm-reduce")
 target_compile_options(LLVM INTERFACE -fno-rtti -fno-exceptions)
 target_link_libraries(LLVM INTERFACE "${DXSTEP_LLVM}/lib/libLLVM.a")
 # What native/toolchain/objects.txt leaves out is linked to stubs that stop the run.

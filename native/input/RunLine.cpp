@@ -105,7 +105,7 @@ static RunLine readDXC(Words Args) {
     if (is_contained({"-Fo", "/Fo", "-Fc", "/Fc", "-o", "-Xclang"}, Arg))
       ++I;
     else if (!Arg.contains("%s") && !Arg.contains("%t") && Arg != "--json" &&
-             !Arg.starts_with("--driver-mode"))
+             !Arg.starts_with("--step=") && !Arg.starts_with("--driver-mode"))
       Line.Args.emplace_back(Arg);
   }
   return Line;
@@ -140,8 +140,12 @@ static std::optional<RunLine> readLine(StringRef Text, StringRef Directory) {
   SmallVector<const char *> Tokens;
   cl::TokenizeGNUCommandLine(Text, Saver, Tokens);
   SmallVector<StringRef> All;
-  for (StringRef Token : Tokens)
-    All.push_back(Saver.save(join(to_vector(split(Token, "%S")), Directory)));
+  for (StringRef Token : Tokens) {
+    auto Pieces = map_range(split(Token, "%%"), [&](StringRef Piece) {
+      return join(to_vector(split(Piece, "%S")), Directory);
+    });
+    All.push_back(Saver.save(join(to_vector(Pieces), "%")));
+  }
 
   for (Words Rest = All; !Rest.empty();) {
     Words Command = Rest.take_until([](StringRef Word) {

@@ -206,6 +206,11 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
         Lowered |= P.Info.Pass == "dxil-op-lower";
         S.Run.beginStep(P.Info);
       }));
+    // Older IR keeps its layout, which gives its offsets their meaning. They
+    // are all fixed by now, and this pass refuses any but the target's.
+    if (P.Info.Pass == "dxil-assembly-printer")
+      Manager.add(new Marker(
+          [&](Marker &) { M.setDataLayout(S.Target->createDataLayout()); }));
     if (P.Info.Pass == "dxil-pretty-printer")
       P.Pass = std::make_unique<ReadOnly>(std::move(P.Pass));
     Manager.add(P.Pass.release());
