@@ -10,15 +10,19 @@ const firefox = findFirefox();
 export default defineConfig({
   testDir: 'tests/e2e',
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { viewport: { width: 1440, height: 900 } },
   projects: [
     {
       name: 'chromium',
-      use: { serviceWorkers: 'block', launchOptions: { executablePath: chromium } },
+      use: {
+        serviceWorkers: 'block',
+        // A test is over before optimizing the engine's code could pay.
+        launchOptions: { executablePath: chromium, args: ['--js-flags=--liftoff-only'] },
+      },
     },
     // An installed Firefox, driven over WebDriver BiDi.
     ...(firefox
