@@ -34,7 +34,8 @@ public:
   json::Array Checks;
 
   void addLine(StringRef Line) { add("", toPattern(lex(Line))); }
-  void addText(StringRef Line);
+  void addText(StringRef Line, StringRef Suffix = "");
+  std::string withoutNumbers(ArrayRef<StringRef> Lines);
   void addFunction(const Function &F, ArrayRef<StringRef> Lines,
                    ModuleSlotTracker &Slots);
 
@@ -69,7 +70,38 @@ static std::string escape(StringRef Text) {
   return Escaped;
 }
 
-void CheckWriter::addText(StringRef Line) { add("", escape(Line)); }
+void CheckWriter::addText(StringRef Line, StringRef Suffix) {
+  add(Suffix, escape(Line));
+}
+
+static bool isMetadataNumber(ArrayRef<Token> Tokens, size_t I) {
+  return Tokens[I].Kind == lltok::APSInt && I > 0 &&
+         Tokens[I - 1].Kind == lltok::exclaim;
+}
+
+/// The pattern of a token that needs no variable.
+static std::string plainPattern(const Token &T) {
+  if (T.Kind == lltok::AttrGrpID)
+    return "#{{[0-9]+}}";
+  // Clang names this function after the file, and a test may be renamed.
+  if (T.Kind == lltok::GlobalVar && T.Text.contains("_GLOBAL__sub_I_"))
+    return "@{{.?}}_GLOBAL__sub_I_{{.*}}";
+  return escape(T.Text);
+}
+
+/// A change elsewhere renumbers attribute groups and metadata, which makes no
+/// change to these lines.
+std::string CheckWriter::withoutNumbers(ArrayRef<StringRef> Lines) {
+  std::string Text;
+  for (StringRef Line : Lines) {
+    std::vector<Token> Tokens = lex(Line);
+    for (auto [I, T] : enumerate(Tokens))
+      if (T.Kind != lltok::AttrGrpID && !isMetadataNumber(Tokens, I))
+        (Text += T.Text) += ' ';
+    Text += '\n';
+  }
+  return Text;
+}
 
 /// The tokens are valid until the next call.
 std::vector<Token> CheckWriter::lex(StringRef Line) {
@@ -113,13 +145,10 @@ std::string CheckWriter::toPattern(ArrayRef<Token> Tokens) {
     auto Result = Results.find(T.Text);
     if (Result != Results.end())
       Pattern += Variable(Result->second, I == 0 ? "%.*" : "%[^ ,)]+");
-    else if (T.Kind == lltok::AttrGrpID)
-      Pattern += "#" + Variable(("ATTR" + T.Text.substr(1)).str(), "[0-9]+");
-    else if (T.Kind == lltok::APSInt && I > 0 &&
-             Tokens[I - 1].Kind == lltok::exclaim)
+    else if (isMetadataNumber(Tokens, I))
       Pattern += Variable(("META" + T.Text).str(), "[0-9]+");
     else
-      Pattern += escape(T.Text);
+      Pattern += plainPattern(T);
   }
   return Pattern;
 }
@@ -128,9 +157,7 @@ static std::string variableName(const Instruction &I, StringRef Spelling) {
   std::string Name = Spelling.substr(1).upper();
   std::replace_if(
       Name.begin(), Name.end(), [](char C) { return !isAlnum(C); }, '_');
-  // The lexer's other tokens have variables too.
-  bool Clashes = StringRef(Name).starts_with("META") ||
-                 StringRef(Name).starts_with("ATTR");
+  bool Clashes = StringRef(Name).starts_with("META");
   return I.hasName() && !isDigit(Name[0]) && !Clashes ? Name : "TMP" + Name;
 }
 
@@ -160,7 +187,7 @@ void CheckWriter::addFunction(const Function &F, ArrayRef<StringRef> Lines,
   size_t Cut = std::min<size_t>(Name - Header.begin() + 2, Header.size());
   std::string Label;
   for (const Token &T : ArrayRef(Header).take_front(Cut))
-    Label += T.Gap.str() + escape(T.Text);
+    Label += T.Gap.str() + plainPattern(T);
   add("-LABEL", Label);
   add("-SAME", toPattern(ArrayRef(Header).drop_front(Cut)));
 
@@ -181,40 +208,66 @@ static ArrayRef<StringRef> linesOf(const Function &F, const Snapshot &Step,
   return Lines.take_front(Step.lastLine(F)).drop_front(Step.irLine(F) - 1);
 }
 
-/// Checks what differs from \p Old, or else everything.
-static json::Array writeChecks(const Snapshot &After, StringRef Old) {
+/// The lines of the parts that hold bitcode or its hash. Their bytes change
+/// when the IR is printed and read back.
+static DenseSet<size_t> findBitcodeLines(const Snapshot &Step) {
+  DenseSet<size_t> Lines;
+  for (const GlobalVariable &Global : Step.module().globals())
+    if (is_contained({"DXIL", "ILDB", "HASH"}, Global.getSection()))
+      Lines.insert(Step.irLine(Global));
+  return Lines;
+}
+
+/// Checks the functions and other lines that differ from \p Old.
+static json::Array checkChanges(const Snapshot &After, StringRef Old) {
+  CheckWriter Writer;
   SmallVector<StringRef, 0> Lines(split(After.text(), '\n'));
-  DenseSet<StringRef> OldLines(from_range, split(Old, '\n'));
+  std::string OldText = Writer.withoutNumbers(to_vector(split(Old, '\n')));
+  DenseSet<StringRef> OldLines(from_range, split(OldText, '\n'));
+  DenseSet<size_t> Bitcode = findBitcodeLines(After);
   DenseMap<unsigned, const Function *> Definitions;
   for (const Function &F : After.module())
     if (!F.isDeclaration())
       Definitions[After.irLine(F)] = &F;
 
-  CheckWriter Writer;
   ModuleSlotTracker Slots(&After.module());
   for (size_t Next = 0; Next < Lines.size();) {
     if (const Function *F = Definitions.lookup(Next + 1)) {
       ArrayRef<StringRef> Body = linesOf(*F, After, Lines);
-      if (!Old.contains(join(Body, "\n")))
+      if (!StringRef(OldText).contains(Writer.withoutNumbers(Body)))
         Writer.addFunction(*F, Body, Slots);
       Next += Body.size();
       continue;
     }
     StringRef Line = Lines[Next++];
-    // The module's name and target are the test's own.
-    if (!OldLines.contains(Line) && !Line.starts_with("source_filename") &&
-        !Line.starts_with("target "))
-      Writer.addLine(Line);
+    // The module's name and target are the test's own, and reading IR resets
+    // the attributes of intrinsics.
+    if (Line.starts_with("source_filename") || Line.starts_with("target ") ||
+        Line.starts_with("attributes ") ||
+        OldLines.contains(StringRef(Writer.withoutNumbers(Line)).drop_back()))
+      continue;
+    Writer.addLine(Bitcode.contains(Next) ? Line.split('[').first : Line);
   }
   return std::move(Writer.Checks);
 }
 
-/// The globals and functions that the step removed.
+/// Checks the groups of attributes that are new.
+static json::Array checkAttributes(const Snapshot &After, StringRef Old) {
+  CheckWriter Writer;
+  for (StringRef Line : split(After.text(), '\n'))
+    if (StringRef Group = Line.split('=').second.ltrim();
+        Line.starts_with("attributes ") && !Old.contains(Group))
+      Writer.addText(Group, "-DAG");
+  return std::move(Writer.Checks);
+}
+
+/// The variables and definitions that the step removed.
 static json::Array findRemoved(Host &H, const Snapshot &After) {
   json::Array Names;
   if (auto Before = expectedToOptional(Snapshot::load(H, "before")))
     for (const GlobalValue &Global : (*Before)->module().global_values())
       if (std::string Name = ("@" + Global.getName()).str();
+          (isa<GlobalVariable>(Global) || !Global.isDeclaration()) &&
           !After.text().contains(Name) && (*Before)->text().contains(Name))
         Names.push_back(jsonText(escape(Name)));
   return Names;
@@ -223,9 +276,13 @@ static json::Array findRemoved(Host &H, const Snapshot &After) {
 static CommandResult checkLinesCommand(const json::Object &, Host &H) {
   std::string Old = H.readFile("before.ll").value_or("");
   if (auto After = expectedToOptional(Snapshot::load(H, "after"))) {
-    json::Array Checks = writeChecks(**After, Old);
-    return json::Object{{"checks", Checks.empty() ? writeChecks(**After, "")
-                                                  : std::move(Checks)},
+    json::Array Checks = checkChanges(**After, Old);
+    if (Checks.empty())
+      Checks = checkAttributes(**After, Old);
+    // A step that adds nothing is checked for leaving the rest alone.
+    if (Checks.empty())
+      Checks = checkChanges(**After, "");
+    return json::Object{{"checks", std::move(Checks)},
                         {"removed", findRemoved(H, **After)}};
   }
   // Some steps leave source text and not IR.

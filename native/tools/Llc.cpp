@@ -34,8 +34,9 @@ ToolResult dxstep::runLlc(const ToolCall &Call) {
   auto TM = createToolTarget(Target, *Level);
   if (!TM)
     return TM.takeError();
-  // Upgraded IR keeps the layout that its offsets were computed with.
-  if (!Input->Upgraded)
+  // Upgraded IR keeps the layout that its offsets were computed with, except
+  // that the writer of the container insists on the target's.
+  if (!Input->Upgraded || FileType == CodeGenFileType::ObjectFile)
     M.setDataLayout((*TM)->createDataLayout());
 
   SmallString<0> Bytes;

@@ -8,7 +8,7 @@ import { engine, root } from './support.ts';
 
 const folder = join(root, 'tests/lit');
 
-test.for(findTests(folder))('%s', { timeout: 300_000 }, async (name) => {
+test.for(findTests(folder))('%s', async (name) => {
   const result = await runFile(engine, folder, name);
   expect(result.verdict, formatLitResult(result)).toMatch(/^(pass|xfail)$/);
 });

@@ -144,6 +144,7 @@ static ToolResult runCC1(const ToolCall &Call, ArrayRef<const char *> Args,
     return make_error<UnsupportedError>("this action of clang -cc1");
   if (Invocation->getLangOpts().HLSL)
     Action = std::make_unique<clang::HLSLFrontendAction>(std::move(Action));
+  Invocation->getDiagnosticOpts().setShowColors(clang::ShowColorsKind::Off);
   redirectInput(Invocation->getFrontendOpts());
 
   clang::CompilerInstance Compiler(Invocation);
@@ -161,6 +162,7 @@ static ToolResult runDriver(const ToolCall &Call, ArrayRef<const char *> Args,
                                     ResourceDirectory.data()};
   append_range(Argv, Args);
   auto DiagOptions = clang::CreateAndPopulateDiagOpts(Argv);
+  DiagOptions->setShowColors(clang::ShowColorsKind::Off);
   auto Diags = clang::CompilerInstance::createDiagnostics(*Files, *DiagOptions);
   clang::driver::Driver Driver(Argv[0], sys::getDefaultTargetTriple(), *Diags,
                                "clang LLVM compiler", Files);

@@ -1,0 +1,5 @@
+// A run as a bug report, and a step as a lit test.
+
+export { bugReport, type BugReport, type ReportOptions } from './bug.ts';
+export type { Reproduction } from './reproduce.ts';
+export { litTest, type LitTest } from './test.ts';

@@ -1,0 +1,112 @@
+// The pane that runs the source as a lit test.
+
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Run } from '../../../wasm-bindings/api/run.ts';
+import { normalize } from '../../../wasm-bindings/lit/folder.ts';
+import {
+  chosenRunLine,
+  hasRunLine,
+  runLit,
+  type LitResult,
+  type RunLineResult,
+} from '../../../wasm-bindings/lit/index.ts';
+import { Answer } from '../../components/Answer.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { args, engine, setMarkers, setOptions, useQuery, type Marker } from '../../state/index.ts';
+import type { Pane, PaneProps } from '../pane.ts';
+import { Details } from './Details.tsx';
+import './lit.css';
+
+const tones = { pass: 'ok', fail: 'error', unsupported: 'warning', limit: 'error' };
+
+/** The stepper takes its options from the chosen line too. */
+function choose({ number }: RunLineResult): void {
+  const others = args.peek().filter((arg) => !arg.startsWith('--run-line='));
+  setOptions([...others, `--run-line=${number}`]);
+}
+
+function markersOf({ lines }: LitResult): Marker[] {
+  return lines
+    .filter(({ status }) => status === 'fail')
+    .flatMap(({ number, comparisons }) =>
+      comparisons.flatMap(({ checkFile, failures }) =>
+        failures.flatMap(({ line, message }) =>
+          line === null
+            ? []
+            : {
+                file: normalize(checkFile),
+                line,
+                severity: 'error',
+                message: `RUN ${number}: ${message}`,
+              },
+        ),
+      ),
+    );
+}
+
+function Result({ result }: { result: LitResult }): VNode {
+  const { verdict, ok, summary, lines } = result;
+  const chosen = chosenRunLine(args.value);
+  const shown =
+    lines.find(({ number }) => number === chosen) ??
+    lines.find(({ status }) => status === 'fail') ??
+    lines[0];
+  useEffect(() => {
+    setMarkers('lit', markersOf(result));
+    return (): void => setMarkers('lit', []);
+  }, [result]);
+
+  return (
+    <div class="stack">
+      <Notice kind={verdict === 'unsupported' ? 'warning' : ok ? 'ok' : 'error'}>
+        <strong class="lit-verdict">{verdict.toUpperCase()}</strong> {summary}
+      </Notice>
+      {shown && (
+        <div class="lit-lines" role="group" aria-label="RUN lines">
+          {lines.map((line) => (
+            <div key={line.number}>
+              <button
+                type="button"
+                class={line === shown ? 'lit-line is-selected' : 'lit-line'}
+                aria-expanded={line === shown}
+                title="Show this line's result, and step through it"
+                onClick={() => choose(line)}
+              >
+                <span class="muted">RUN {line.number}</span>
+                <span class={`chip ${tones[line.status]}`}>{line.status}</span>
+                <code>{line.command}</code>
+              </button>
+              {line === shown && <Details line={line} />}
+            </div>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function LitPane({ run }: PaneProps): VNode {
+  const { files, args: options = [] } = run.request;
+  const test = useQuery(
+    (signal) => engine.value && runLit(engine.value, run.request, { signal }),
+    [files, options.includes('--no-upgrade')],
+  );
+  return <Answer query={test}>{(result) => <Result result={result} />}</Answer>;
+}
+
+function isTest({ request }: Run): boolean {
+  const content = request.files[0]?.content;
+  return typeof content === 'string' && hasRunLine(content);
+}
+
+const pane: Pane = {
+  id: 'lit',
+  title: 'Lit test',
+  group: 'tools',
+  order: 30,
+  available: isTest,
+  component: LitPane,
+};
+
+export default pane;
