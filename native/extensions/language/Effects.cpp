@@ -36,9 +36,8 @@ static std::optional<size_t> endOfDecoration(const Tokens &Source, size_t I) {
                             tok::colon))
     return I + 1;
 
-  // Annotations, unlike template parameters, are ended by semicolons.
-  if (Source[I].is(tok::less) && Source.word(I - 1) != "template" &&
-      Source.isWord(I + 1) && Source.isWord(I + 2) &&
+  // Annotations.
+  if (Source[I].is(tok::less) && Source.isWord(I + 1) && Source.isWord(I + 2) &&
       Source[I + 3].is(tok::equal))
     for (size_t At = I; At < Source.size(); At = Source.next(At))
       if (Source[At].is(tok::greater) && Source[At - 1].is(tok::semi))
@@ -63,7 +62,9 @@ void removeEffectSyntax(Tokens &Source) {
     std::optional<size_t> Last;
     if (I == Start)
       Last = endOfEffectBlock(Source, I);
-    if (!Last && !InInitializer)
+    if (!Last && !InInitializer &&
+        !Source[Start].isOneOf(tok::kw_struct, tok::kw_class, tok::kw_enum,
+                               tok::kw_template))
       Last = endOfDecoration(Source, I);
     if (!Last && IsBrace && HasSampler && !InInitializer &&
         Source[I + 2].is(tok::equal) && Source[Source.next(I)].is(tok::semi))

@@ -58,6 +58,10 @@ void rewriteKeywords(Tokens &Source) {
                Source.isModifier(I)) {
       Source.erase(I, I);
       Source.note(I, Word + " is dropped");
+    } else if (Word == "in" && Source.word(I - 1) != "out" &&
+               Source.word(I + 1) != "out") {
+      // It is the default, and crashes Clang on an entry point.
+      Source.erase(I, I);
     } else {
       rewriteTypeName(Source, I);
     }

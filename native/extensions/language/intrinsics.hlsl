@@ -56,6 +56,8 @@ using element = typename Kind<typename shape<T>::Element>::Type;
 // T's shape with other elements.
 template <class E, class T>
 using like = typename build<E, shape<T>::Rows, shape<T>::Columns>::Type;
+template <class T> using bools = like<bool, T>;
+template <class T> using ints = like<int, T>;
 
 // The type in which a function of this kind takes arguments of type T, if T is
 // or is not a matrix.
@@ -99,8 +101,8 @@ using grid = enable_if_t<shape<T>::Rows != 0, like<element<Kind, T>, T>>;
 
 #define _DX_EACH(name, count, kind) _DX_EACH_GIVING(name, count, kind, T)
 #define _DX_SCALAR typename _DX::shape<T>::Element
-#define _DX_BOOLS _DX::like<bool, T>
-#define _DX_INTS _DX::like<int, T>
+#define _DX_BOOLS _DX::bools<T>
+#define _DX_INTS _DX::ints<T>
 
 _DX_EACH(abs, 1, number) _DX_EACH(min, 2, number) _DX_EACH(max, 2, number)
 _DX_EACH(clamp, 3, number) _DX_EACH(mad, 3, number)

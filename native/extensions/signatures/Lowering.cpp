@@ -1,4 +1,4 @@
-// LLVM has intrinsics for inputs and outputs, but nothing that lowers them:
+// LLVM has intrinsics for inputs and outputs, but refuses to lower them:
 //
 //   call float @llvm.dx.load.input.f32(i32 4, i32 1, i32 0, i8 2, i32 poison)
 //   call float @dx.op.loadInput.f32(i32 4, i32 1, i32 0, i8 2, i32 undef)
@@ -125,30 +125,31 @@ static bool lowerCall(CallInst &Call) {
   return Value;
 }
 
-void lowerSignatures(Module &M) {
-  NamedMDNode *EntryPoints = M.getNamedMetadata("dx.entryPoints");
-  for (unsigned I = 0; EntryPoints && I < EntryPoints->getNumOperands(); ++I) {
-    SmallVector<Metadata *> Fields(EntryPoints->getOperand(I)->operands());
-    auto *F = mdconst::dyn_extract_or_null<Function>(Fields[EntryFunction]);
-    if (!F)
+void lowerAccesses(Module &M) {
+  for (Function &F : M) {
+    if (!F.hasFnAttribute("hlsl.shader"))
       continue;
-    Expected<Signatures> S = readPendingSignatures(*F);
+    Expected<Signatures> S = readPendingSignatures(F);
     if (!S)
       return M.getContext().emitError(toString(S.takeError()));
-
-    for (Instruction &Each : make_early_inc_range(instructions(F)))
-      if (auto *Call = dyn_cast<CallInst>(&Each); Call && lowerCall(*Call))
+    F.setMetadata(PendingSignatures, writeSignatures(M.getContext(), *S));
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (auto *Call = dyn_cast<CallInst>(&I); Call && lowerCall(*Call))
         Call->eraseFromParent();
-    F->setMetadata(PendingSignatures, nullptr);
-    Fields[EntrySignatures] = writeSignatures(M.getContext(), *S);
-    EntryPoints->setOperand(I, MDNode::get(M.getContext(), Fields));
   }
+}
 
-  for (Function &F : make_early_inc_range(M))
-    if (F.use_empty() && (F.getIntrinsicID() == Intrinsic::dx_load_input ||
-                          F.getIntrinsicID() == Intrinsic::dx_store_output ||
-                          F.getName() == SystemValuePlaceholder))
-      F.eraseFromParent();
+void listSignatures(Module &M) {
+  NamedMDNode *EntryPoints = M.getNamedMetadata("dx.entryPoints");
+  if (!EntryPoints)
+    return;
+  for (MDNode *Node : EntryPoints->operands())
+    if (auto *F = mdconst::dyn_extract_or_null<Function>(
+            Node->getOperand(EntryFunction))) {
+      Node->replaceOperandWith(EntrySignatures,
+                               F->getMetadata(PendingSignatures));
+      F->setMetadata(PendingSignatures, nullptr);
+    }
 }
 
 } // namespace dxstep

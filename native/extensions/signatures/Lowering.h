@@ -19,9 +19,11 @@ inline constexpr llvm::StringLiteral EarlyDepthStencilAttribute =
 /// attaches the signatures to their entry functions.
 void recordSignatures(llvm::Module &M, llvm::ArrayRef<WrappedEntry> Entries);
 
-/// After dxil-op-lower: turns the intrinsics into DXIL operations, and moves
-/// the signatures to dx.entryPoints.
-void lowerSignatures(llvm::Module &M);
+/// Before dxil-op-lower: turns the intrinsics into DXIL operations.
+void lowerAccesses(llvm::Module &M);
+
+/// After it: moves the signatures to dx.entryPoints.
+void listSignatures(llvm::Module &M);
 
 /// After dxil-globals: fills the container's ISG1, OSG1 and PSV0 parts.
 void writeSignatureParts(llvm::Module &M);

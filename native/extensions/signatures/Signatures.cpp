@@ -31,13 +31,17 @@ public:
   void adjustBackend(PassList &Passes, Module &, raw_ostream &) override {
     if (Entries.empty())
       return;
-    insertAfter(
+    insertBefore(
         Passes, "dxil-op-lower",
         createPass("dxstep-lower-signatures",
                    "Turns the accesses to inputs and outputs into DXIL "
-                   "operations, which LLVM leaves undone, and lists the "
-                   "signatures in dx.entryPoints.",
-                   lowerSignatures));
+                   "operations, which the next pass would refuse to do.",
+                   lowerAccesses));
+    insertAfter(Passes, "dxil-op-lower",
+                createPass("dxstep-signature-metadata",
+                           "Lists the signatures in dx.entryPoints, where LLVM "
+                           "leaves them out.",
+                           listSignatures));
     insertAfter(Passes, "dxil-globals",
                 createPass("dxstep-signature-parts",
                            "Writes the signatures into the container's ISG1, "

@@ -125,9 +125,9 @@ function Entries({ entries, dummyAccesses }: Signatures): VNode {
     return (
       <Notice kind="warning">
         <strong>LLVM drops this shader's semantics.</strong> Every <code>llvm.dx.load.input</code>{' '}
-        and <code>llvm.dx.store.output</code> call has the same dummy operands and is never lowered,
-        and the signatures are empty, so the output is not valid DXIL. It is shown as it is, because
-        dxstep steps in only where LLVM fails.
+        and <code>llvm.dx.store.output</code> call has the same dummy operands, and{' '}
+        <code>dxil-op-lower</code> refuses them. The real signatures appear in a whole run with
+        dxstep's extensions.
       </Notice>
     );
   }

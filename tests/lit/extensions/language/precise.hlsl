@@ -1,0 +1,31 @@
+// The optimizer may cancel (a + b) - b, unless the result is precise.
+// RUN: dxstep %s -T cs_6_0 | FileCheck %s
+
+StructuredBuffer<float> Values;
+RWStructuredBuffer<float> Out;
+
+struct Result { precise float value; };
+
+precise float viaResult(float a, float b) { return (a + b) - b; }
+
+[numthreads(1, 1, 1)]
+void main() {
+  // CHECK: fadd float
+  // CHECK: fsub float
+  float sum = Values[0] + Values[1];
+  precise float local = sum - Values[1];
+  Out[0] = local;
+
+  // CHECK: fadd float
+  // CHECK: fsub float
+  Out[1] = viaResult(Values[2], Values[3]);
+
+  // CHECK: fmul float
+  Result result;
+  result.value = Values[4] * Values[5];
+  Out[2] = result.value;
+
+  // CHECK: fdiv {{fast|reassoc}}
+  Out[3] = Values[6] / Values[7];
+}
+// CHECK-NOT: annotation
