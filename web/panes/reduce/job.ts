@@ -1,0 +1,37 @@
+// The one reduction of the page. It has a worker of its own, and outlives the pane.
+
+import { signal } from '@preact/signals';
+import type { Engine } from '../../../wasm-bindings/api/engine.ts';
+import type { CompileRequest } from '../../../wasm-bindings/api/request.ts';
+import { reduce, type ReduceOptions, type Reduction } from '../../../wasm-bindings/reduce/index.ts';
+import { startEngine } from '../../session/engine.ts';
+import { messageOf } from '../../state/index.ts';
+
+export interface Job {
+  /** Present while it runs. */
+  stop?: () => void;
+  best?: Reduction;
+  error?: string;
+}
+
+export const job = signal<Job>({});
+
+export async function startJob(request: CompileRequest, options: ReduceOptions): Promise<void> {
+  const controller = new AbortController();
+  const stop = (): void => controller.abort();
+  const onProgress = (best: Reduction): void => void (job.value = { stop, best });
+  let engine: Engine | undefined;
+  job.value = { stop };
+  try {
+    engine = await startEngine();
+    const { signal: stopped } = controller;
+    job.value = {
+      best: await reduce(engine, request, { ...options, signal: stopped, onProgress }),
+    };
+  } catch (error) {
+    const { best } = job.peek();
+    job.value = controller.signal.aborted ? { best } : { best, error: messageOf(error) };
+  } finally {
+    engine?.close();
+  }
+}
