@@ -181,9 +181,22 @@ static void addWriters(const Value &Variable, Worklist &Work) {
   }
 }
 
+/// Plain data is not followed: it may have been read from another resource.
+static bool mayHoldHandle(Type *Ty) {
+  SmallSetVector<Type *, 4> Types;
+  Types.insert(Ty);
+  for (size_t I = 0; I < Types.size(); ++I)
+    Types.insert_range(Types[I]->subtypes());
+  return any_of(Types, IsaPred<PointerType, TargetExtType>);
+}
+
 static void addOrigins(const Value &V, Worklist &Work) {
-  if (isa<AllocaInst, GlobalVariable>(V)) {
-    addWriters(V, Work);
+  if (const auto *Slot = dyn_cast<AllocaInst>(&V)) {
+    if (mayHoldHandle(Slot->getAllocatedType()))
+      addWriters(V, Work);
+  } else if (const auto *Global = dyn_cast<GlobalVariable>(&V)) {
+    if (mayHoldHandle(Global->getValueType()))
+      addWriters(V, Work);
   } else if (const auto *Parameter = dyn_cast<Argument>(&V)) {
     for (const CallInst *Call : callsOf(*Parameter->getParent()))
       Work.insert(Call->getArgOperand(Parameter->getArgNo()));
@@ -193,7 +206,7 @@ static void addOrigins(const Value &V, Worklist &Work) {
         Opcode != opcodes::CreateHandleForLib)
       return;
     for (const Value *Arg : Call->args())
-      if (isa<PointerType, TargetExtType, StructType>(Arg->getType()))
+      if (mayHoldHandle(Arg->getType()))
         Work.insert(Arg);
   } else if (isa<PHINode, InsertValueInst>(V)) {
     Work.insert_range(cast<User>(V).operand_values());

@@ -158,6 +158,7 @@ std::vector<dxstep::RootSignature> dxstep::readRootSignatures(Module &M) {
             .ParseRootSignature(Version));
     if (!Parsed)
       continue;
+    Parsed->RootParameterOffset = Parsed->computeRootParametersOffset();
     SmallString<256> Part;
     raw_svector_ostream OS(Part);
     Parsed->write(OS);

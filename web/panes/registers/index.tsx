@@ -94,7 +94,7 @@ function Strips({ map }: { map: RegisterMap }): VNode {
           <Strip key={`${strip.class} ${strip.space}`} {...{ strip, waiting, turn }} />
         ))}
         <p class="muted">
-          Solid: explicit. Outlined: implicit. Pointed: without end. Not to scale.
+          Solid: explicit. Outlined: implicit. Round end: unbounded. Not to scale.
         </p>
       </div>
       {map.allocation.length > 0 && (
