@@ -45,9 +45,12 @@ static void promoteLocals(Function &F) {
   Analyses.registerPass([] { return AssumptionAnalysis(); });
   Analyses.registerPass([] { return DominatorTreeAnalysis(); });
   SROAPass Promote(SROAOptions::PreserveCFG);
-  bool Changed = true;
-  while (Changed && any_of(instructions(F), Hides))
-    Changed = !Promote.run(F, Analyses).areAllPreserved();
+  // A variable can be promoted only after those that held its address.
+  ptrdiff_t Left = count_if(instructions(F), Hides);
+  for (ptrdiff_t Before = Left + 1; Left != 0 && Left < Before;) {
+    Promote.run(F, Analyses);
+    Before = std::exchange(Left, count_if(instructions(F), Hides));
+  }
 }
 
 namespace {
@@ -212,7 +215,15 @@ static SmallVector<Instruction *> findHandleAccesses(Module &M) {
   return Found;
 }
 
+/// Inlining a function with an `out` parameter leaves these, and DXIL has none.
+static void removeAliasScopes(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (isa<NoAliasScopeDeclInst>(I))
+      I.eraseFromParent();
+}
+
 void promoteHandles(Module &M) {
+  for_each(M, removeAliasScopes);
   for (Function &F : M)
     promoteLocals(F);
   // A resource's constructor leaves it without a handle.

@@ -16,11 +16,22 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/NoFolder.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
 namespace dxstep {
+
+static bool isAtomic(const Instruction &I) {
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
+}
+
+static bool isGroupAtomic(const Instruction &I) {
+  constexpr unsigned GroupMemory = 3;
+  return isAtomic(I) &&
+         I.getOperand(0)->getType()->getPointerAddressSpace() == GroupMemory;
+}
 
 static unsigned componentCount(Type *Ty) {
   auto *Vector = dyn_cast<FixedVectorType>(Ty);
@@ -39,7 +50,7 @@ public:
 
   /// False if the instruction is one for LLVM's own pass.
   bool replace() {
-    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
+    if (isAtomic(I))
       return replaceAtomic();
     if (!Resource.isTyped())
       return false;
@@ -215,6 +226,46 @@ private:
 
 } // namespace
 
+void reportBadDestination(const Instruction &Atomic) {
+  Atomic.getContext().diagnose(DiagnosticInfoGenericWithLoc(
+      "the destination of an Interlocked function must be groupshared or in a "
+      "writable resource",
+      *Atomic.getFunction(), Atomic.getDebugLoc()));
+}
+
+bool hasGroupAtomics(Module &M) {
+  return any_of(
+      M, [](Function &F) { return any_of(instructions(F), isGroupAtomic); });
+}
+
+static void spellAddress(Instruction &Atomic) {
+  APInt Offset(32, 0);
+  Value *Pointer = Atomic.getOperand(0);
+  auto *Global =
+      dyn_cast<GlobalVariable>(Pointer->stripAndAccumulateConstantOffsets(
+          Atomic.getDataLayout(), Offset, /*AllowNonInbounds=*/true));
+  Type *Word = Atomic.getOperand(1)->getType();
+  if (!Global || !isa<Constant>(Pointer) || Global->getValueType() == Word)
+    return;
+  IRBuilder<NoFolder> B(&Atomic);
+  auto *Array = dyn_cast<ArrayType>(Global->getValueType());
+  const uint64_t Index =
+      Offset.getZExtValue() * 8 / Word->getScalarSizeInBits();
+  Atomic.setOperand(
+      0, Array && Array->getElementType() == Word
+             ? B.CreateInBoundsGEP(Array, Global,
+                                   {B.getInt32(0), B.getInt32(Index)})
+             : B.CreateInBoundsPtrAdd(Global, B.getInt(Offset)));
+  Global->removeDeadConstantUsers();
+}
+
+void spellAtomicAddresses(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (isGroupAtomic(I))
+        spellAddress(I);
+}
+
 void replaceResourceAccesses(Module &M) {
   SmallVector<Instruction *> Accesses;
   for (Function &F : M)
@@ -226,6 +277,8 @@ void replaceResourceAccesses(Module &M) {
   for (Instruction *I : Accesses) {
     IntrinsicInst *Element =
         asElementPointer(stripOffsets(accessedPointer(*I)));
+    if (!Element && isAtomic(*I) && !isGroupAtomic(*I))
+      reportBadDestination(*I);
     if (!Element || !Access(*I, *Element).replace())
       continue;
     Pointers.push_back(accessedPointer(*I));

@@ -10,12 +10,14 @@
 
 #include "extensions/operations/Operations.h"
 #include "extensions/operations/Passes.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/TargetParser/Triple.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -62,7 +64,27 @@ void wrapHandles(Module &M) {
   }
 }
 
+/// LLVM takes a texture's coordinates out of a vector after the scalarizer has
+/// run, and DXIL allows no vectors.
+static void removeVectors(Function &F) {
+  SmallVector<WeakTrackingVH> Unused;
+  for (Instruction &I : instructions(F)) {
+    auto *Extract = dyn_cast<ExtractElementInst>(&I);
+    auto *Index =
+        Extract ? dyn_cast<ConstantInt>(Extract->getIndexOperand()) : nullptr;
+    if (Value *Scalar = Index ? findScalarElement(Extract->getVectorOperand(),
+                                                  Index->getZExtValue())
+                              : nullptr)
+      Extract->replaceAllUsesWith(Scalar);
+    if (isa<ExtractElementInst, InsertElementInst>(I))
+      Unused.push_back(&I);
+  }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
+}
+
 void lowerPlaceholders(Module &M) {
+  for (Function &F : M)
+    removeVectors(F);
   for (CallInst *Call : findPlaceholders(M)) {
     SmallVector<ExtractValueInst *> Wrappers;
     for (Use &Arg : Call->args()) {
@@ -79,8 +101,9 @@ void lowerPlaceholders(Module &M) {
       Query->eraseFromParent();
     }
   }
-  if (Function *F = M.getFunction("dx.op.getDimensions"); F && F->use_empty())
-    F->eraseFromParent();
+  for (Function &F : make_early_inc_range(M))
+    if (F.isDeclaration() && F.use_empty())
+      F.eraseFromParent();
 }
 
 } // namespace dxstep

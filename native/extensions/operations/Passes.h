@@ -20,11 +20,23 @@ inline constexpr std::array AtomicOperations = {
 bool hasPreludeCalls(const llvm::Module &M);
 
 void replaceResourceAccesses(llvm::Module &M);
+void reportBadDestination(const llvm::Instruction &Atomic);
+
+bool hasGroupAtomics(llvm::Module &M);
+void spellAtomicAddresses(llvm::Module &M);
 
 std::unique_ptr<llvm::Pass> createFlagsPass();
 
 void wrapHandles(llvm::Module &M);
 void lowerPlaceholders(llvm::Module &M);
+
+void recodeAtomics(llvm::Module &M);
+
+/// Pairs of a space and a first register.
+using Registers = std::vector<std::pair<uint32_t, uint32_t>>;
+bool hasWideAtomics(llvm::Module &M);
+Registers findWideAtomicResources(llvm::Module &M);
+void markWideAtomicResources(llvm::Module &M, const Registers &Used);
 
 } // namespace dxstep
 

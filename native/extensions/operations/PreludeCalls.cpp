@@ -8,7 +8,6 @@
 #include "extensions/operations/Operations.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -24,10 +23,7 @@ static Value *addressOf(IRBuilderBase &B, Value *Destination) {
   auto *Component = dyn_cast<ExtractElementInst>(Destination);
   auto *Load = dyn_cast<LoadInst>(Component ? Component->getVectorOperand()
                                             : Destination);
-  constexpr unsigned DeviceMemory = 1;
-  constexpr unsigned GroupMemory = 3;
-  if (!Load || !is_contained({DeviceMemory, GroupMemory},
-                             Load->getPointerAddressSpace()))
+  if (!Load)
     return nullptr;
   if (!Component)
     return Load->getPointerOperand();
@@ -40,10 +36,7 @@ static Value *addressOf(IRBuilderBase &B, Value *Destination) {
 static void expandAtomic(IRBuilderBase &B, CallInst &Call, StringRef Name) {
   Value *Address = addressOf(B, Call.getArgOperand(0));
   if (!Address) {
-    Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-        "the destination of an Interlocked function must be groupshared or in "
-        "a writable resource",
-        *Call.getFunction(), Call.getDebugLoc()));
+    reportBadDestination(Call);
     return;
   }
   // DXIL exchanges only integers, so a float goes by its bits.
@@ -140,6 +133,14 @@ static Value *expand(CallInst &Call, StringRef Request) {
     expandAtomic(B, Call, Request);
     return nullptr;
   }
+  // A sampler follows its texture, and is passed by address.
+  for (unsigned I = 1; I < std::min(Call.arg_size(), 3U); ++I)
+    if (Call.getArgOperand(I - 1)->getType()->isTargetExtTy() &&
+        Call.getArgOperand(I)->getType()->isPointerTy())
+      Call.setArgOperand(I,
+                         B.CreateLoad(TargetExtType::get(B.getContext(),
+                                                         "dx.Sampler", {}, {0}),
+                                      Call.getArgOperand(I)));
   if (Request.starts_with("llvm."))
     return B.CreateIntrinsic(Call.getType(),
                              Intrinsic::lookupIntrinsicID(Request),

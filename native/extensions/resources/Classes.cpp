@@ -104,11 +104,6 @@ public:
       return;
     }
     HLSLExternalSemaSource::CompleteType(Tag);
-    // The methods of textures need the handle of a sampler.
-    if (Record && Record->isImplicit() &&
-        Record->getName().starts_with("Sampler"))
-      for (FieldDecl *Handle : Record->fields())
-        Handle->setAccess(AS_public);
   }
 
 private:

@@ -72,8 +72,8 @@ private:
   /// Looks at \p D, then at the typedefs of its type and of its element's.
   void readModifiers(const NamedDecl &D, QualType Ty,
                      ResourceTraits &Found) const {
-    for (const auto *Note : D.specific_attrs<AnnotateAttr>())
-      Found.GloballyCoherent |= Note->getAnnotation() == "globallycoherent";
+    if (const auto *Mark = D.getAttr<UnusedAttr>())
+      Found.GloballyCoherent |= Sources.isInSystemMacro(Mark->getLocation());
     if (Found.Norm == Normalized::No)
       Found.Norm = normWithin(D);
 

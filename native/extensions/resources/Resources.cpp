@@ -48,8 +48,9 @@ public:
 
   void adjustBackend(PassList &Passes, Module &M, raw_ostream &) override {
     addHandlePasses(Passes, M);
-    addAccessPasses(Passes);
+    addAccessPasses(Passes, M);
     addLoweringPasses(Passes);
+    addContainerPasses(Passes, M);
   }
 
 private:
@@ -91,7 +92,18 @@ private:
     return !Size || Size->isZero();
   }
 
-  void addAccessPasses(PassList &Passes) {
+  void addAccessPasses(PassList &Passes, Module &M) {
+    // Each of LLVM's passes folds the address back into a constant.
+    if (hasGroupAtomics(M))
+      for (StringRef Anchor : {"dxil-data-scalarization", "dxil-flatten-arrays",
+                               "dxil-forward-handle-accesses"})
+        insertBefore(
+            Passes, Anchor,
+            createPass("dxstep-atomic-addresses",
+                       "Writes the constant address of a groupshared atomic as "
+                       "an instruction. LLVM reshapes arrays under loads, "
+                       "stores and GEPs, but not under atomics.",
+                       spellAtomicAddresses, Analyses::Recompute));
     if (any_of(Traits, [](const auto &Entry) {
           return Entry.second.Kind != dxil::ResourceKind::Invalid;
         }))
@@ -124,7 +136,10 @@ private:
         createPass("dxstep-wrap-handles",
                    "Wraps the handles of placeholders in a size query, which "
                    "is a use that LLVM knows how to lower.",
-                   wrapHandles));
+                   [this](Module &M) {
+                     WideAtomicResources = findWideAtomicResources(M);
+                     wrapHandles(M);
+                   }));
     if (any_of(Traits, [](const auto &Entry) {
           return Entry.second.GloballyCoherent ||
                  Entry.second.Norm != ResourceTraits::Normalized::No;
@@ -134,13 +149,34 @@ private:
                              "Records globallycoherent, unorm and snorm in the "
                              "metadata and in the annotations of handles.",
                              [this](Module &M) { applyModifiers(M, Traits); }));
-    insertAfter(Passes, "dxil-op-lower",
-                createPass("dxstep-op-lower",
-                           "Unwraps the lowered handles, and makes a DXIL "
-                           "operation of each dxstep.op placeholder.",
-                           lowerPlaceholders));
+    insertAfter(
+        Passes, "dxil-op-lower",
+        createPass("dxstep-op-lower",
+                   "Unwraps the lowered handles, and makes a DXIL "
+                   "operation of each dxstep.op placeholder. Also removes the "
+                   "vectors that LLVM's lowering of textures leaves behind.",
+                   lowerPlaceholders));
   }
 
+  void addContainerPasses(PassList &Passes, Module &M) {
+    if (hasGroupAtomics(M))
+      insertAfter(Passes, "dxil-embed",
+                  createPass("dxstep-recode-atomics",
+                             "Gives each atomicrmw in the bitcode the record "
+                             "code of LLVM 3.7. LLVM's writer uses today's, "
+                             "which no reader of DXIL knows.",
+                             recodeAtomics));
+    if (hasWideAtomics(M))
+      insertAfter(Passes, "dxil-globals",
+                  createPass("dxstep-mark-wide-atomics",
+                             "Marks in the PSV0 part each resource that a "
+                             "64-bit atomic operation uses.",
+                             [this](Module &M) {
+                               markWideAtomicResources(M, WideAtomicResources);
+                             }));
+  }
+
+  Registers WideAtomicResources;
   bool FromHLSL = false;
   TraitsByName Traits;
 };

@@ -3,7 +3,7 @@
 
 typedef vector<typename Components<T>::Scalar, 4> Gathered;
 
-#define WHERE HANDLE, state.__handle, location, OFFSET
+#define WHERE HANDLE, SAMPLER, location, OFFSET
 #define GATHER(Channel, number)                                                \
   Gathered Gather##Channel(SamplerState state,                                 \
                            Location location OPTIONAL_OFFSET) const {          \

@@ -3,7 +3,8 @@
 
 #pragma clang system_header
 
-#define globallycoherent __attribute__((annotate("globallycoherent")))
+// Declarations.cpp finds these. The attribute is one that leaves no trace in IR.
+#define globallycoherent __attribute__((unused))
 #define unorm
 #define snorm
 
@@ -46,6 +47,8 @@ template <typename T> auto reference(const T value) -> decltype((value));
 
 // In a base class of the resource class `Self`, the resource's handle.
 #define HANDLE static_cast<decltype(reference(anyValue<Self>()))>(this).__handle
+// Clang crashes on a template argument that is the type of a sampler's handle.
+#define SAMPLER __builtin_addressof(state)
 #define STATUS __builtin_addressof(status)
 
 #include "Atomics.hlsl"
@@ -53,4 +56,5 @@ template <typename T> auto reference(const T value) -> decltype((value));
 #include "Waves.hlsl"
 
 #undef HANDLE
+#undef SAMPLER
 #undef STATUS

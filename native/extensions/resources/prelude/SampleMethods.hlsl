@@ -4,7 +4,7 @@
 #define PLAIN SamplerState state, Location location
 #define COMPARING SamplerComparisonState state, Location location, float compareValue
 #define GRADIENTS Direction ddx, Direction ddy
-#define WHERE HANDLE, state.__handle, location
+#define WHERE HANDLE, SAMPLER, location
 
 T Sample(PLAIN OPTIONAL_OFFSET) const { return plainSample<T>(WHERE, OFFSET); }
 T Sample(PLAIN OFFSET_PARAMETER, float clamp) const {

@@ -57,19 +57,19 @@ struct Flat2D : Flat<Self, T, Count, 2> {
 #define GATHER_EACH(Name, Sampler, PARAMETER, ARGUMENT)                        \
   Gathered Name(Sampler state, Location location PARAMETER, FOUR_OFFSETS)      \
       const {                                                                  \
-    return Gathered(Name(state, location ARGUMENT, first).x,                   \
-                    Name(state, location ARGUMENT, second).y,                  \
-                    Name(state, location ARGUMENT, third).z,                   \
-                    Name(state, location ARGUMENT, fourth).w);                 \
+    return Gathered(this.Name(state, location ARGUMENT, first).x,                   \
+                    this.Name(state, location ARGUMENT, second).y,                  \
+                    this.Name(state, location ARGUMENT, third).z,                   \
+                    this.Name(state, location ARGUMENT, fourth).w);                 \
   }                                                                            \
   Gathered Name(Sampler state, Location location PARAMETER, FOUR_OFFSETS,      \
                 out uint status) const {                                       \
     uint mapped[4];                                                            \
     const Gathered result =                                                    \
-        Gathered(Name(state, location ARGUMENT, first, mapped[0]).x,           \
-                 Name(state, location ARGUMENT, second, mapped[1]).y,          \
-                 Name(state, location ARGUMENT, third, mapped[2]).z,           \
-                 Name(state, location ARGUMENT, fourth, mapped[3]).w);         \
+        Gathered(this.Name(state, location ARGUMENT, first, mapped[0]).x,           \
+                 this.Name(state, location ARGUMENT, second, mapped[1]).y,          \
+                 this.Name(state, location ARGUMENT, third, mapped[2]).z,           \
+                 this.Name(state, location ARGUMENT, fourth, mapped[3]).w);         \
     status = mapped[0] & mapped[1] & mapped[2] & mapped[3];                    \
     return result;                                                             \
   }
@@ -91,11 +91,11 @@ struct Flat2D : Flat<Self, T, Count, 2> {
 
   Gathered GatherRaw(SamplerState state, Location location,
                      int2 offset = 0) const {
-    return operation<Gathered>(223, HANDLE, state.__handle, location, offset);
+    return operation<Gathered>(223, HANDLE, SAMPLER, location, offset);
   }
   Gathered GatherRaw(SamplerState state, Location location, int2 offset,
                      out uint status) const {
-    return operation<Gathered>(223, HANDLE, state.__handle, location, offset,
+    return operation<Gathered>(223, HANDLE, SAMPLER, location, offset,
                                STATUS);
   }
 };
