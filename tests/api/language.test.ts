@@ -12,6 +12,8 @@ const variables = `
   float2x2 small = { 1, -2, 3, 4 };
   float3x3 medium = { 2, 0, 1, 1, 3, 2, 1, 1, 4 };
   float4x4 large = { 1, 2, 3, 4, 5, 0, 7, 8, 2, 6, 4, 1, 3, 1, 1, 2 };
+  uint2x2 mask = { 1, 2, 3, 4 };
+  matrix whole = large;
   float first, second;`;
 
 const cases: [expression: string, value: number][] = [
@@ -47,6 +49,11 @@ const cases: [expression: string, value: number][] = [
   ['frexp(12.0, first)', 0.75],
   ['first', 4],
   ['isfinite(v).x + isfinite(asfloat(0x7f800000))', 1],
+  ['(mask << 2)[1][0]', 12],
+  ['(mask & 2)[1][0]', 2],
+  ['pick(v, 1).y', -1],
+  ['pick(2, 0.5)', 1],
+  ['whole[3][3]', 2],
   ['float3(v > 0).x', 1],
   ['dot(v > 0, w.xyz)', 10],
   ['((v > 0 && v < 2) * 7).x', 7],
@@ -58,6 +65,8 @@ test('intrinsics and conversions give the values that HLSL defines', async () =>
   const stores = cases.map(([expression], index) => `Out[${index}] = ${expression};`);
   const run = await compile(
     `RWStructuredBuffer<float> Out;
+     float3 pick(float3 a, float3 b) { return a + b; }
+     float pick(float a, float b) { return a * b; }
      [numthreads(1, 1, 1)] void main() { ${variables}\n${stores.join('\n')} }`,
     ['-T', 'cs_6_0', '-HV', '2018'],
     'input.hlsl',

@@ -8,6 +8,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclGroup.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
@@ -20,7 +21,7 @@ namespace {
 
 class SpaceFinder : public clang::ASTConsumer {
 public:
-  explicit SpaceFinder(BindingIDs &Found) : Found(Found) {}
+  explicit SpaceFinder(llvm::StringSet<> &Found) : Found(Found) {}
 
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
     for (const clang::Decl *D : Group)
@@ -30,31 +31,36 @@ public:
 
 private:
   void visit(const clang::Decl &D) {
-    for (const auto *A : D.specific_attrs<clang::HLSLResourceBindingAttr>())
-      if (!A->isImplicit() && A->hasImplicitBindingOrderID())
-        Found.insert(A->getImplicitBindingOrderID());
+    if (const auto *A = D.getAttr<clang::HLSLResourceBindingAttr>();
+        A && !A->isImplicit())
+      Found.insert(cast<clang::NamedDecl>(D).getName());
     if (isa<clang::NamespaceDecl, clang::HLSLBufferDecl>(D))
       for (const clang::Decl *Inner : cast<clang::DeclContext>(&D)->decls())
         visit(*Inner);
   }
 
-  BindingIDs &Found;
+  llvm::StringSet<> &Found;
 };
 
 } // namespace
 
-std::unique_ptr<clang::ASTConsumer> findExplicitSpaces(BindingIDs &Into) {
+std::unique_ptr<clang::ASTConsumer>
+findExplicitSpaces(llvm::StringSet<> &Into) {
   return std::make_unique<SpaceFinder>(Into);
 }
 
-void applyBindingSpace(Module &M, unsigned Space, const BindingIDs &Except) {
+void applyBindingSpace(Module &M, unsigned Space,
+                       const llvm::StringSet<> &Except) {
   for (Function &F : M) {
     if (F.getIntrinsicID() != Intrinsic::dx_resource_handlefromimplicitbinding)
       continue;
     for (User *Call : F.users()) {
-      auto *ID = dyn_cast<ConstantInt>(Call->getOperand(0));
-      if (ID && !Except.contains(ID->getZExtValue()))
-        Call->setOperand(1, ConstantInt::get(ID->getType(), Space));
+      StringRef Name;
+      getConstantStringInfo(Call->getOperand(4), Name);
+      // A struct's resources are named "Variable.Field".
+      if (!Except.contains(Name.split('.').first))
+        Call->setOperand(
+            1, ConstantInt::get(Call->getOperand(1)->getType(), Space));
     }
   }
 }

@@ -3,9 +3,8 @@
 #ifndef DXSTEP_EXTENSIONS_LANGUAGE_BINDINGSPACE_H
 #define DXSTEP_EXTENSIONS_LANGUAGE_BINDINGSPACE_H
 
-#include <cstdint>
+#include "llvm/ADT/StringSet.h"
 #include <memory>
-#include <set>
 
 namespace clang {
 class ASTConsumer;
@@ -17,14 +16,12 @@ class Module;
 
 namespace dxstep {
 
-/// Resources without a register, by the numbers that Clang gives them.
-using BindingIDs = std::set<uint64_t>;
-
-/// Collects those that name a space. The IR cannot tell space0 from none.
-std::unique_ptr<clang::ASTConsumer> findExplicitSpaces(BindingIDs &Into);
+/// Collects the names of the resources that have a register().
+/// The IR cannot tell space0 from none.
+std::unique_ptr<clang::ASTConsumer> findExplicitSpaces(llvm::StringSet<> &Into);
 
 void applyBindingSpace(llvm::Module &M, unsigned Space,
-                       const BindingIDs &Except);
+                       const llvm::StringSet<> &Except);
 
 } // namespace dxstep
 

@@ -7,6 +7,13 @@
 
 namespace dxstep {
 
+/// A function that is defined at file scope, by its tokens.
+struct Definition {
+  size_t First, Name, Last;
+};
+
+std::vector<Definition> findDefinitions(const Tokens &Source);
+
 /// `precise`, `uniform`, `discard`, the minimum-precision types and so on.
 void rewriteKeywords(Tokens &Source);
 
@@ -15,6 +22,9 @@ void rewriteAttributes(Tokens &Source);
 
 /// What is left over from effect files, which DXC reads and ignores.
 void removeEffectSyntax(Tokens &Source);
+
+/// Helps Clang choose among overloads, and shift or mask a matrix.
+void addConversions(Tokens &Source);
 
 /// Before HLSL 2021, a loop's variables last to the end of the block.
 void widenLoopScopes(Tokens &Source);

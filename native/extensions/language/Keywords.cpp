@@ -58,6 +58,13 @@ void rewriteKeywords(Tokens &Source) {
                Source.isModifier(I)) {
       Source.erase(I, I);
       Source.note(I, Word + " is dropped");
+    } else if ((Word == "matrix" || Word == "vector") &&
+               (Source.isWord(I + 1) ||
+                (Source[I - 1].is(tok::l_paren) &&
+                 Source[I + 1].is(tok::r_paren) &&
+                 Source[I + 2].is(tok::numeric_constant)))) {
+      Source.insertBefore(I + 1, "<>");
+      Source.note(I, Word + " alone has its default size");
     } else if (Word == "in" && Source.word(I - 1) != "out" &&
                Source.word(I + 1) != "out") {
       // It is the default, and crashes Clang on an entry point.

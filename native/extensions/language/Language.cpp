@@ -49,7 +49,7 @@ public:
 
     std::vector<TokenRewrite> Rewrites = {rewriteAttributes, removeEffectSyntax,
                                           removeUnsupportedStages,
-                                          rewriteKeywords};
+                                          addConversions, rewriteKeywords};
     if (Compiler.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
       Rewrites.emplace_back(widenLoopScopes);
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
@@ -115,7 +115,7 @@ public:
 
 private:
   DriverOptions Taken;
-  BindingIDs ExplicitSpaces;
+  llvm::StringSet<> ExplicitSpaces;
   std::string LateMacros;
   std::vector<std::string> Notes;
   bool MetUnsupported = false;

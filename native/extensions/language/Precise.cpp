@@ -56,6 +56,21 @@ static void addSources(Value &V, SetVector<Value *> &Precise) {
         Add(U);
 }
 
+/// The optimizer would infer the flags again from nofpclass.
+static void dropAssumptions(Value &V) {
+  if (auto *I = dyn_cast<Instruction>(&V); I && isa<FPMathOperator>(I))
+    I->copyFastMathFlags(FastMathFlags());
+  if (auto *Parameter = dyn_cast<Argument>(&V))
+    Parameter->removeAttr(Attribute::NoFPClass);
+  if (auto *F = dyn_cast<Function>(&V))
+    F->removeRetAttr(Attribute::NoFPClass);
+  if (auto *Call = dyn_cast<CallInst>(&V)) {
+    Call->removeRetAttr(Attribute::NoFPClass);
+    for (unsigned I : seq(Call->arg_size()))
+      Call->removeParamAttr(I, Attribute::NoFPClass);
+  }
+}
+
 void applyPrecise(Module &M) {
   GlobalVariable &Marker = *find_if(M.globals(), isMarker);
   SetVector<Value *> Precise;
@@ -72,8 +87,7 @@ void applyPrecise(Module &M) {
   for (size_t I = 0; I < Precise.size(); ++I)
     addSources(*Precise[I], Precise);
   for (Value *V : Precise)
-    if (auto *I = dyn_cast<Instruction>(V); I && isa<FPMathOperator>(I))
-      I->copyFastMathFlags(FastMathFlags());
+    dropAssumptions(*V);
 
   if (GlobalVariable *List = M.getNamedGlobal("llvm.global.annotations"))
     List->eraseFromParent();

@@ -5,6 +5,7 @@
 //   geometry shaders are not supported yet ('TriangleStream')
 
 #include "extensions/language/Unsupported.h"
+#include "extensions/language/Dialect.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -80,32 +81,6 @@ static void refuse(Tokens &Source, SourceLocation Where, const Feature &F) {
   Diags.Report(Where, Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0%1"))
       << F.Title << NotSupported;
   Source.erase(0, Source.size());
-}
-
-namespace {
-/// A function that is defined at file scope.
-struct Definition {
-  size_t First, Name, Last;
-};
-} // namespace
-
-static std::vector<Definition> findDefinitions(const Tokens &Source) {
-  std::vector<Definition> Found;
-  size_t First = 0;
-  std::optional<size_t> Name;
-  for (size_t I = 0; I < Source.size(); I = Source.next(I)) {
-    if (!Name && Source[I].is(tok::identifier) &&
-        (Source.isWord(I - 1) || Source[I - 1].is(tok::greater)) &&
-        Source[I + 1].is(tok::l_paren))
-      Name = I;
-    if (Name && Source[I].is(tok::l_brace))
-      Found.push_back({First, *Name, Source.closing(I)});
-    if (Source[I].isOneOf(tok::l_brace, tok::semi)) {
-      First = Source.next(I);
-      Name.reset();
-    }
-  }
-  return Found;
 }
 
 /// The missing stage that an attribute of \p D asks for.

@@ -66,6 +66,25 @@ using flat = enable_if_t<shape<T>::Rows == 0, like<element<Kind, T>, T>>;
 template <template <class> class Kind, class T>
 using grid = enable_if_t<shape<T>::Rows != 0, like<element<Kind, T>, T>>;
 
+#define _DX_BITWISE(op)                                                        \
+  matrix<E, R, C> operator op(matrix<E, R, C> other) {                         \
+    [unroll] for (int i = 0; i < R; ++i) other[i] = value[i] op other[i];      \
+    return other;                                                              \
+  }
+
+// Stands in for the matrix on the left of a bitwise operator.
+template <class E, int R, int C> struct bits {
+  matrix<E, R, C> value;
+  _DX_BITWISE(<<) _DX_BITWISE(>>) _DX_BITWISE(&) _DX_BITWISE(|) _DX_BITWISE(^)
+};
+
+template <class T> T bitwise(T value) { return value; }
+template <class E, int R, int C> bits<E, R, C> bitwise(matrix<E, R, C> value) {
+  bits<E, R, C> result;
+  result.value = value;
+  return result;
+}
+
 } // namespace __dxstep
 
 #define _DX __dxstep
