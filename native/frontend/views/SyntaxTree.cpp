@@ -161,6 +161,11 @@ static json::Object describeMethod(const FunctionDecl &Method) {
   std::string Signature;
   llvm::raw_string_ostream OS(Signature);
   Method.print(OS, Policy);
+  // HLSL writes neither of these. An out parameter is a reference only inside
+  // Clang.
+  for (StringRef Noise : {"inline ", "&__restrict "})
+    for (size_t At; (At = Signature.find(Noise)) != std::string::npos;)
+      Signature.erase(At, Noise.size());
 
   TreeWriter Body(Method.getASTContext());
   if (Used)

@@ -22,7 +22,7 @@ const titles: Record<EventKind, string> = {
   forwarded: 'Forwarded',
   bound: 'Given a register',
   recorded: 'Recorded',
-  lowered: 'Lowered to dx.op',
+  lowered: 'Lowered',
   unused: 'Unused',
   removed: 'Removed',
 };
