@@ -35,7 +35,7 @@ function Failure({
   failure: CheckFailure;
 }): VNode {
   const { line, directive, message } = failure;
-  const lines = excerpt(comparison.input, failure, 2);
+  const lines = excerpt(comparison.input, failure, 1);
   const reveal = (line: number): void =>
     highlight('lit', { source: [{ file: normalize(comparison.checkFile), line }], reveal: true });
   return (

@@ -68,7 +68,7 @@ function Result({ result }: { result: LitResult }): VNode {
             <div key={line.number}>
               <button
                 type="button"
-                class={line === shown ? 'lit-line is-selected' : 'lit-line'}
+                class="lit-line"
                 aria-expanded={line === shown}
                 title="Show this line's result, and step through it"
                 onClick={() => choose(line)}
