@@ -3,6 +3,7 @@
 #include "upgrade/Intrinsics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/DXILResource.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/PatternMatch.h"
@@ -254,4 +255,49 @@ void upgrade::foldByteOffset(CallInst &Call) {
   if (!match(Offset.get(), m_Zero()) && !isa<UndefValue>(Offset))
     Index = IRBuilder<>(&Call).CreateAdd(Index, Offset);
   Offset = PoisonValue::get(Offset->getType());
+}
+
+static void splitIndices(GetElementPtrInst &GEP) {
+  IRBuilder<> Builder(&GEP);
+  Value *Pointer = GEP.getPointerOperand();
+  for (auto Step = gep_type_begin(GEP); Step != gep_type_end(GEP); ++Step) {
+    Value *Index = Step.getOperand();
+    if (match(Index, m_Zero()))
+      continue;
+    if (StructType *Struct = Step.getStructTypeOrNull())
+      Pointer =
+          Builder.CreateGEP(Struct, Pointer, {Builder.getInt32(0), Index});
+    else
+      Pointer = Builder.CreateGEP(Step.getIndexedType(), Pointer, Index);
+  }
+  if (Pointer != GEP.getPointerOperand())
+    Pointer->takeName(&GEP);
+  GEP.replaceAllUsesWith(Pointer);
+  GEP.eraseFromParent();
+}
+
+bool upgrade::splitElementIndices(Module &M) {
+  SmallVector<Value *> Pointers;
+  for (Function &F : M)
+    if (F.getIntrinsicID() == Intrinsic::dx_resource_getpointer)
+      for (User *U : F.users())
+        if (isa<CallInst>(U))
+          Pointers.push_back(U);
+
+  SmallVector<GetElementPtrInst *> Found;
+  while (!Pointers.empty()) {
+    Value *Pointer = Pointers.pop_back_val();
+    for (User *U : Pointer->users()) {
+      auto *GEP = dyn_cast<GetElementPtrInst>(U);
+      if (!GEP || GEP->getPointerOperand() != Pointer ||
+          !GEP->getType()->isPointerTy())
+        continue;
+      Pointers.push_back(GEP);
+      if (GEP->getNumIndices() > 1 && !GEP->hasAllConstantIndices())
+        Found.push_back(GEP);
+    }
+  }
+  for (GetElementPtrInst *GEP : Found)
+    splitIndices(*GEP);
+  return !Found.empty();
 }

@@ -41,6 +41,11 @@ llvm::SmallVector<llvm::CallInst *> findByteOffsets(llvm::Module &M);
 /// Adds the offset of such a call to its index.
 void foldByteOffset(llvm::CallInst &Call);
 
+/// Gives each variable index into a buffer's element a getelementptr of its
+/// own: the back end now scales an index by the whole source type. Returns
+/// whether there was any.
+bool splitElementIndices(llvm::Module &M);
+
 } // namespace dxstep::upgrade
 
 #endif

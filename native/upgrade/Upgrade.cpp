@@ -233,6 +233,8 @@ Error dxstep::upgradeModule(LoadedIR &Loaded, StringRef WrittenLayout,
     foldByteOffset(*Call);
     Changes.insert("byte offsets");
   }
+  if (splitElementIndices(M))
+    Changes.insert("indices into elements");
   // Changing a list may merge it with an equal one.
   SmallVector<std::pair<TrackingMDNodeRef, unsigned>> Tracked;
   for (auto [List, Index] : Samplers)

@@ -131,6 +131,18 @@ test("a ByteAddressBuffer's offset joins its index", async () => {
   expect(trace.output).toMatch(/@dx.op.rawBufferStore.f32\(.*, i32 36, i32 undef, /);
 });
 
+test('a variable index into an element is scaled by what it indexes', async () => {
+  const struct = '{i32, [4 x float]}';
+  const type = `target("dx.RawBuffer", ${struct}, 1, 0)`;
+  const body = `${bind('i32 0, i32 1, i32 0, i1 false', undefined, type)}
+    %two = freeze i32 2
+    %element = call ptr @llvm.dx.resource.getpointer(${type} %h, i32 7)
+    %field = getelementptr ${struct}, ptr %element, i32 0, i32 1, i32 %two
+    store float 1.0, ptr %field`;
+  const { trace } = await compile(shader(body), ['--passes=dxil-resource-access,instsimplify']);
+  expect(trace.output).toContain('%h, i32 7, i32 12, float');
+});
+
 test('a static sampler gains its flags', async () => {
   const sampler = `!"StaticSampler", ${'i32 1, '.repeat(4)}float 0.0, ${'i32 1, '.repeat(3)}float 0.0, float 1.0, i32 7, i32 0, i32 5`;
   const signature = `!dx.rootsignatures = !{!0}\n!0 = !{ptr @main, !1, i32 2}\n!1 = !{!2}\n!2 = !{${sampler}}`;

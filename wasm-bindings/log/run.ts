@@ -1,6 +1,6 @@
 // The run of a log. Its dumps may be of another release, or lack what a partial dump refers to.
 
-import type { Commands } from '../api/commands.ts';
+import type { Engine } from '../api/engine.ts';
 import type { Files } from '../api/protocol.ts';
 import type { CompileRequest } from '../api/request.ts';
 import { Run, type RunParts } from '../api/run.ts';
@@ -18,7 +18,7 @@ class ReadableRun extends Run {
 export class LogRun extends Run {
   readonly #readable: Run;
 
-  constructor(engine: Commands, request: CompileRequest, parts: RunParts) {
+  constructor(engine: Engine, request: CompileRequest, parts: RunParts) {
     super(engine, request, parts);
     this.#readable = new ReadableRun(engine, request, parts);
   }
