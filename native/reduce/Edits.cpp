@@ -66,7 +66,7 @@ Edits reduce::findDeclarations(const Outline &O, StringRef) {
     } else if (Directive == "endif" && !Conditions.empty()) {
       Found.push_back({O.text(Conditions.back(), It.End)});
       Conditions.pop_back();
-    } else if (It.TopLevel && !Directive.starts_with("el")) {
+    } else if ((It.TopLevel || It.Name) && !Directive.starts_with("el")) {
       Found.push_back({O.text(It.Begin, It.End)});
     }
   }
@@ -75,9 +75,19 @@ Edits reduce::findDeclarations(const Outline &O, StringRef) {
 
 Edits reduce::findStatements(const Outline &O, StringRef) {
   Edits Found;
-  for (const Item &It : O.Items)
-    if (!It.TopLevel && !O[It.Begin].InDirective)
+  for (const Item &It : O.Items) {
+    if (It.TopLevel || O[It.Begin].InDirective)
+      continue;
+    bool Returns = O[It.Head].Text == "return" && It.End - It.Head > 2;
+    if (!It.Name && !Returns) {
       Found.push_back({O.text(It.Begin, It.End)});
+      continue;
+    }
+    unsigned Value = Returns ? It.Head + 1 : *It.Name + 2;
+    if ((Returns || O[Value - 1].Kind == tok::equal) && Value + 1 < It.End &&
+        O[Value].Kind != tok::l_brace && O.text(Value, It.End - 1) != "0")
+      Found.push_back({O.text(Value, It.End - 1), "0"});
+  }
   return Found;
 }
 

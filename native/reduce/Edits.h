@@ -18,9 +18,10 @@ using Edits = std::vector<SourceEdit>;
 /// Declarations that nothing uses, or only those later in the list.
 Edits findUnused(const Outline &O, llvm::StringRef Entry);
 Edits findComments(const Outline &O, llvm::StringRef Entry);
-/// What stands at the top level, and whole groups from #if to #endif.
+/// What declares a name or stands at the top level, and whole #if groups.
 Edits findDeclarations(const Outline &O, llvm::StringRef Entry);
-/// What stands between braces.
+/// What stands between braces. A variable or a return stays, with the value 0,
+/// so that any run of these edits is likely to compile.
 Edits findStatements(const Outline &O, llvm::StringRef Entry);
 /// `if (c) { a; } else b;` loses its else, or becomes `a;`.
 Edits findBlocks(const Outline &O, llvm::StringRef Entry);

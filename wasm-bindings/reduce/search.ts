@@ -38,22 +38,27 @@ export class Search {
     const { language, signal } = this.#options;
     const passes = await this.#engine.call<string[]>('reducePasses', { language }, { signal });
 
-    // Coarse cuts of all passes come first: any of them may leave the others little to do.
-    let coarse = passes;
-    for (let parts = 1; coarse.length > 0; parts *= 2) {
+    // Statements take most of a shader with them, and so make every later try quicker.
+    if (language === 'hlsl') await this.#coarse(['comments', 'statements']);
+    await this.#coarse(passes);
+
+    for (let before; before !== this.#best;) {
+      before = this.#best;
+      for (const pass of passes) await this.#sweep(pass, 1);
+    }
+  }
+
+  /** Takes turns among the passes, since any of them may leave the others little to do. */
+  async #coarse(passes: string[]): Promise<void> {
+    for (let parts = 1; passes.length > 0; parts *= 2) {
       const next: string[] = [];
-      for (const pass of coarse) {
+      for (const pass of passes) {
         const size = Math.ceil((await this.#total(pass)) / parts);
         if (size <= 1 && parts > 1) continue;
         await this.#sweep(pass, Math.max(size, 1));
         next.push(pass);
       }
-      coarse = next;
-    }
-
-    for (let before; before !== this.#best;) {
-      before = this.#best;
-      for (const pass of passes) await this.#sweep(pass, 1);
+      passes = next;
     }
   }
 
