@@ -1,5 +1,6 @@
 #include "pipeline/Trace.h"
 #include "support/Command.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -34,6 +35,18 @@ json::Value dxstep::toJSON(const Diagnostic &D) {
   return Result;
 }
 
+/// The source's name for a mangled function, without its parameters.
+static std::string demangleName(const std::string &Symbol) {
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Symbol.c_str()) || !Demangler.isFunction())
+    return "";
+  std::unique_ptr<char, decltype(&std::free)> Name(
+      Demangler.getFunctionName(nullptr, nullptr), std::free);
+  StringRef Short = Name.get();
+  Short.consume_front("hlsl::");
+  return Short.str();
+}
+
 json::Value dxstep::toJSON(const Step &S) {
   static constexpr StringLiteral Stages[] = {"frontend", "upgrade", "optimizer",
                                              "backend"};
@@ -45,6 +58,7 @@ json::Value dxstep::toJSON(const Step &S) {
       Result[Key] = jsonText(Text);
   };
   AddIfSet("unit", S.Unit);
+  AddIfSet("unitName", demangleName(S.Unit));
   AddIfSet("loop", S.Loop);
   AddIfSet("description", S.Description);
   AddIfSet("note", S.Note);

@@ -35,6 +35,8 @@ export interface Step {
   changed: boolean;
   /** The function or call-graph component that the pass ran on; absent for the whole module. */
   unit?: string;
+  /** The source's name for `unit`, where that is mangled. */
+  unitName?: string;
   /** The header of the loop in `unit`, for a loop pass. */
   loop?: string;
   /** Lines of text. */
