@@ -141,6 +141,8 @@ Slot dxstep::exec::emitFloat(Decoder &D, FloatFn Fn, unsigned Width,
   return D.perThread(
       [=, Beyond = nonFiniteMark(D),
        Site = D.P.NumSlots](Machine &M, Thread &, Cell A, Cell B, Cell C) {
+        for (Cell *Operand : {&A, &B, &C})
+          *Operand = flushed(*Operand, Width);
         double X = toDouble(A.Bits, Width);
         double Y = toDouble(B.Bits, Width);
         double Exact = Fn(X, Y, toDouble(C.Bits, Width));
@@ -153,7 +155,7 @@ Slot dxstep::exec::emitFloat(Decoder &D, FloatFn Fn, unsigned Width,
           M.Result.RoundedOtherwise |=
               std::exchange(Result.Bits, Other) != Other;
         }
-        return Result;
+        return flushed(Result, Width);
       },
       Operands.front(), Operands[Operands.size() / 2], Operands.back());
 }

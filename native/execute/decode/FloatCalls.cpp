@@ -134,7 +134,7 @@ Decoded dxstep::exec::decodeFloatCall(const Builtin &B) {
     return Each([Width](uint64_t A) { return A & lowBits(Width - 1); });
   case ID::dx_sign:
     return Each([Width](uint64_t A) {
-      double X = toDouble(A, Width);
+      double X = toDouble(flushed(A, Width).Bits, Width);
       return X < 0 ? lowBits(32) : uint64_t{X > 0};
     });
   case ID::dx_legacyf32tof16:

@@ -97,11 +97,14 @@ static Slot emitCompare(Decoder &D, const CmpInst &I, Slot A, Slot B) {
   if (isa<FCmpInst>(I))
     return D.map(
         [=, Beyond = nonFiniteMark(D)](Word L, Word R) {
-          double X = toDouble(L, Width), Y = toDouble(R, Width);
+          Cell Left = flushed(L, Width), Right = flushed(R, Width);
+          double X = toDouble(Left.Bits, Width),
+                 Y = toDouble(Right.Bits, Width);
           // The bits of a predicate: equal, greater, less and unordered.
           unsigned Relation = X == Y ? 1 : X > Y ? 2 : X < Y ? 4 : 8;
           return Cell((Predicate & Relation) != 0,
-                      std::isfinite(X + Y) ? 0 : Beyond);
+                      Left.Marks | Right.Marks |
+                          (std::isfinite(X + Y) ? 0 : Beyond));
         },
         A, B);
   auto Holds = [&](int Left) {

@@ -2,6 +2,7 @@
 
 #include "execute/decode/Instructions.h"
 #include "inspect/cbuffers/Layout.h"
+#include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/Constants.h"
 
 using namespace llvm;
@@ -141,13 +142,64 @@ bool Decoder::flatten(const Constant &C, SmallVectorImpl<Cell> &Out) {
   return Address.has_value();
 }
 
+static bool isOlderCBuffer(Type *HandleTy) {
+  const auto *Handle = dyn_cast<dxil::CBufferExtType>(HandleTy);
+  return Handle && isa<dxil::LayoutExtType>(Handle->getResourceType());
+}
+
+namespace {
+/// Until LLVM 22, a shader addressed a cbuffer's member as if it had no
+/// padding. Such a shader is given a packed copy of the member.
+struct OlderMember {
+  Leaves Packed, InRows;
+  uint64_t Size = 0;
+
+  OlderMember(Decoder &D, Type *Ty, uint64_t Start) { add(D, Ty, Start); }
+
+  /// Returns where \p Ty ends in the cbuffer.
+  uint64_t add(Decoder &D, Type *Ty, uint64_t Start) {
+    uint64_t End = Start;
+    const auto *Layout = dyn_cast<dxil::LayoutExtType>(Ty);
+    if (Layout) {
+      for (auto [Field, Offset] : zip(Layout->getWrappedType()->subtypes(),
+                                      drop_begin(Layout->int_params())))
+        add(D, Field, Start + Offset);
+      return Start + Layout->getSize();
+    }
+    if (Ty->isArrayTy()) {
+      uint64_t Count = std::min<uint64_t>(elementCount(Ty), MaxLeaves);
+      for (uint64_t I = 0; I < Count && Packed.size() < MaxLeaves; ++I)
+        End = add(D, Ty->getArrayElementType(), alignTo(End, dxstep::RowBytes));
+      return End;
+    }
+    for (Leaf L : D.leaves(Ty)) {
+      Packed.push_back(
+          {L.Kind, L.Width, static_cast<uint32_t>(Size + L.Offset)});
+      InRows.push_back(
+          {L.Kind, L.Width, static_cast<uint32_t>(Start + L.Offset)});
+      End = Start + L.Offset + L.size();
+    }
+    Size += D.DL.getTypeAllocSize(Ty);
+    return End;
+  }
+};
+} // namespace
+
 Slots Decoder::getConstant(const Constant &C) {
   if (C.getType()->isPointerTy()) {
     // A cbuffer's member is at an offset from the handle in another global.
     auto [Base, Offset] = splitAddress(C, DL);
     if (auto [Handle, Start] = Members.lookup(Base); Handle) {
       Slot Buffer = emitLoad(*this, one(Handle), {{Leaf::Pointer}}).front();
-      return {map(advance, Buffer, constant(Start + Offset))};
+      if (!isOlderCBuffer(Handle->getValueType()))
+        return {map(advance, Buffer, constant(Start + Offset))};
+      OlderMember Old(*this, cast<GlobalVariable>(Base)->getValueType(), Start);
+      uint64_t &Copy = Addresses[cast<GlobalVariable>(Base)];
+      if (!Copy)
+        Copy = allocate(*Base, Storage::Private, Old.Size);
+      emitStore(*this, constant(Copy), Old.Packed,
+                emitLoad(*this, Buffer, Old.InRows));
+      return {constant(advance(Copy, Offset))};
     }
   }
   SmallVector<Cell> Cells;

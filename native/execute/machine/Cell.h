@@ -16,7 +16,8 @@ enum Mark : uint8_t {
   Undefined = 1,
   /// Depends on the order in which threads run.
   Racy = 2,
-  /// Comes from a NaN or an infinity that fast-math flags rule out.
+  /// Comes from a NaN or an infinity that fast-math flags rule out, or from a
+  /// denormal that may or may not be flushed.
   NonFinite = 4,
   /// The marks above pass from operands to results; those below stay in memory.
   Doubts = Undefined | Racy | NonFinite,
@@ -96,6 +97,14 @@ inline uint64_t fromDouble(double Value, unsigned Width) {
     return std::isnan(Value) ? 0x7FF8000000000000
                              : llvm::bit_cast<uint64_t>(Value);
   return std::isnan(Value) ? 0x7E00 : doubleToHalf(Value);
+}
+
+/// D3D's arithmetic takes a 32-bit denormal for a zero, though LLVM's constant
+/// folding does not.
+inline Cell flushed(Cell Value, unsigned Width) {
+  if (Width != 32 || Value.Bits & 0x7F800000 || !(Value.Bits & 0x7FFFFF))
+    return Value;
+  return {Value.Bits & 0x80000000, Value.Marks | unsigned{NonFinite}};
 }
 
 } // namespace dxstep::exec
