@@ -2,7 +2,14 @@
 // It is plain JavaScript because it runs before anything is installed.
 
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -15,10 +22,21 @@ function run(program, args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+// To install a git URL globally, npm links its temporary clone into the global folder, unpacks the
+// package through that link, and deletes the clone. A real folder in the link's place survives.
+function unlinkTemporaryClone() {
+  const installed = `${process.env.npm_config_global_prefix}/lib/node_modules/dxstep`;
+  if (!root.includes('git-clone') || !existsSync(installed)) return;
+  if (realpathSync(installed) !== realpathSync(root)) return;
+  unlinkSync(installed);
+  mkdirSync(installed);
+}
+
 // npm runs `prepare` on every install. Only one from elsewhere, as from a git URL, needs a build.
 if (words[0] === 'prepare') {
   const calledFromInside = (resolve(process.env.INIT_CWD ?? root) + sep).startsWith(root);
   if (calledFromInside || ['pack', 'publish'].includes(process.env.npm_command)) process.exit(0);
+  unlinkTemporaryClone();
   words[0] = 'build';
 }
 
