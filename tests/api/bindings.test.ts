@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { changedTables, type Binding } from '../../wasm-bindings/inspect/index.ts';
+import { unplacedTables } from '../../wasm-bindings/inspect/inspect.ts';
 import type { Run } from '../../wasm-bindings/node.ts';
 import { runExample } from './examples.ts';
 import { compile } from './support.ts';
@@ -81,7 +82,7 @@ describe('the binding table', async () => {
     const one = await compile(mixed, ['-T', 'cs_6_6', level]);
     expect(one.indexOf('dxil-op-lower')).toBeDefined();
     for (let step = one.indexOf('clang-codegen')!; step < one.trace.steps.length; step++) {
-      const { bindings, cbuffers, tablesNote } = await one.tables(step);
+      const { bindings, cbuffers, tablesNote } = await unplacedTables(one, step);
       const used = bindings.filter(({ name }) => name !== 'Unused');
       expect([
         tablesNote,

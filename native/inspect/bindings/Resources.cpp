@@ -177,6 +177,10 @@ static void addWriters(const Value &Variable, Worklist &Work) {
         Work.insert(Writer->getOperand(0));
       else if (isa<CallInst>(Writer) && U.getOperandNo() == 0)
         Work.insert(Writer);
+      else if (isa<StoreInst>(Writer) && isa<AllocaInst>(Writer->getOperand(1)))
+        // Unoptimized code keeps `this` in a stack slot.
+        Pointers.insert_range(make_filter_range(Writer->getOperand(1)->users(),
+                                                IsaPred<LoadInst>));
     }
   }
 }

@@ -105,7 +105,7 @@ function Bindings(): VNode {
         const rows = pairRows(after.bindings, before.bindings);
         if (rows.length === 0) return <p class="empty">No resource is bound at this step.</p>;
         return (
-          <table class="table">
+          <table class="table bindings">
             <thead>
               <tr>
                 <th scope="col">Name</th>
