@@ -1,11 +1,12 @@
 // The browser tests. They run against dist/, served from a sub-path with no special headers.
 
 import { defineConfig } from '@playwright/test';
-import { findChromium, findFirefox } from './scripts/browsers.ts';
+import { findChromium } from './scripts/browsers.ts';
 
-// Without one, Playwright uses its own Chromium.
-const chromium = findChromium();
-const firefox = findFirefox();
+// The workers speak to Firefox over a WebSocket, which Node 20 has behind a flag.
+if (!('WebSocket' in globalThis)) {
+  process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --experimental-websocket`;
+}
 
 export default defineConfig({
   testDir: 'tests/e2e',
@@ -18,25 +19,17 @@ export default defineConfig({
   projects: [
     {
       name: 'chromium',
+      testIgnore: 'firefox.spec.ts',
       use: {
         serviceWorkers: 'block',
-        // A test is over before optimizing the engine's code could pay.
-        launchOptions: { executablePath: chromium, args: ['--js-flags=--liftoff-only'] },
+        launchOptions: {
+          // Without one, Playwright uses its own.
+          executablePath: findChromium(),
+          // A test is over before optimizing the engine's code could pay.
+          args: ['--js-flags=--liftoff-only'],
+        },
       },
     },
-    // An installed Firefox, driven over WebDriver BiDi.
-    ...(firefox
-      ? [
-          {
-            name: 'firefox',
-            grep: /@firefox/,
-            use: {
-              browserName: 'firefox' as const,
-              channel: 'moz-firefox',
-              launchOptions: { executablePath: firefox },
-            },
-          },
-        ]
-      : []),
+    { name: 'firefox', testMatch: 'firefox.spec.ts' },
   ],
 });

@@ -1,28 +1,14 @@
 // What the browser tests share. Any test fails on an uncaught error, a CSP violation or a request to another origin.
 
 import { AxeBuilder } from '@axe-core/playwright';
-import {
-  test as base,
-  expect,
-  type BrowserContext,
-  type Locator,
-  type Page,
-} from '@playwright/test';
-import { limits } from '../../wasm-bindings/api/limits.ts';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { encodeLink, type LinkState } from '../../wasm-bindings/link/index.ts';
 import { serveSite, type Site } from './site.ts';
 
 export { expect };
 
-/** No test may depend on how busy the machine is. */
-export async function liftTimeLimit(context: BrowserContext): Promise<void> {
-  await context.addInitScript((limit) => {
-    const real = window.setTimeout.bind(window);
-    const patient = (run: TimerHandler, ms?: number, ...rest: unknown[]) =>
-      real(run, ms === limit ? 600_000 : ms, ...rest);
-    Object.assign(window, { setTimeout: patient });
-  }, limits.seconds * 1000);
-}
+/** A script for the page, so that no test depends on how busy the machine is. */
+export const noTimeLimit = `location.protocol === 'http:' && localStorage.setItem('dxstep:time-limit', '600')`;
 
 export const test = base.extend<{ faults: void }, { site: Site }>({
   site: [
@@ -37,7 +23,7 @@ export const test = base.extend<{ faults: void }, { site: Site }>({
   baseURL: ({ site }, use) => use(site.url),
   faults: [
     async ({ context, site }, use) => {
-      await liftTimeLimit(context);
+      await context.addInitScript(noTimeLimit);
       const faults: string[] = [];
       const { origin } = new URL(site.url);
       context.on('weberror', (error) => faults.push(String(error.error().stack)));

@@ -2,8 +2,13 @@
 
 import { signal } from '@preact/signals';
 import type { Engine } from '../../wasm-bindings/api/engine.ts';
+import { limits } from '../../wasm-bindings/api/limits.ts';
 import { createEngine } from '../../wasm-bindings/browser.ts';
 import { engine, messageOf } from '../state/index.ts';
+import { load } from './storage.ts';
+
+// For a slow machine. It is not in the workspace, so that a link cannot raise it.
+limits.seconds = Math.max(limits.seconds, Number(load('time-limit')) || 0);
 
 export type Loading =
   | { state: 'idle' | 'ready' }

@@ -9,6 +9,11 @@ import { args, files, run, setOptions } from '../state/index.ts';
 
 const controlled = ['-T', '-E', '-O'] as const;
 
+interface Binding {
+  value: string;
+  onInput: (event: { currentTarget: { value: string } }) => void;
+}
+
 const stages = { cs: 'Compute', vs: 'Vertex', ps: 'Pixel', lib: 'Library' };
 const profilesOf = (stage: string): string[] =>
   [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
@@ -78,9 +83,9 @@ function CommandLine(): VNode {
 
 export function Options(): VNode {
   const used = run.value?.trace.options;
-  const bind = (name: (typeof controlled)[number]) => ({
+  const bind = (name: (typeof controlled)[number]): Binding => ({
     value: optionValue(args.value, name) ?? '',
-    onInput: ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    onInput: ({ currentTarget }): void =>
       setOptions(withOption(args.value, name, currentTarget.value.trim())),
   });
   const auto = (name: (typeof controlled)[number], value: string | null | undefined): string =>

@@ -48,7 +48,7 @@ function Row({ step, index }: Item): VNode {
         {step.resource && <span class="visually-hidden">Resource pass </span>}
       </span>
       <span class="pass-name">
-        {step.pass} {step.unit && <span class="muted">{step.unit}</span>}
+        {step.pass} {step.unit && <span class="muted">{step.unitName ?? step.unit}</span>}
       </span>
       {step.changed && (
         <span class="pass-counts">
@@ -88,7 +88,7 @@ export function PassList(): VNode {
     .map((step, index) => ({ step, index }))
     .filter(({ step, index }) =>
       wanted
-        ? step.id.toLowerCase().includes(wanted)
+        ? `${step.id} ${step.unitName ?? ''}`.toLowerCase().includes(wanted)
         : showUnchanged.value || step.changed || step.failed || index === selected,
     );
   const position = matching.findIndex(({ index }) => index === selected);

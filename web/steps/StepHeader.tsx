@@ -109,7 +109,7 @@ export function StepHeader({ run, step }: Props): VNode {
         {step.unit && (
           <span class="muted step-unit" title={step.unit}>
             on {step.loop && `loop ${step.loop} in `}
-            {step.unit}
+            {step.unitName ?? step.unit}
           </span>
         )}
         {step.origin === 'dxstep' && <span class="chip ours">dxstep’s own step</span>}

@@ -1,0 +1,134 @@
+// The main job: paste, step, read the diff and the tables, share, and recover from errors and crashes.
+
+import { readFileSync } from 'node:fs';
+import {
+  diffText,
+  expect,
+  expectAccessible,
+  finished,
+  open,
+  paste,
+  selectStep,
+  sourceText,
+  stepTitle,
+  test,
+} from './support.ts';
+
+const shader = `RWStructuredBuffer<float> Sums : register(u0);
+RWBuffer<float> Loose;
+[numthreads(1, 1, 1)]
+void main(uint id : SV_GroupIndex) { Loose[id] = Sums[id]; }
+`;
+const crash = readFileSync(new URL('../../examples/crash.hlsl', import.meta.url), 'utf8');
+
+test('paste, step, read the diff and the tables, and share', async ({ page, context }) => {
+  await page.goto('./');
+  await finished(page, 'ok');
+  await expect(stepTitle(page)).toHaveText('dxil-resource-implicit-binding');
+
+  await paste(page, shader);
+  await expect(page.locator('.command')).toContainText('inferred -T cs_');
+  await selectStep(page, 'dxil-resource-implicit-binding');
+  await expect(diffText(page)).toContainText('handlefrombinding');
+  await expect(page.locator('[data-pane=bindings] tr', { hasText: 'Loose' })).toContainText('u1');
+  await expect(page.locator('[data-pane=flags]')).toContainText('RawAndStructuredBuffers');
+  await expect(page.locator('[data-pass=dxil-resource-implicit-binding]')).toContainText(
+    'bindings',
+  );
+
+  await page.getByRole('listbox', { name: 'Steps' }).focus();
+  await page.keyboard.press('j');
+  await expect(stepTitle(page)).not.toHaveText('dxil-resource-implicit-binding');
+  await page.keyboard.press('k');
+  await expect(stepTitle(page)).toHaveText('dxil-resource-implicit-binding');
+  await page.keyboard.press('n');
+  await expect(stepTitle(page)).toHaveText('dxil-translate-metadata');
+
+  await selectStep(page, 'dxil-op-lower');
+  await page.getByLabel('Part of the module to show').selectOption('main');
+  await expect(page.getByText(/Only @main is shown: \d+ other lines are hidden/)).toBeVisible();
+  await expect(diffText(page)).toContainText('dx.op.createHandle');
+
+  await page.getByRole('button', { name: 'Share' }).click();
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  const other = await context.newPage();
+  await other.goto(link);
+  await finished(other, 'ok');
+  await expect(stepTitle(other)).toHaveText('dxil-op-lower');
+  await expect(sourceText(other)).toContainText('Loose');
+  await expect(other.locator('.banners')).toBeEmpty();
+});
+
+test('an error, a crash and a wrong option each leave the page working', async ({ page }) => {
+  await open(page, { source: shader.replace('= Sums', '= Missing'), args: ['--stock'] });
+  await expect(page.getByRole('list', { name: 'Diagnostics' })).toContainText('test.hlsl:4:50');
+  await expect(page.locator('.squiggly-error')).toHaveCount(1);
+
+  await paste(page, crash);
+  await finished(page, 'crash');
+  await expect(page.locator('.step .notice.error')).toContainText('crashed in dxil-');
+  await expect(page.locator('[data-pass=clang-codegen]')).toBeVisible();
+
+  await page.reload();
+  await expect(page.getByText('crashed the compiler last time')).toBeVisible();
+  await page.getByRole('button', { name: 'Run it' }).click();
+  await finished(page, 'crash');
+
+  await paste(page, shader);
+  await finished(page, 'ok');
+  await page.getByLabel('More options').fill('--passes=no-such-pass');
+  await expect(page.locator('.step .notice.error')).toContainText('no-such-pass');
+  await page.getByLabel('More options').fill('');
+  await finished(page, 'ok');
+});
+
+test('files: pick a shader, add its include, and open the container that it gives', async ({
+  page,
+}) => {
+  const pick = async (name: string, buffer: Buffer) => {
+    await page.getByRole('button', { name: 'Open', exact: true }).click();
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Open files' }).click();
+    await (await chooser).setFiles({ name, mimeType: 'application/octet-stream', buffer });
+  };
+  await open(page, { source: shader });
+  await pick('main.hlsl', Buffer.from('\ufeff#include "common.hlsli"\r\n'));
+  await finished(page, 'error');
+
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'common.hlsli'));
+    return transfer;
+  }, shader);
+  await sourceText(page).dispatchEvent('drop', { dataTransfer });
+  await page.getByLabel('Profile').selectOption('cs_6_0');
+  await finished(page, 'ok');
+
+  await page.getByRole('button', { name: 'Download' }).click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'DXContainer' }).click();
+  const container = readFileSync(await (await saving).path());
+  expect(container.toString('latin1', 0, 4)).toBe('DXBC');
+
+  await pick('main.dxil', container);
+  await expect(page.getByText(/A binary file of [\d,]+ bytes/)).toBeVisible();
+  await expect(page.locator('[data-pane=bindings]')).toContainText('u1');
+});
+
+test('clean under axe in light and dark, and at phone width', async ({ page }) => {
+  await page.goto('./');
+  await finished(page, 'ok');
+  await expect(diffText(page)).toContainText('handlefrombinding');
+  await expect(page.locator('[data-pane=bindings] table')).toBeVisible();
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect(page.locator('.monaco-editor.vs-dark').first()).toBeVisible();
+  await expectAccessible(page);
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const view of ['Source', 'Passes', 'Result']) {
+    await page.getByRole('button', { name: view, exact: true }).click();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+  await expectAccessible(page);
+});
