@@ -68,10 +68,11 @@ struct BySign<Value, Signed, Unsigned, true> {
     typename BySign<Value, Signed, Unsigned>::Type word = value;               \
     hlsl::Name(MEMORY(word), word);                                            \
   }                                                                            \
-  template <typename Value>                                                    \
-  void Name##Suffix(uint offset, Value value, out Unsigned original) const {   \
+  template <typename Value, typename Original>                                 \
+  void Name##Suffix(uint offset, Value value, out Original original) const {   \
     typename BySign<Value, Signed, Unsigned>::Type word = value;               \
-    hlsl::Name(MEMORY(word), word, original);                                  \
+    hlsl::Name(MEMORY(word), word, word);                                      \
+    original = word;                                                           \
   }
 #define MODIFY_BOTH(Name)                                                      \
   MODIFY(Name, , int, uint) MODIFY(Name, 64, int64_t, uint64_t)
@@ -80,13 +81,16 @@ struct BySign<Value, Signed, Unsigned, true> {
       const {                                                                  \
     hlsl::InterlockedCompareStore##Free(MEMORY(value), expected, value);       \
   }                                                                            \
+  template <typename Original>                                                 \
   void InterlockedCompareExchange##Suffix(uint offset, Word expected,          \
-                                          Word value, out Word original)       \
+                                          Word value, out Original original)   \
       const {                                                                  \
     hlsl::InterlockedCompareExchange##Free(MEMORY(value), expected, value,     \
-                                           original);                          \
+                                           value);                             \
+    original = value;                                                          \
   }
 
+// `Original` is deduced because Clang converts no `out` argument of a method.
 template <typename Self, typename> struct MethodsRaw {
   MODIFY_BOTH(InterlockedAdd)
   MODIFY_BOTH(InterlockedAnd)
