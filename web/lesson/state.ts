@@ -60,7 +60,7 @@ export const page = computed(() => {
 });
 
 export function pageWorkspace(lessonText: string, index: number): Workspace {
-  const { state } = readLesson(lessonText).pages[index] ?? { state: { files: [], args: [] } };
+  const state = readLesson(lessonText).pages[index]?.state ?? { files: [], args: [] };
   return { ...state, extras: { ...state.extras, lesson: { text: lessonText, page: index } } };
 }
 
