@@ -51,6 +51,7 @@ const cases: [expression: string, value: number][] = [
   ['isfinite(v).x + isfinite(asfloat(0x7f800000))', 1],
   ['(mask << 2)[1][0]', 12],
   ['(mask & 2)[1][0]', 2],
+  ['(mask[1].g = 9, mask[1][1])', 9],
   ['pick(v, 1).y', -1],
   ['pick(2, 0.5)', 1],
   ['whole[3][3]', 2],

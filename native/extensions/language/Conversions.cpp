@@ -114,14 +114,34 @@ static void forwardOverloads(Tokens &Source) {
   }
 }
 
-/// The wrapper leaves any other type alone, so scopes do not matter.
-static void wrapMatrixOperands(Tokens &Source) {
+static bool isMatrixName(StringRef Type) {
+  auto [Vector, Columns] = Type.rsplit('x');
+  return Columns.size() == 1 && isDigit(Columns[0]) && !Vector.empty() &&
+         isVectorName(Vector);
+}
+
+/// Clang makes broken IR of `m[0].a = x`, and sound IR of `m[0][3] = x`.
+static void indexComponent(Tokens &Source, size_t Matrix) {
+  size_t Period = Source.next(Matrix + 1);
+  StringRef Letter = Source.word(Period + 1);
+  size_t Index = StringRef("xyzwrgba").find(Letter);
+  if (Source[Matrix + 1].isNot(tok::l_square) ||
+      Source[Period].isNot(tok::period) || Letter.size() != 1 ||
+      Index == StringRef::npos)
+    return;
+  Source.erase(Period, Period);
+  Source.replace(Period + 1, "[" + Twine(Index % 4) + "]");
+  Source.note(Matrix, "one component of a matrix's row is a subscript");
+}
+
+/// Both rewrites keep the meaning of vectors, so scopes are not tracked.
+static void rewriteMatrices(Tokens &Source) {
   StringSet<> Matrices;
   for (size_t I = 0; I < Source.size(); ++I) {
-    StringRef Word = Source.word(I);
-    if ((Word.consume_front("int") || Word.consume_front("uint")) &&
-        Word.size() == 3 && Word[1] == 'x' && Source.isWord(I + 1))
+    if (isMatrixName(Source.word(I)) && Source.isWord(I + 1))
       Matrices.insert(Source.word(I + 1));
+    if (Matrices.contains(Source.word(I)))
+      indexComponent(Source, I);
     if (Source[I + 1].isOneOf(tok::lessless, tok::greatergreater, tok::amp,
                               tok::pipe, tok::caret) &&
         !Source[I - 1].isOneOf(tok::period, tok::coloncolon, tok::plusplus,
@@ -136,7 +156,7 @@ static void wrapMatrixOperands(Tokens &Source) {
 
 void addConversions(Tokens &Source) {
   forwardOverloads(Source);
-  wrapMatrixOperands(Source);
+  rewriteMatrices(Source);
 }
 
 } // namespace dxstep

@@ -8,7 +8,6 @@
 #include "extensions/language/Precise.h"
 #include "extensions/language/Unsupported.h"
 #include "extensions/support/Steps.h"
-#include "frontend/FileSystem.h"
 #include "pipeline/Observer.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -69,25 +68,20 @@ public:
   }
 
   void beforeFrontend(Observer &Watcher) override {
+    IsHLSL = true;
     for (const std::string &Option : Taken.Ignored)
       Watcher.report({.Level = Severity::Warning,
                       .Message = "option " + Option + " is ignored",
                       .Unsupported = true});
-    Watcher.beginStep(
-        ownStep("dxstep-intrinsics", Stage::Frontend,
-                "Declares the intrinsics that Clang lacks, and the overloads "
-                "with which "
-                "mixed arguments are converted as DXC converts them."));
-    Watcher.endTextStep(
-        (*createHeaderFileSystem()->getBufferForFile(Prelude))->getBuffer());
   }
 
   void afterFrontend(Module &M, Observer &Watcher) override {
-    if (!Notes.empty()) {
-      Step Dialect = ownStep("dxstep-dialect", Stage::Frontend,
-                             "Lists what was rewritten before Clang parsed the "
-                             "source, because DXC "
-                             "accepts it and Clang does not.");
+    if (IsHLSL) {
+      Step Dialect =
+          ownStep("dxstep-dialect", Stage::Frontend,
+                  "Clang was given the intrinsics that it lacks, and overloads "
+                  "that convert mixed arguments as DXC does. Whatever was "
+                  "rewritten before it parsed the source is listed here.");
       Dialect.Note = join(Notes, "\n");
       Watcher.beginStep(Dialect);
       Watcher.endStep(M);
@@ -118,6 +112,7 @@ private:
   llvm::StringSet<> ExplicitSpaces;
   std::string LateMacros;
   std::vector<std::string> Notes;
+  bool IsHLSL = false;
   bool MetUnsupported = false;
 };
 
