@@ -179,8 +179,9 @@ static void addWriters(const Value &Variable, Worklist &Work) {
         Work.insert(Writer);
       else if (isa<StoreInst>(Writer) && isa<AllocaInst>(Writer->getOperand(1)))
         // Unoptimized code keeps `this` in a stack slot.
-        Pointers.insert_range(make_filter_range(Writer->getOperand(1)->users(),
-                                                IsaPred<LoadInst>));
+        for (const User *Reader : Writer->getOperand(1)->users())
+          if (isa<LoadInst>(Reader))
+            Pointers.insert(Reader);
     }
   }
 }
