@@ -18,7 +18,8 @@ static Slot emitPointer(Decoder &D, Slot Handle, Slots At,
             M, Base.Bits, {static_cast<uint32_t>(Given.Bits)...}, Mip.Bits);
         Result.Marks = Base.Marks | Mip.Marks;
         unsigned Used = Axes(M.Mem.object(Base.Bits).Seen.Kind).count();
-        for (Cell Coordinate : ArrayRef<Cell>({Given...}).take_front(Used))
+        const Cell All[] = {Given...};
+        for (Cell Coordinate : ArrayRef(All).take_front(Used))
           Result.Marks |= Coordinate.Marks;
         return Result;
       },
