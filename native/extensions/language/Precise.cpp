@@ -58,7 +58,7 @@ static void addSources(Value &V, SetVector<Value *> &Precise) {
 
 /// The optimizer would infer the flags again from nofpclass.
 static void dropAssumptions(Value &V) {
-  if (auto *I = dyn_cast<Instruction>(&V); I && isa<FPMathOperator>(I))
+  if (auto *I = dyn_cast<Instruction>(&V); isa_and_nonnull<FPMathOperator>(I))
     I->copyFastMathFlags(FastMathFlags());
   if (auto *Parameter = dyn_cast<Argument>(&V))
     Parameter->removeAttr(Attribute::NoFPClass);
