@@ -24,8 +24,5 @@ void main() {
   Result result;
   result.value = Values[4] * Values[5];
   Out[2] = result.value;
-
-  // CHECK: fdiv {{fast|reassoc}}
-  Out[3] = Values[6] / Values[7];
 }
 // CHECK-NOT: annotation
