@@ -51,7 +51,24 @@ static void checkAvailability(const CallInst &Call, const Operation &Op) {
         Call.getDebugLoc()));
 }
 
+/// LLVM has an intrinsic for WaveGetLaneCount, but no lowering.
+static void replaceLaneCounts(Module &M) {
+  Function *F =
+      Intrinsic::getDeclarationIfExists(&M, Intrinsic::dx_wave_get_lane_count);
+  if (!F)
+    return;
+  constexpr unsigned WaveGetLaneCount = 112;
+  for (User *U : make_early_inc_range(F->users())) {
+    auto *Call = cast<CallInst>(U);
+    IRBuilder<> B(Call);
+    Call->replaceAllUsesWith(
+        createPlaceholder(B, *findOperation(WaveGetLaneCount), nullptr, {}));
+    Call->eraseFromParent();
+  }
+}
+
 void wrapHandles(Module &M) {
+  replaceLaneCounts(M);
   for (CallInst *Call : findPlaceholders(M)) {
     checkAvailability(*Call, *matchPlaceholder(*Call));
     IRBuilder<> B(Call);

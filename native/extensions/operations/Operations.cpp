@@ -35,6 +35,7 @@ constexpr Operation Table[] = {
     {78, "atomicBinOp", "h1i1i3v1", Scalar, Writes},
     {79, "atomicCompareExchange", "h1i3v1v1", Scalar, Writes},
     {81, "calculateLOD", "h1h1f3p1", Scalar, ReadsNeighbours},
+    {112, "waveGetLaneCount", "", Int, Wave},
     {118, "waveReadLaneFirst", "v1", Scalar, Wave},
     {122, "quadReadLaneAt", "v1i1", Scalar, Wave},
     {165, "waveMatch", "v1", LaneMask, Wave, 5},
