@@ -14,6 +14,22 @@ const request = (content: string, ...args: string[]) => ({
 const many = (count: number, make: (n: number) => string) =>
   Array.from({ length: count }, (_, n) => make(n)).join('\n');
 
+/** Stock LLVM asserts on an unbounded array that has no register. */
+const crash = `// Every helper is live.
+#define SCALE 3
+${many(6, (n) => `RWBuffer<int> Table${n} : register(u${n});`)}
+RWBuffer<int> Rest[];
+${many(6, (n) => `int helper${n}(int x) {\n  if (x > ${n}) {\n    x += Table${n}[x];\n  }\n  return x * SCALE;\n}`)}
+[numthreads(1, 1, 1)]
+void main(uint id : SV_GroupIndex) {
+  int v0 = id;
+${many(6, (n) => `  int v${n + 1} = helper${n}(v${n});`)}
+  for (int i = 0; i < v1; i++) {
+    Rest[1][i] = v6 + v3;
+  }
+}
+`;
+
 const buffer = 'target("dx.TypedBuffer", i32, 1, 0, 1)';
 const oldIR = (width: number) => `target triple = "dxil-pc-shadermodel6.6-compute"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
@@ -34,6 +50,13 @@ ${many(
 async function outcome(result: Reduction) {
   return (await engine.compile(result.request, { quiet: true })).trace;
 }
+
+test("a crash that the extensions get round is reduced as stock LLVM's, as IR if asked", async () => {
+  const result = await reduce(engine, request(crash, '-T', 'cs_6_6'), { ir: true });
+  expect(result.request).toMatchObject({ files: [{ name: 'input.ll' }], args: ['--stock', '-O3'] });
+  expect(result.lines).toBeLessThan(25);
+  expect((await outcome(result)).failure?.pass).toBe('dxil-resource-implicit-binding');
+});
 
 test('IR keeps its error, and its RUN line', async () => {
   const runLine = '; RUN: not opt -S -dxil-op-lower %s\n';

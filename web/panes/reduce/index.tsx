@@ -132,9 +132,14 @@ function Result({ best, running }: { best: Reduction; running: boolean }): VNode
 
 function Reduce({ run }: PaneProps): VNode {
   const { stop, best, error } = job.value;
+  const canStart = run.trace.status !== 'limit' || stop !== undefined;
   return (
     <div class="stack">
-      <Setup run={run} />
+      {canStart ? (
+        <Setup run={run} />
+      ) : (
+        <p class="empty">A run that ends at a limit cannot be reduced.</p>
+      )}
       {error && <Notice kind="error">{error}</Notice>}
       {best && <Result best={best} running={stop !== undefined} />}
       {stop && !best && <p class="empty">Starting…</p>}
