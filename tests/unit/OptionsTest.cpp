@@ -85,6 +85,6 @@ TEST(Options, WrongUsageIsNamed) {
   EXPECT_EQ(Refusal({"-T"}), "option -T needs a value");
   EXPECT_EQ(Refusal({"--frob"}), "unknown argument: '--frob'");
   EXPECT_EQ(Refusal({"--after=sroa"}), "--continue and --after go together");
-  EXPECT_TRUE(StringRef(Refusal({"-Tcs_9_9"})).starts_with("invalid profile"));
+  EXPECT_TRUE(StringRef(Refusal({"-Tcs_1_0"})).starts_with("invalid profile"));
   EXPECT_TRUE(StringRef(Refusal({"-O7"})).starts_with("unknown optimization"));
 }
