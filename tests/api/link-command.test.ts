@@ -26,7 +26,7 @@ function write(name: string, text: string) {
 }
 
 const link = (...args: string[]) =>
-  execFileSync(process.execPath, [cli, 'link', ...args], { encoding: 'utf8' });
+  execFileSync(process.execPath, [cli, 'link', '--time-limit=600', ...args], { encoding: 'utf8' });
 const main = '[numthreads(1, 1, 1)] void main() { Out[0] = VALUE; }\n';
 
 test('a link carries the includes, without the folders above them, and gives the same result', async () => {

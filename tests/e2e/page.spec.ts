@@ -123,7 +123,8 @@ test('clean under axe in light and dark, and at phone width', async ({ page }) =
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: 'dark' });
   await expect(page.locator('.monaco-editor.vs-dark').first()).toBeVisible();
-  await expectAccessible(page);
+  // The diff is drawn again a moment after the theme changes.
+  await expect(() => expectAccessible(page)).toPass({ timeout: 120_000 });
 
   await page.setViewportSize({ width: 360, height: 740 });
   for (const view of ['Source', 'Passes', 'Result']) {

@@ -2,6 +2,7 @@
 
 import { batch, effect, signal } from '@preact/signals';
 import { editor } from 'monaco-editor/editor';
+import { dark } from '../session/modes.ts';
 import { irCursor, sourceCursor, type Highlight } from '../state/index.ts';
 import {
   folded,
@@ -53,10 +54,13 @@ function show(
 /** One diff is worked out at a time, so holding a key down skips those that are already stale. */
 function followSides(view: editor.IStandaloneDiffEditor): void {
   const busy = signal(false);
+  let shownDark: boolean | undefined;
   let disposeShown: (() => void) | undefined;
   effect(() => {
     const next = sides.value;
-    if (!next || busy.value || next === shown.peek()) return;
+    // Removed lines keep the colours of the theme that they were drawn in.
+    const isDark = dark.value;
+    if (!next || busy.value || (next === shown.peek() && isDark === shownDark)) return;
     busy.value = true;
     const [original, modified] = [modelOf(next.before), modelOf(next.after)];
     const diff = view.createViewModel({ original, modified });
@@ -64,6 +68,7 @@ function followSides(view: editor.IStandaloneDiffEditor): void {
     void diff.waitForDiff().then(() => {
       if (sides.peek() === next) {
         show(view, next, diff);
+        shownDark = isDark;
         disposeShown?.();
         disposeShown = dispose;
       } else dispose();
