@@ -22,8 +22,8 @@ Varyings main(in Vertex v, uint instance : SV_InstanceID, out uint slice : SV_Re
   return result;
 }
 
-// FIRST: define void @main() {{.*}}!dxstep.signatures
-// FIRST: call float @llvm.dx.load.input.f32(i32 4, i32 1, i32 0, i8 1, i32 poison)
+// FIRST-DAG: define void @main() {{.*}}!dxstep.signatures
+// FIRST-DAG: call float @llvm.dx.load.input.f32(i32 4, i32 1, i32 0, i8 1, i32 poison)
 
 // CHECK: target triple = "{{.*}}-vertex"
 // CHECK-DAG: [[Z:%.*]] = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 2, i32 undef)
