@@ -81,8 +81,7 @@ export async function findMiscompile(
   options: SearchOptions = {},
 ): Promise<MiscompileSearch> {
   const settings = { ...options, inputs: options.inputs ?? (await inputsOf(run, options.signal)) };
-  // An upgrade is judged too, where LLVM can still read its input.
-  const first = run.trace.steps[0]?.stage === 'upgrade' ? -1 : firstStep(run);
+  const first = firstStep(run);
   const changed = run.trace.steps.flatMap(({ changed, failed }, index) =>
     changed && !failed && index > first ? [index] : [],
   );

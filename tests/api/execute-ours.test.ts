@@ -1,0 +1,121 @@
+// The interpreter as a check on dxstep's own passes: results are equal before and after them.
+
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { execute, findMiscompile } from '../../wasm-bindings/execute/index.ts';
+import { bothEnds, compiled, input, output, pipeline, twice } from './execute-support.ts';
+import { anyProgram, spell } from './older-cbuffers.ts';
+import { compile } from './support.ts';
+
+const olderLayout =
+  'target datalayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"\n';
+
+test("the upgrade's cbuffer rewriting", async () => {
+  const inputs = pipeline({
+    CB: {
+      at: 'b0',
+      Kind: 'ConstantBuffer',
+      Format: 'UInt16',
+      Data: Array.from({ length: 8192 }, (_, i) => i + 1),
+    },
+    Out: { ...output(64, 'UInt16'), Kind: 'RWByteAddressBuffer' },
+  });
+  for (const program of fc.sample(anyProgram, { seed: 7, numRuns: 20 })) {
+    const { text, offsets } = spell(program, true);
+    // Only the cbuffer is to be old: LLVM cannot read the older intrinsic.
+    const run = await compile(olderLayout + text.replaceAll('i1 false, ', ''), ['--passes=verify']);
+    expect(run.trace.steps[0]?.pass).toBe('dxstep-upgrade');
+    const [before, after] = await Promise.all(
+      [-1, 0].map((step) => execute(run, step, { inputs })),
+    );
+    const values = before!.buffers.find(({ name }) => name === 'Out')!.values;
+    expect(values[0]).toBe(String(offsets[0]! / 2 + 1));
+    expect(after!.digest).toBe(before!.digest);
+  }
+});
+
+const texels = { Data: [10, 20, 30, 40], OutputProps: { Width: 2, Height: 2, Depth: 1 } };
+
+interface Case {
+  /** Those of our passes that the shader needs. */
+  passes: string[];
+  declarations?: string;
+  body: string;
+  buffers?: Parameters<typeof pipeline>[0];
+  /** From four threads, with `In` holding 3, 1, 2, 0. */
+  out: number[];
+}
+
+const extensions: Record<string, Case> = {
+  'atomics on groupshared memory and on buffers': {
+    passes: [
+      'dxstep-operations',
+      'dxstep-resource-access',
+      'dxstep-wrap-handles',
+      'dxstep-op-lower',
+    ],
+    declarations: 'groupshared int Least;',
+    body: `Least = 9;
+      GroupMemoryBarrierWithGroupSync();
+      InterlockedMin(Least, In[id] - 5);
+      InterlockedMax(Out[0], In[id]);
+      InterlockedXor(Out[1], 1 << id);
+      GroupMemoryBarrierWithGroupSync();
+      if (id == 0) { InterlockedCompareStore(Out[2], 0, Least); InterlockedCompareStore(Out[3], 1, 7); }`,
+    out: [3, 15, -5, 0],
+  },
+  'texture stores and sizes': {
+    passes: ['dxstep-resource-access', 'dxstep-op-lower'],
+    declarations: 'RWTexture2D<int> Image : register(u1);',
+    body: `uint width, height;
+      Image.GetDimensions(width, height);
+      Image[uint2(id % 2, id / 2)] += In[id];
+      AllMemoryBarrierWithGroupSync();
+      Out[id] = Image[uint2(id / 2, id % 2)] + 100 * width;`,
+    buffers: { Image: { at: 'u1', Kind: 'RWTexture2D', ...texels } },
+    out: [213, 232, 221, 240],
+  },
+  'sampling and gathering': {
+    passes: ['dxstep-op-lower'],
+    declarations: 'Texture2D<float> Image : register(t1); SamplerState Smooth : register(s0);',
+    body: 'Out[id] = Image.Gather(Smooth, 0.5)[id] + 10 * Image.SampleLevel(Smooth, 0.5, 0);',
+    buffers: {
+      Image: { at: 't1', Kind: 'Texture2D', Format: 'Float32', ...texels },
+      Smooth: { at: 's0', Kind: 'Sampler' },
+    },
+    out: [280, 290, 270, 260],
+  },
+  'wave and quad operations': {
+    passes: ['dxstep-operations', 'dxstep-op-lower'],
+    body: 'Out[id] = 100 * WaveReadLaneFirst(In[id]) + 10 * QuadReadLaneAt(In[id], 2) + WaveMatch(id / 2).x;',
+    out: [323, 323, 332, 332],
+  },
+  'a choice between resources': {
+    passes: ['dxstep-split-resource-choices'],
+    declarations: 'StructuredBuffer<int> Other : register(t1);',
+    body: 'StructuredBuffer<int> from = In; if (In[id] > 1) from = Other; Out[id] = from[id];',
+    buffers: { Other: { ...input([5, 6, 7, 8]), at: 't1' } },
+    out: [5, 1, 7, 0],
+  },
+};
+
+test.each(Object.entries(extensions))(
+  '%s',
+  async (_, { passes, declarations = '', body, buffers, out }) => {
+    const run = await compiled(
+      `StructuredBuffer<int> In : register(t0);
+    RWStructuredBuffer<int> Out : register(u0);
+    ${declarations}
+    [numthreads(4, 1, 1)] void main(uint id : SV_DispatchThreadID) { ${body} }`,
+    );
+    const more = buffers?.Smooth ? { Samplers: [{ Name: 'Smooth' }] } : {};
+    const inputs = pipeline({ In: input([3, 1, 2, 0]), Out: output(4), ...buffers }, more);
+    expect(run.trace.steps.map(({ pass }) => pass)).toEqual(expect.arrayContaining(passes));
+    expect(await bothEnds(run, { inputs })).toEqual(twice(out));
+    expect(await findMiscompile(run, { inputs })).toMatchObject({
+      culprit: null,
+      differences: [],
+      skipped: [],
+    });
+  },
+);
