@@ -191,7 +191,8 @@ Error upgrade::upgradeIntrinsic(Function &F, Places &Where,
   F.setName("");
 
   // Uses are listed last first.
-  for (Use *U : reverse(to_vector(make_pointer_range(F.uses())))) {
+  auto Uses = to_vector(make_pointer_range(F.uses()));
+  for (Use *U : reverse(Uses)) {
     auto *Call = dyn_cast<CallInst>(U->getUser());
     if (!Call || !Call->isCallee(U))
       return Where.error(U->getUser(), "'" + Name + "' can only be called");
