@@ -67,7 +67,7 @@ static void addPlaceholderCauses(const Module &M, AnalysedFlags &Analysed) {
   std::vector<Cause> Causes;
   for (const Function &F : M)
     if (F.getName().starts_with(PlaceholderPrefix))
-      for (const CallInst *Call : reverse(callsOf(F)))
+      for (auto Calls = callsOf(F); const CallInst *Call : reverse(Calls))
         addImpliedCauses(*Call, Causes);
   copy_if(Causes, std::back_inserter(Analysed.Causes),
           [&](const Cause &C) { return Analysed.Combined.has(C.Of); });
