@@ -18,7 +18,7 @@ static std::vector<std::string> findRunLines(StringRef Source) {
   bool Continued = false;
   for (StringRef Line : split(Source, '\n')) {
     auto [Prefix, Command] = Line.split("RUN:");
-    if (Prefix.size() == Line.size() || !Prefix.ltrim(" \t;/#*").empty())
+    if (Prefix.size() == Line.size())
       continue;
     if (!Continued)
       Lines.emplace_back();
