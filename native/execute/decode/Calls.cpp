@@ -191,6 +191,7 @@ static Decoded decodeThreadCall(const Builtin &B) {
   case ID::invariant_start:
   case ID::lifetime_end:
   case ID::sideeffect:
+  case ID::var_annotation:
     return Slots();
   default:
     return std::nullopt;
