@@ -11,7 +11,7 @@ cbuffer Settings { float Scale; uint Count; };
 [numthreads(8, 1, 1)]
 void Fill(uint id : SV_DispatchThreadID) {
   float sum = 0;
-  for (uint i = 0; i < Count; ++i) sum += Scale * i;
+  for (uint i = 0; i < Count; ++i) sum += Scale * (float)i;
   Out[id] = sum + 41.0;
 }
 `;
@@ -183,7 +183,9 @@ describe('the pipeline', () => {
   });
 
   test('keeps what a pass prints', async () => {
-    const { trace } = await compile(shader, ['--passes=print-dx-shader-flags']);
+    const { trace } = await compile('define void @f() { ret void }', [
+      '--passes=print-dx-shader-flags',
+    ]);
     expect(trace.steps.at(-1)?.printed).toContain('Combined Shader Flags for Module');
   });
 });
@@ -215,10 +217,10 @@ describe('edit and continue', async () => {
   });
 
   test.each(places)('an edit after %s reaches the DXIL', async (id) => {
-    const run = await resume(id, (text) => text.replace('4.100000e+01', '4.200000e+01'));
+    const run = await resume(id, (text) => text.replaceAll('4.100000e+01', '4.200000e+01'));
     expect(run.trace.status).toBe('ok');
     expect(passesOf(run)[original.indexOf(id)! + 1]).toBe('dxstep-edit');
-    expect(code(run)).toBe(code(original)?.replace('4.100000e+01', '4.200000e+01'));
+    expect(code(run)).toBe(code(original)?.replaceAll('4.100000e+01', '4.200000e+01'));
     expect(run.trace.bindings.map(({ name }) => name)).toEqual(
       original.trace.bindings.map(({ name }) => name),
     );

@@ -130,8 +130,11 @@ test('cbuffer members become offsets, then rows', async () => {
   expect(lastOperands('dxil-cbuffer-access', 'getpointer.p2')).toEqual(['12', '16', '52', '64']);
   const rows = lastOperands('dxil-resource-access', 'load.cbufferrow.4');
   expect(rows.slice(0, 3)).toEqual(['0', '3', '3']);
-  expect(linesAt(run, 'dxil-resource-access', `${rows[3]} = `)).toEqual([
-    expect.stringMatching(/= add i32 (4, %\S+|%\S+, 4)$/),
+  // The last row is the thread's index, plus 4, plus the offset within the element.
+  expect(rows[3]).toBe('%3');
+  expect(linesAt(run, 'dxil-resource-access', ' = add i32')).toEqual([
+    '%2 = add i32 %1, 4',
+    '%3 = add i32 %2, 0',
   ]);
 });
 
