@@ -63,12 +63,12 @@ function Result({ result }: { result: LitResult }): VNode {
         <strong class="lit-verdict">{verdict.toUpperCase()}</strong> {summary}
       </Notice>
       {shown && (
-        <div class="run-lines" role="group" aria-label="RUN lines">
+        <div class="lit-runs" role="group" aria-label="RUN lines">
           {lines.map((line) => (
             <div key={line.number}>
               <button
                 type="button"
-                class="run-line"
+                class="lit-run"
                 aria-expanded={line === shown}
                 title="Show this line's result, and step through it"
                 onClick={() => choose(line)}
