@@ -27,7 +27,9 @@ test('reduces a crash, and opens the result', async ({ page }) => {
 });
 
 test('keeps a line of output, and stops with the best so far', async ({ page }) => {
-  const stores = Array.from({ length: 40 }, (_, n) => `  Out[${n}] = Out[${n + 1}] * 3;\n`).join('');
+  const stores = Array.from({ length: 40 }, (_, n) => `  Out[${n}] = Out[${n + 1}] * 3;\n`).join(
+    '',
+  );
   const shader = `RWBuffer<int> Out;\n[numthreads(1, 1, 1)]\nvoid main() {\n${stores}}\n`;
   await open(page, { source: shader });
   const pane = await showPane(page, 'reduce');
