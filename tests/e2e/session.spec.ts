@@ -117,10 +117,14 @@ test('works offline after one visit, and a new release replaces the old one whol
   await page.goto(site.url);
   await paste(page, shader('Mine'));
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  // Input that is left in the middle of its run would open without running.
+  await expect(page.locator('[data-pane=bindings]')).toContainText('Mine');
+  await finished(page, 'ok');
 
   release = 2;
   await page.reload();
   await expect(page).toHaveTitle(/^1 /);
+  await finished(page, 'ok');
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await page.getByRole('button', { name: 'Reload' }).click();
   await expect(page).toHaveTitle(/^2 /);
