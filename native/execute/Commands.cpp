@@ -61,6 +61,7 @@ static Settings readSettings(const json::Object &Request, Host &H,
   if (const json::Object *Registers = Request.getObject("registers"))
     for (const auto &[Name, Number] : *Registers)
       Asked.ImplicitRegisters[Name] = Number.getAsInteger().value_or(0);
+  Asked.TextureBuffers = dxstep::getStrings(Request, "textureBuffers");
   return Asked;
 }
 

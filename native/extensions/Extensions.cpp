@@ -55,6 +55,11 @@ public:
     return All;
   }
 
+  void rewriteTokens(clang::Preprocessor &PP) override {
+    for (auto &Member : Members)
+      Member->rewriteTokens(PP);
+  }
+
   bool filterDiagnostic(Diagnostic &D) override {
     return all_of(Members,
                   [&](auto &Member) { return Member->filterDiagnostic(D); });

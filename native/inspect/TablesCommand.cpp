@@ -6,6 +6,7 @@
 //
 //   now        the step itself
 //   first      the first IR, for the names of cbuffer members
+//   packed     while each tbuffer still posed as a cbuffer
 //   unbound    before implicit bindings got their registers
 //   unlowered  before the metadata was written
 //   names      the reflection data of a container from DXC
@@ -48,7 +49,7 @@ private:
 
   const json::Object *Steps;
   Host &H;
-  std::unique_ptr<StepView> Now, First, Unbound, Unlowered, Names;
+  std::unique_ptr<StepView> Now, First, Packed, Unbound, Unlowered, Names;
   json::Value DeclarationList = nullptr;
   DeclarationIndex Declared;
   std::optional<Container> Parts;
@@ -135,6 +136,12 @@ void TablesBuilder::addBindings() {
 
 void TablesBuilder::addCBuffers() {
   std::vector<CBufferLayout> Layouts = readCBuffers(Now->M, Now->Resources);
+  if (Packed)
+    for (CBufferLayout &Layout : readCBuffers(Packed->M, Packed->Resources))
+      if (any_of(Now->Resources.all(), [&](const Resource &R) {
+            return R.Name == Layout.Name && R.Class == dxil::ResourceClass::SRV;
+          }))
+        Layouts.push_back(std::move(Layout));
   for (const StepView *View : {Unlowered.get(), First.get()}) {
     if (!View)
       continue;
@@ -198,6 +205,7 @@ json::Value TablesBuilder::build() {
   }
 
   First = loadIfReadable("first");
+  Packed = loadIfReadable("packed");
   Unbound = loadIfReadable("unbound");
   Unlowered = loadIfReadable("unlowered");
   if (Unlowered && isLowered(Unlowered->M))

@@ -41,6 +41,7 @@ interface Case {
   passes: string[];
   declarations?: string;
   body: string;
+  args?: string[];
   buffers?: Parameters<typeof pipeline>[0];
   /** From four threads, with `In` holding 3, 1, 2, 0. */
   out: number[];
@@ -97,16 +98,68 @@ const extensions: Record<string, Case> = {
     buffers: { Other: { ...input([5, 6, 7, 8]), at: 't1' } },
     out: [5, 1, 7, 0],
   },
+  'a 3D texture': {
+    passes: ['dxstep-op-lower'],
+    declarations: 'Texture3D<int> Volume : register(t1);',
+    body: 'Out[id] = Volume.Load(int4(In[id] % 2, 0, In[id] / 2, 0));',
+    buffers: {
+      Volume: {
+        at: 't1',
+        Kind: 'Texture3D',
+        ...texels,
+        OutputProps: { Width: 2, Height: 1, Depth: 2 },
+      },
+    },
+    out: [40, 20, 30, 10],
+  },
+  'handles in variables, unoptimized': {
+    passes: ['dxstep-promote-handles'],
+    declarations: 'int read(StructuredBuffer<int> from, uint at) { return from[at]; }',
+    body: 'StructuredBuffer<int> copy = In; Out[id] = read(copy, 3 - id);',
+    args: ['-Od'],
+    out: [0, 2, 1, 3],
+  },
+  'an unbounded array without a register': {
+    passes: ['dxstep-bind-unbounded'],
+    declarations: 'StructuredBuffer<int> Rest[];',
+    body: 'Out[id] = Rest[0][In[id]];',
+    buffers: { Rest: { ...input([5, 6, 7, 8]), at: 't1' } },
+    out: [8, 6, 7, 5],
+  },
+  'a tbuffer': {
+    passes: ['dxstep-texture-buffers'],
+    declarations: 'tbuffer Table : register(t1) { int First; int2 Pairs[2]; };',
+    body: 'Out[id] = First + Pairs[In[id] % 2].y;',
+    buffers: {
+      Table: {
+        at: 't1',
+        Kind: 'Buffer',
+        Channels: 4,
+        Data: [100, 0, 0, 0, 1, 2, 0, 0, 3, 4, 0, 0],
+      },
+    },
+    out: [104, 104, 102, 102],
+  },
+  'precise, and the dialect': {
+    passes: ['dxstep-precise', 'dxstep-dialect'],
+    body: `precise float sum = (In[id] + 16777216.0) - 16777216.0;
+      for (int i = 0; i < In[id]; ++i) {}
+      int2 above = int2(In[id], id) > 1;
+      Out[id] = 100 * sum + 10 * i + above.x + max(float2x2(1, 2, 3, 4), 2)[0][0];`,
+    args: ['-HV', '2018'],
+    out: [433, 12, 223, 2],
+  },
 };
 
 test.each(Object.entries(extensions))(
   '%s',
-  async (_, { passes, declarations = '', body, buffers, out }) => {
+  async (_, { passes, declarations = '', body, args, buffers, out }) => {
     const run = await compiled(
       `StructuredBuffer<int> In : register(t0);
     RWStructuredBuffer<int> Out : register(u0);
     ${declarations}
     [numthreads(4, 1, 1)] void main(uint id : SV_DispatchThreadID) { ${body} }`,
+      args,
     );
     const more = buffers?.Smooth ? { Samplers: [{ Name: 'Smooth' }] } : {};
     const inputs = pipeline({ In: input([3, 1, 2, 0]), Out: output(4), ...buffers }, more);

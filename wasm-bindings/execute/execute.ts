@@ -61,9 +61,10 @@ export async function shaderCall(
   const { waveSize, budget } = settings;
   const placed = run.trace.bindings.filter(({ name, register }) => name && register !== null);
   const registers = Object.fromEntries(placed.map(({ name, register }) => [name, register]));
+  const textureBuffers = placed.filter(({ kind }) => kind === 'TBuffer').map(({ name }) => name);
   const inputs = settings.inputs ?? (await inputsOf(run, settings.signal));
   return {
-    request: { waveSize, budget, registers },
+    request: { waveSize, budget, registers, textureBuffers },
     files: { inputs, container: run.container ?? '' },
   };
 }

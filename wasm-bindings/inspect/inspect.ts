@@ -55,6 +55,7 @@ function chooseSteps(run: Run, now: number): Record<string, number | undefined> 
   return {
     now,
     first: run.declarations || made === now ? undefined : made,
+    packed: before('dxstep-texture-buffers'),
     unbound: before('dxstep-bind-unbounded', 'dxil-resource-implicit-binding'),
     unlowered: before('dxil-translate-metadata', 'dxil-op-lower'),
   };

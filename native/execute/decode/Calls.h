@@ -5,64 +5,12 @@
 #define DXSTEP_EXECUTE_DECODE_CALLS_H
 
 #include "execute/decode/Decoder.h"
+#include "support/Opcodes.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 
 namespace dxstep::exec {
 
-/// DXIL's numbers for the operations that no intrinsic stands for. LLVM's own
-/// list has only those that it can emit.
-enum class Op : uint8_t {
-  None = 0,
-  IsFinite = 10,
-  IsNormal = 11,
-  CountBits = 31,
-  UDiv = 43,
-  Ibfe = 51,
-  Ubfe = 52,
-  Bfi = 53,
-  CreateHandle = 57,
-  CBufferLoad = 58,
-  CBufferLoadLegacy = 59,
-  Sample = 60,
-  SampleBias = 61,
-  SampleLevel = 62,
-  SampleGrad = 63,
-  SampleCmp = 64,
-  SampleCmpLevelZero = 65,
-  TextureLoad = 66,
-  TextureStore = 67,
-  BufferLoad = 68,
-  BufferStore = 69,
-  CheckAccessFullyMapped = 71,
-  GetDimensions = 72,
-  TextureGather = 73,
-  TextureGatherCmp = 74,
-  AtomicBinOp = 78,
-  AtomicCompareExchange = 79,
-  Barrier = 80,
-  CalculateLOD = 81,
-  WaveReadLaneFirst = 118,
-  WaveActiveOp = 119,
-  WaveActiveBit = 120,
-  WavePrefixOp = 121,
-  QuadReadLaneAt = 122,
-  QuadOp = 123,
-  RawBufferLoad = 139,
-  RawBufferStore = 140,
-  WaveMatch = 165,
-  WaveMultiPrefixOp = 166,
-  WaveMultiPrefixBitCount = 167,
-  AnnotateHandle = 216,
-  CreateHandleFromBinding = 217,
-  CreateHandleFromHeap = 218,
-  Unpack4x8 = 219,
-  Pack4x8 = 220,
-  IsHelperLane = 221,
-  QuadVote = 222,
-  SampleCmpLevel = 224,
-  BarrierByMemoryType = 244,
-  BarrierByMemoryHandle = 245,
-};
+using Op = opcodes::Opcode;
 
 struct Builtin {
   Decoder &D;

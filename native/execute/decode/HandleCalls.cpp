@@ -10,6 +10,8 @@ using dxil::ResourceClass;
 using dxil::ResourceKind;
 
 static Shape shapeOf(ResourceKind Kind, uint32_t Bytes) {
+  if (Kind == ResourceKind::TBuffer)
+    Kind = ResourceKind::TypedBuffer;
   return {Kind, Kind == ResourceKind::StructuredBuffer ? Bytes : 0};
 }
 
@@ -34,22 +36,30 @@ static Decoded decodeFromBinding(const Builtin &B) {
   dxstep::Resource R;
   R.setType(HandleTy, B.D.DL);
   Shape Seen = shapeOf(R.Kind, R.Bytes);
-  ResourceClass Class = R.Class;
+  auto ClassOf = [Class = R.Class](const Machine &M, Cell Name) {
+    return Class == ResourceClass::CBuffer &&
+                   is_contained(M.Asked.TextureBuffers, readName(M, Name.Bits))
+               ? ResourceClass::SRV
+               : Class;
+  };
   if (B.ID == ID::dx_resource_handlefrombinding)
     return Slots{B.D.perThread(
-        [=](Machine &M, Thread &, Cell Space, Cell First, Cell Index) {
-          Location At = locate(Class, Space.Bits, First.Bits + Index.Bits);
+        [=](Machine &M, Thread &, Cell Space, Cell First, Cell Index,
+            Cell Name) {
+          Location At =
+              locate(ClassOf(M, Name), Space.Bits, First.Bits + Index.Bits);
           return Cell(M.Mem.handle(At, Seen), Index.Marks);
         },
-        B.one(0), B.one(1), B.one(3))};
+        B.one(0), B.one(1), B.one(3), B.one(4))};
   return Slots{B.D.perThread(
       [=](Machine &M, Thread &, Cell Space, Cell Index, Cell Name) {
         auto Given = M.Asked.ImplicitRegisters.find(readName(M, Name.Bits));
         uint64_t Register = Given == M.Asked.ImplicitRegisters.end()
                                 ? Location::NoRegister
                                 : Given->second + Index.Bits;
-        return Cell(M.Mem.handle(locate(Class, Space.Bits, Register), Seen),
-                    Index.Marks);
+        return Cell(
+            M.Mem.handle(locate(ClassOf(M, Name), Space.Bits, Register), Seen),
+            Index.Marks);
       },
       B.one(1), B.one(3), B.one(4))};
 }

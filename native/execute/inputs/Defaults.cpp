@@ -54,11 +54,16 @@ private:
 };
 } // namespace
 
+static bool isPacked(const Resource &R) {
+  return R.Kind == ResourceKind::CBuffer || R.Kind == ResourceKind::TBuffer;
+}
+
 static std::string kindOf(const Resource &R) {
   StringRef Prefix = R.Class == ResourceClass::UAV ? "RW" : "";
   switch (R.Kind) {
   case ResourceKind::CBuffer:
     return "ConstantBuffer";
+  case ResourceKind::TBuffer:
   case ResourceKind::TypedBuffer:
     return (Prefix + "Buffer").str();
   case ResourceKind::RawBuffer:
@@ -125,7 +130,7 @@ static std::string membersIn(const CBufferLayout &Layout, uint64_t Row) {
 void Writer::addData(const Resource &R, const exec::Leaves &Element,
                      const exec::Format &Type, uint32_t Stride,
                      uint32_t Elements) {
-  bool IsCBuffer = R.Kind == ResourceKind::CBuffer;
+  bool IsCBuffer = isPacked(R);
   exec::Block Data;
   Data.resize(size_t{Stride} * Elements);
   unsigned Next = IsCBuffer ? 1 : Filled++ % 10 * 10;
@@ -164,12 +169,16 @@ void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
   if (!Typed)
     Stride = std::max(Stride, std::min(R.Bytes, MaxElementBytes));
   exec::Format Type = formatOf(R, Element, Stride);
+  if (R.Kind == ResourceKind::TBuffer) {
+    Stride = alignTo(Stride, RowBytes);
+    Type = {"", exec::Format::Unsigned, 4};
+  }
   static constexpr StringLiteral Classes[] = {"Hex", "UInt", "Int", "Float"};
   Buffers += formatv("  - Name: {0}\n    Format: {1}{2}\n", Name,
                      Classes[Type.Kind], Type.Size * 8);
 
   uint32_t Elements = std::clamp(product_of(Threads), 8U, 256U);
-  if (R.Kind == ResourceKind::CBuffer)
+  if (isPacked(R))
     Elements = 1;
   else if (R.Kind == ResourceKind::RawBuffer)
     Elements *= 4;
@@ -177,7 +186,9 @@ void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
     Elements = std::min(Elements, std::max(4096 / Stride, 4U));
   if (R.Kind == ResourceKind::StructuredBuffer)
     Buffers += formatv("    Stride: {0}\n", Stride);
-  if (Typed && Element.size() > 1)
+  if (R.Kind == ResourceKind::TBuffer)
+    Buffers += "    Channels: 4\n";
+  else if (Typed && Element.size() > 1)
     Buffers += formatv("    Channels: {0}\n", Element.size());
   if (Typed && R.Kind != ResourceKind::TypedBuffer) {
     exec::Axes Has(R.Kind);
@@ -273,7 +284,8 @@ std::string exec::makeDefaultInputs(const Module &First, const Module &Last) {
   for (const dxstep::Resource &Bound : Final.all()) {
     dxstep::Resource R = Bound;
     for (const dxstep::Resource &Early : Out.declared().all()) {
-      if (Early.Class != R.Class || Early.Name != R.Name ||
+      if ((Early.Class != R.Class && !(isPacked(Early) && isPacked(R))) ||
+          Early.Name != R.Name ||
           (R.Name.empty() &&
            (Early.Register != R.Register || Early.Space != R.Space)))
         continue;

@@ -24,6 +24,8 @@ struct Settings {
   uint32_t Rounding = 0;
   /// By name, for resources that get their register only at a later step.
   llvm::StringMap<uint32_t> ImplicitRegisters;
+  /// The names of those that pose as cbuffers until a later step.
+  std::vector<std::string> TextureBuffers;
   std::string Container;
 };
 

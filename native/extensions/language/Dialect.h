@@ -14,6 +14,12 @@ struct Definition {
 
 std::vector<Definition> findDefinitions(const Tokens &Source);
 
+/// Whether \p I stands directly in the braces of a cbuffer or a tbuffer.
+bool isInBuffer(const Tokens &Source, size_t I);
+
+/// Moves a buffer that is declared inside another to just after it.
+void unnestBuffers(Tokens &Source);
+
 /// `precise`, `uniform`, `discard`, the minimum-precision types and so on.
 void rewriteKeywords(Tokens &Source);
 

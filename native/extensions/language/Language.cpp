@@ -2,9 +2,9 @@
 
 #include "extensions/language/Language.h"
 #include "extensions/language/BindingSpace.h"
-#include "extensions/language/Comparisons.h"
 #include "extensions/language/Dialect.h"
 #include "extensions/language/DriverOptions.h"
+#include "extensions/language/Expressions.h"
 #include "extensions/language/Precise.h"
 #include "extensions/language/Unsupported.h"
 #include "extensions/support/Steps.h"
@@ -46,17 +46,20 @@ public:
     clang::Preprocessor &PP = Compiler.getPreprocessor();
     PP.setPredefines(PP.getPredefines() + LateMacros);
 
-    std::vector<TokenRewrite> Rewrites = {rewriteAttributes, removeEffectSyntax,
-                                          removeUnsupportedStages,
-                                          addConversions, rewriteKeywords};
-    if (Compiler.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
-      Rewrites.emplace_back(widenLoopScopes);
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
-    Consumers.push_back(createTokenRewriter(std::move(Rewrites), &Notes));
-    Consumers.push_back(createComparisonFixer(Notes));
+    Consumers.push_back(createExpressionFixer(Notes));
     if (Taken.AutoBindingSpace)
       Consumers.push_back(findExplicitSpaces(ExplicitSpaces));
     return Consumers;
+  }
+
+  void rewriteTokens(clang::Preprocessor &PP) override {
+    std::vector<TokenRewrite> Rewrites = {
+        rewriteAttributes, removeEffectSyntax, removeUnsupportedStages,
+        unnestBuffers,     addConversions,     rewriteKeywords};
+    if (PP.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
+      Rewrites.emplace_back(widenLoopScopes);
+    append_range(Notes, applyRewrites(PP, Rewrites));
   }
 
   // What follows a missing feature is mostly its consequence.

@@ -2,10 +2,7 @@
 // a stream of tokens for the parser.
 
 #include "extensions/language/Tokens.h"
-#include "frontend/FileSystem.h"
 #include "clang/Lex/Lexer.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -135,65 +132,26 @@ void enterTokens(Preprocessor &PP, ArrayRef<Token> List) {
                       /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
 }
 
-/// How many tokens come from the headers that precede the user's source.
-static size_t countHeaderTokens(ArrayRef<Token> All,
-                                const SourceManager &Sources) {
-  FileID Previous;
-  for (auto [Index, T] : enumerate(All)) {
-    SourceLocation Where = Sources.getExpansionLoc(T.getLocation());
-    FileID File = Sources.getFileID(Where);
-    if (File != Previous && !Sources.getFilename(Where).starts_with(
-                                (ResourceDirectory + "/").str()))
-      return Index;
-    Previous = File;
-  }
-  return All.size();
-}
+std::vector<std::string> applyRewrites(Preprocessor &PP,
+                                       ArrayRef<TokenRewrite> Rewrites) {
+  std::vector<Token> All;
+  Token End;
+  for (PP.Lex(End); End.isNot(tok::eof); PP.Lex(End))
+    All.push_back(End);
 
-namespace {
-
-class TokenRewriter : public SemaConsumer {
-public:
-  TokenRewriter(std::vector<TokenRewrite> Rewrites,
-                std::vector<std::string> *Notes)
-      : Rewrites(std::move(Rewrites)), Notes(Notes) {}
-
-  // The main file is open by now, and the parser has not read a token yet.
-  void InitializeSema(Sema &S) override {
-    Preprocessor &PP = S.getPreprocessor();
-    std::vector<Token> All;
-    Token End;
-    for (PP.Lex(End); End.isNot(tok::eof); PP.Lex(End))
-      All.push_back(End);
-
-    size_t Headers = countHeaderTokens(All, PP.getSourceManager());
-    for (const TokenRewrite &Rewrite : Rewrites) {
-      Tokens Source(PP, ArrayRef(All).drop_front(Headers), End);
-      Rewrite(Source);
-      if (Notes)
-        append_range(*Notes, Source.takeNotes());
-      std::vector<Token> Edited = Source.edited();
-      All.resize(Headers);
-      append_range(All, Edited);
-    }
-
-    // The parser may look past the end, and no lexer is left to repeat it.
-    constexpr size_t Lookahead = 16;
-    All.insert(All.end(), Lookahead, End);
-    enterTokens(PP, All);
+  std::vector<std::string> Notes;
+  for (const TokenRewrite &Rewrite : Rewrites) {
+    Tokens Source(PP, All, End);
+    Rewrite(Source);
+    append_range(Notes, Source.takeNotes());
+    All = Source.edited();
   }
 
-private:
-  std::vector<TokenRewrite> Rewrites;
-  std::vector<std::string> *Notes;
-};
-
-} // namespace
-
-std::unique_ptr<ASTConsumer>
-createTokenRewriter(std::vector<TokenRewrite> Rewrites,
-                    std::vector<std::string> *Notes) {
-  return std::make_unique<TokenRewriter>(std::move(Rewrites), Notes);
+  // The parser may look past the end, and no lexer is left to repeat it.
+  constexpr size_t Lookahead = 16;
+  All.insert(All.end(), Lookahead, End);
+  enterTokens(PP, All);
+  return Notes;
 }
 
 } // namespace dxstep

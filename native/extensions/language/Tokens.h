@@ -12,10 +12,6 @@
 #include <map>
 #include <optional>
 
-namespace clang {
-class ASTConsumer;
-} // namespace clang
-
 namespace dxstep {
 
 /// The tokens of the user's files. Any index outside them, such as the one
@@ -89,11 +85,10 @@ void enterTokens(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> List);
 
 using TokenRewrite = std::function<void(Tokens &)>;
 
-/// A consumer that applies each rewrite to the result of the one before, just
-/// before parsing starts. Several such consumers can be used together.
-std::unique_ptr<clang::ASTConsumer>
-createTokenRewriter(std::vector<TokenRewrite> Rewrites,
-                    std::vector<std::string> *Notes = nullptr);
+/// Applies each rewrite to the result of the one before, and returns their
+/// notes. It can be called more than once before parsing starts.
+std::vector<std::string> applyRewrites(clang::Preprocessor &PP,
+                                       llvm::ArrayRef<TokenRewrite> Rewrites);
 
 } // namespace dxstep
 

@@ -57,7 +57,7 @@ constexpr Feature Features[] = {
      "int8_t4_packed uint8_t4_packed pack_u8 pack_s8 pack_clamp_* unpack_u8u* "
      "unpack_s8s*"},
     {"sums of absolute differences", "", "msad4"},
-    {"texture buffers", "", "tbuffer TextureBuffer"},
+    {"namespaces inside a cbuffer", "", "namespace"},
     {"the barriers of shader model 6.8", "", "Barrier"},
     {"interfaces", "", "interface"},
 };
@@ -109,8 +109,7 @@ void removeUnsupportedStages(Tokens &Source) {
   Triple::EnvironmentType Profile = Target.getTriple().getEnvironment();
   StringMap<unsigned> Mentions;
   for (size_t I = 0; I < Source.size(); ++I) {
-    // Clang parses these, and then crashes.
-    if (Source[I].is(tok::kw_tbuffer))
+    if (Source[I].is(tok::kw_namespace) && isInBuffer(Source, I))
       return refuse(Source, Source[I].getLocation(),
                     *findFeature(&Feature::Names, Source.word(I)));
     ++Mentions[Source.word(I)];

@@ -87,7 +87,7 @@ private:
     if (!isWritableTexture())
       return B.CreateLoad(Ty, &Element);
     Value *Texel =
-        createPlaceholder(B, DXILOpcode::TextureLoad,
+        createPlaceholder(B, opcodes::TextureLoad,
                           isWide() ? B.getInt32Ty() : Ty->getScalarType(),
                           {Handle, sample(), Index, /*Offset=*/nullptr});
     if (!isWide())
@@ -125,10 +125,10 @@ private:
     Value *Four = repeatToFour(B, isWide() ? splitWide(V) : V);
     Type *Overload = Four->getType()->getScalarType();
     if (sample())
-      createPlaceholder(B, DXILOpcode::TextureStoreSample, Overload,
+      createPlaceholder(B, opcodes::TextureStoreSample, Overload,
                         {Handle, Index, Four, B.getInt8(15), sample()});
     else
-      createPlaceholder(B, DXILOpcode::TextureStore, Overload,
+      createPlaceholder(B, opcodes::TextureStore, Overload,
                         {Handle, Index, Four, B.getInt8(15)});
   }
 
@@ -198,12 +198,12 @@ private:
       if (Code == std::ssize(AtomicOperations) || !Ty->isIntegerTy())
         return refuse("DXIL has no such atomic operation");
       I.replaceAllUsesWith(createPlaceholder(
-          B, DXILOpcode::AtomicBinOp, Ty,
+          B, opcodes::AtomicBinOp, Ty,
           {Handle, B.getInt32(Code), atomicAddress(), Operand}));
       return true;
     }
     Value *Old =
-        createPlaceholder(B, DXILOpcode::AtomicCompareExchange, Ty,
+        createPlaceholder(B, opcodes::AtomicCompareExchange, Ty,
                           {Handle, atomicAddress(), Operand, I.getOperand(2)});
     for (User *U : make_early_inc_range(I.users())) {
       auto *Field = dyn_cast<ExtractValueInst>(U);

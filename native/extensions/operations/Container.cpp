@@ -1,4 +1,4 @@
-// Mends what LLVM writes into the container about atomics.
+// Mends what LLVM writes into the container about atomics and bindings.
 
 #include "extensions/handles/Handles.h"
 #include "extensions/operations/Operations.h"
@@ -12,6 +12,7 @@
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
+using dxbc::PSV::v2::ResourceBindInfo;
 
 namespace dxstep {
 
@@ -95,8 +96,8 @@ Registers findWideAtomicResources(Module &M) {
   return Found;
 }
 
-void markWideAtomicResources(Module &M, const Registers &Used) {
-  using dxbc::PSV::v2::ResourceBindInfo;
+void editBindings(Module &M, const Registers &Chosen,
+                  function_ref<void(ResourceBindInfo &)> Edit) {
   using support::endian::read32le;
   editPart(M, "dx.psv0", [&](std::string &Bytes) {
     // After a sized header come a count, the size of a record, and the records.
@@ -105,12 +106,17 @@ void markWideAtomicResources(Module &M, const Registers &Used) {
       char *Record = List + 8 + (I * read32le(List + 4));
       ResourceBindInfo Info;
       std::memcpy(&Info, Record, sizeof(Info));
-      if (Info.Type >= dxbc::PSV::ResourceType::UAVTyped &&
-          is_contained(Used, std::pair(Info.Space, Info.LowerBound))) {
-        Info.Flags.Bits.UsedByAtomic64 = true;
-        std::memcpy(Record, &Info, sizeof(Info));
-      }
+      if (is_contained(Chosen, std::pair(Info.Space, Info.LowerBound)))
+        Edit(Info);
+      std::memcpy(Record, &Info, sizeof(Info));
     }
+  });
+}
+
+void markWideAtomicResources(Module &M, const Registers &Used) {
+  editBindings(M, Used, [](ResourceBindInfo &Info) {
+    if (Info.Type >= dxbc::PSV::ResourceType::UAVTyped)
+      Info.Flags.Bits.UsedByAtomic64 = true;
   });
 }
 

@@ -57,12 +57,11 @@ static void replaceLaneCounts(Module &M) {
       Intrinsic::getDeclarationIfExists(&M, Intrinsic::dx_wave_get_lane_count);
   if (!F)
     return;
-  constexpr unsigned WaveGetLaneCount = 112;
   for (User *U : make_early_inc_range(F->users())) {
     auto *Call = cast<CallInst>(U);
     IRBuilder<> B(Call);
     Call->replaceAllUsesWith(
-        createPlaceholder(B, *findOperation(WaveGetLaneCount), nullptr, {}));
+        createPlaceholder(B, opcodes::WaveGetLaneCount, nullptr, {}));
     Call->eraseFromParent();
   }
 }

@@ -193,8 +193,8 @@ CallInst *createPlaceholder(IRBuilderBase &B, const Operation &Op,
                            : B.Insert(CallInst::Create(F, Args));
 }
 
-CallInst *createPlaceholder(IRBuilderBase &B, DXILOpcode Opcode, Type *Overload,
-                            ArrayRef<Value *> Groups) {
+CallInst *createPlaceholder(IRBuilderBase &B, opcodes::Opcode Opcode,
+                            Type *Overload, ArrayRef<Value *> Groups) {
   return createPlaceholder(B, *findOperation(to_underlying(Opcode)), Overload,
                            Groups);
 }

@@ -16,21 +16,12 @@
 #ifndef DXSTEP_EXTENSIONS_OPERATIONS_OPERATIONS_H
 #define DXSTEP_EXTENSIONS_OPERATIONS_OPERATIONS_H
 
+#include "support/Opcodes.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace dxstep {
 
 inline constexpr llvm::StringLiteral PlaceholderPrefix = "dxstep.op.";
-
-/// The opcodes that C++ code names; Operations.cpp lists all.
-enum class DXILOpcode : uint8_t {
-  TextureLoad = 66,
-  TextureStore = 67,
-  CheckAccessFullyMapped = 71,
-  AtomicBinOp = 78,
-  AtomicCompareExchange = 79,
-  TextureStoreSample = 225,
-};
 
 struct Operation {
   enum class Returns : uint8_t {
@@ -72,8 +63,8 @@ std::string operandKinds(const Operation &Op);
 llvm::CallInst *createPlaceholder(llvm::IRBuilderBase &B, const Operation &Op,
                                   llvm::Type *Overload,
                                   llvm::ArrayRef<llvm::Value *> Groups);
-llvm::CallInst *createPlaceholder(llvm::IRBuilderBase &B, DXILOpcode Opcode,
-                                  llvm::Type *Overload,
+llvm::CallInst *createPlaceholder(llvm::IRBuilderBase &B,
+                                  opcodes::Opcode Opcode, llvm::Type *Overload,
                                   llvm::ArrayRef<llvm::Value *> Groups);
 
 /// Points a call to a placeholder or an intrinsic at the declaration that fits

@@ -4,6 +4,7 @@
 #define DXSTEP_EXTENSIONS_OPERATIONS_PASSES_H
 
 #include "pipeline/Hooks.h"
+#include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Instructions.h"
 #include <array>
 
@@ -34,6 +35,12 @@ void recodeAtomics(llvm::Module &M);
 
 /// Pairs of a space and a first register.
 using Registers = std::vector<std::pair<uint32_t, uint32_t>>;
+
+/// Edits the records of the PSV0 part that start at one of \p Chosen.
+void editBindings(
+    llvm::Module &M, const Registers &Chosen,
+    llvm::function_ref<void(llvm::dxbc::PSV::v2::ResourceBindInfo &)> Edit);
+
 bool hasWideAtomics(llvm::Module &M);
 Registers findWideAtomicResources(llvm::Module &M);
 void markWideAtomicResources(llvm::Module &M, const Registers &Used);

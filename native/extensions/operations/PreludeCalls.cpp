@@ -117,7 +117,7 @@ static Value *expandOperation(IRBuilderBase &B, CallInst &Call) {
   if (Status) {
     // As in Clang, a status is already the answer of CheckAccessFullyMapped.
     Value *Mapped =
-        createPlaceholder(B, DXILOpcode::CheckAccessFullyMapped, B.getInt32Ty(),
+        createPlaceholder(B, opcodes::CheckAccessFullyMapped, B.getInt32Ty(),
                           {B.CreateExtractValue(Result, 4)});
     B.CreateStore(B.CreateZExt(Mapped, B.getInt32Ty()), Status);
   }

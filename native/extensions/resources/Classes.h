@@ -7,6 +7,8 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/DXILABI.h"
 #include <memory>
+#include <optional>
+#include <vector>
 
 namespace clang {
 class ASTConsumer;
@@ -15,6 +17,7 @@ class Sema;
 } // namespace clang
 
 namespace llvm {
+class MDNode;
 class Module;
 } // namespace llvm
 
@@ -44,6 +47,8 @@ struct ResourceTraits {
   unsigned Samples = 0;
   bool GloballyCoherent = false;
   Normalized Norm = Normalized::No;
+  /// Set for a tbuffer or a TextureBuffer.
+  std::optional<uint32_t> TextureBufferBytes;
 };
 
 /// By the name that a resource's binding has in the IR.
@@ -52,6 +57,12 @@ using TraitsByName = llvm::StringMap<ResourceTraits>;
 /// Adds the classes, and fills \p Traits for the resources that have any.
 std::unique_ptr<clang::ASTConsumer>
 createResourceConsumer(clang::Preprocessor &PP, TraitsByName &Traits);
+
+/// The records of one class in dx.resources, and two of their fields.
+std::vector<llvm::MDNode *> findRecords(const llvm::Module &M,
+                                        llvm::dxil::ResourceClass Class);
+llvm::StringRef nameOf(const llvm::MDNode &Record);
+std::pair<uint32_t, uint32_t> registerOf(const llvm::MDNode &Record);
 
 void applyKinds(llvm::Module &M, const TraitsByName &Traits);
 void applyModifiers(llvm::Module &M, const TraitsByName &Traits);

@@ -2,9 +2,11 @@
 
 #include "extensions/resources/Resources.h"
 #include "extensions/handles/Handles.h"
+#include "extensions/language/Tokens.h"
 #include "extensions/operations/Operations.h"
 #include "extensions/operations/Passes.h"
 #include "extensions/resources/Classes.h"
+#include "extensions/resources/TextureBuffers.h"
 #include "extensions/support/Steps.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -37,6 +39,12 @@ public:
     return Consumers;
   }
 
+  void rewriteTokens(clang::Preprocessor &PP) override {
+    applyRewrites(PP, {[this](Tokens &Source) {
+                    declareAsConstantBuffers(Source, Traits);
+                  }});
+  }
+
   void afterFrontend(Module &M, Observer &Watcher) override {
     if (hasPreludeCalls(M))
       runStep(M, Watcher, "dxstep-operations",
@@ -51,6 +59,7 @@ public:
     addAccessPasses(Passes, M);
     addLoweringPasses(Passes);
     addContainerPasses(Passes, M);
+    addTextureBufferPasses(Passes);
   }
 
 private:
@@ -142,13 +151,16 @@ private:
                    }));
     if (any_of(Traits, [](const auto &Entry) {
           return Entry.second.GloballyCoherent ||
+                 Entry.second.TextureBufferBytes ||
                  Entry.second.Norm != ResourceTraits::Normalized::No;
         }))
-      insertAfter(Passes, "dxil-op-lower",
-                  createPass("dxstep-resource-modifiers",
-                             "Records globallycoherent, unorm and snorm in the "
-                             "metadata and in the annotations of handles.",
-                             [this](Module &M) { applyModifiers(M, Traits); }));
+      insertAfter(
+          Passes, "dxil-op-lower",
+          createPass(
+              "dxstep-resource-modifiers",
+              "Records globallycoherent, unorm, snorm and tbuffer in the "
+              "metadata and in the annotations of handles.",
+              [this](Module &M) { applyModifiers(M, Traits); }));
     insertAfter(
         Passes, "dxil-op-lower",
         createPass("dxstep-op-lower",
@@ -174,6 +186,27 @@ private:
                              [this](Module &M) {
                                markWideAtomicResources(M, WideAtomicResources);
                              }));
+  }
+
+  void addTextureBufferPasses(PassList &Passes) {
+    if (none_of(Traits, [](const auto &Entry) {
+          return Entry.second.TextureBufferBytes.has_value();
+        }))
+      return;
+    insertAfter(Passes, "dxil-legalize",
+                createPass(
+                    "dxstep-texture-buffers",
+                    "Each tbuffer has posed as a cbuffer so far, to be packed "
+                    "like one. "
+                    "Now it moves to its t register, and its rows are loaded "
+                    "as from a Buffer<uint4>.",
+                    [this](Module &M) { lowerTextureBuffers(M, Traits); },
+                    Analyses::Recompute));
+    insertAfter(
+        Passes, "dxil-globals",
+        createPass("dxstep-mark-texture-buffers",
+                   "Gives each tbuffer its kind in the PSV0 part.",
+                   [this](Module &M) { markTextureBuffers(M, Traits); }));
   }
 
   Registers WideAtomicResources;

@@ -83,7 +83,31 @@ static uint32_t normalize(uint32_t Format, ResourceTraits::Normalized Norm) {
 }
 
 /// The fields of a record in dx.resources.
-enum RecordField : uint8_t { NameField = 2, Space, Register, Coherent = 7 };
+enum RecordField : uint8_t {
+  NameField = 2,
+  Space,
+  Register,
+  Shape = 6,
+  Coherent
+};
+
+std::vector<MDNode *> findRecords(const Module &M, dxil::ResourceClass Class) {
+  std::vector<MDNode *> Records;
+  if (const NamedMDNode *Resources = M.getNamedMetadata("dx.resources"))
+    if (const auto *List = cast_or_null<MDNode>(
+            Resources->getOperand(0)->getOperand(to_underlying(Class))))
+      for (const MDOperand &Entry : List->operands())
+        Records.push_back(cast<MDNode>(Entry));
+  return Records;
+}
+
+StringRef nameOf(const MDNode &Record) {
+  return cast<MDString>(Record.getOperand(NameField))->getString();
+}
+
+std::pair<uint32_t, uint32_t> registerOf(const MDNode &Record) {
+  return {field(Record, Space), field(Record, Register)};
+}
 
 /// From shader model 6.6, each handle repeats the properties of its resource.
 static void amendAnnotations(Module &M, const MDNode &Record, unsigned Class,
@@ -106,6 +130,10 @@ static void amendAnnotations(Module &M, const MDNode &Record, unsigned Class,
     if (Typed)
       Detail =
           (Detail & ~FormatMask) | normalize(Detail & FormatMask, Traits.Norm);
+    if (Traits.TextureBufferBytes) {
+      Basic = to_underlying(ResourceKind::TBuffer);
+      Detail = *Traits.TextureBufferBytes;
+    }
     IRBuilder<> B(M.getContext());
     U->setOperand(2,
                   ConstantStruct::get(cast<StructType>(Old.getType()),
@@ -119,6 +147,10 @@ static void amendRecord(Module &M, MDNode &Record, dxil::ResourceClass Class,
   Traits.GloballyCoherent &= Class == dxil::ResourceClass::UAV;
   if (Traits.GloballyCoherent)
     Record.replaceOperandWith(Coherent, ConstantAsMetadata::get(B.getTrue()));
+  if (Traits.TextureBufferBytes)
+    Record.replaceOperandWith(
+        Shape, ConstantAsMetadata::get(
+                   B.getInt32(to_underlying(ResourceKind::TBuffer))));
 
   // The last field lists tags and values; tag 0 is the format of an element.
   const unsigned Last = Record.getNumOperands() - 1;
@@ -134,22 +166,11 @@ static void amendRecord(Module &M, MDNode &Record, dxil::ResourceClass Class,
 }
 
 void applyModifiers(Module &M, const TraitsByName &Traits) {
-  const NamedMDNode *Resources = M.getNamedMetadata("dx.resources");
-  if (!Resources)
-    return;
-  for (auto Class : {dxil::ResourceClass::SRV, dxil::ResourceClass::UAV}) {
-    const auto *List = cast_or_null<MDNode>(
-        Resources->getOperand(0)->getOperand(to_underlying(Class)));
-    if (!List)
-      continue;
-    for (const MDOperand &Entry : List->operands()) {
-      auto &Record = *cast<MDNode>(Entry);
-      auto Declared = Traits.find(
-          cast<MDString>(Record.getOperand(NameField))->getString());
-      if (Declared != Traits.end())
-        amendRecord(M, Record, Class, Declared->second);
-    }
-  }
+  for (auto Class : {dxil::ResourceClass::SRV, dxil::ResourceClass::UAV})
+    for (MDNode *Record : findRecords(M, Class))
+      if (auto Declared = Traits.find(nameOf(*Record));
+          Declared != Traits.end())
+        amendRecord(M, *Record, Class, Declared->second);
 }
 
 } // namespace dxstep

@@ -15,7 +15,13 @@ class SignatureExtension : public Hooks {
 public:
   std::vector<std::unique_ptr<clang::ASTConsumer>>
   createConsumers(clang::CompilerInstance &) override {
-    return createEntryWrappers(Entries);
+    std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
+    Consumers.push_back(createEntryWrapper(Marks, Entries));
+    return Consumers;
+  }
+
+  void rewriteTokens(clang::Preprocessor &PP) override {
+    markEntryPoints(PP, Marks);
   }
 
   void afterFrontend(Module &M, Observer &Watcher) override {
@@ -50,6 +56,7 @@ public:
   }
 
 private:
+  Markup Marks;
   std::vector<WrappedEntry> Entries;
 };
 

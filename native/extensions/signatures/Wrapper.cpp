@@ -88,22 +88,14 @@ namespace {
 
 class EntryWrapper : public SemaConsumer {
 public:
-  explicit EntryWrapper(std::vector<WrappedEntry> &Entries)
-      : Entries(Entries) {}
-
-  void rewrite(Tokens &Source) {
-    Marks.takeFrom(Source);
-    // The last semicolon is the token that the parser holds when it hands over
-    // the marker, so that new tokens land between two declarations.
-    Source.insertBefore(Source.size(), "typedef int " + EndMarker + ";;");
-  }
+  EntryWrapper(const Markup &Marks, std::vector<WrappedEntry> &Entries)
+      : Marks(Marks), Entries(Entries) {}
 
   void InitializeSema(Sema &Actions) override {
     S = &Actions;
     const TargetInfo &Target = S->getASTContext().getTargetInfo();
     Profile = Target.getTriple().getEnvironment();
     EntryName = Target.getTargetOpts().HLSLEntry;
-    concealEntry(true);
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -114,7 +106,6 @@ public:
   }
 
 private:
-  /// Clang treats as the entry point any function with this option's name.
   void concealEntry(bool Conceal) {
     S->getASTContext().getTargetInfo().getTargetOpts().HLSLEntry =
         Conceal && Marks.wraps(Profile) ? EndMarker.str() : EntryName;
@@ -244,9 +235,9 @@ private:
     }
   }
 
+  const Markup &Marks;
   std::vector<WrappedEntry> &Entries;
   Sema *S = nullptr;
-  Markup Marks;
   Triple::EnvironmentType Profile = Triple::UnknownEnvironment;
   std::string EntryName;
   MapVector<StringRef, std::pair<FunctionDecl *, Triple::EnvironmentType>>
@@ -256,14 +247,24 @@ private:
 
 } // namespace
 
-std::vector<std::unique_ptr<ASTConsumer>>
-createEntryWrappers(std::vector<WrappedEntry> &Entries) {
-  auto Wrapper = std::make_unique<EntryWrapper>(Entries);
-  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(createTokenRewriter(
-      {[Owner = Wrapper.get()](Tokens &Source) { Owner->rewrite(Source); }}));
-  Consumers.push_back(std::move(Wrapper));
-  return Consumers;
+void markEntryPoints(Preprocessor &PP, Markup &Marks) {
+  applyRewrites(PP, {[&](Tokens &Source) {
+                  Marks.takeFrom(Source);
+                  // The last semicolon is the token that the parser holds when
+                  // it hands over the marker, so that new tokens land between
+                  // two declarations.
+                  Source.insertBefore(Source.size(),
+                                      "typedef int " + EndMarker + ";;");
+                }});
+  // Clang treats as the entry point any function with this option's name.
+  const TargetInfo &Target = PP.getTargetInfo();
+  if (Marks.wraps(Target.getTriple().getEnvironment()))
+    Target.getTargetOpts().HLSLEntry = EndMarker;
+}
+
+std::unique_ptr<ASTConsumer>
+createEntryWrapper(const Markup &Marks, std::vector<WrappedEntry> &Entries) {
+  return std::make_unique<EntryWrapper>(Marks, Entries);
 }
 
 } // namespace dxstep

@@ -3,11 +3,13 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
 
+#include "extensions/signatures/Markup.h"
 #include "extensions/signatures/Signature.h"
 #include <memory>
 
 namespace clang {
 class ASTConsumer;
+class Preprocessor;
 } // namespace clang
 
 namespace dxstep {
@@ -24,9 +26,12 @@ struct WrappedEntry {
   bool EarlyDepthStencil = false;
 };
 
-/// Consumers that wrap the entry points, and add each to \p Entries.
-std::vector<std::unique_ptr<clang::ASTConsumer>>
-createEntryWrappers(std::vector<WrappedEntry> &Entries);
+/// Fills \p Marks from the user's tokens, and hides the entry point from Clang.
+void markEntryPoints(clang::Preprocessor &PP, Markup &Marks);
+
+/// A consumer that wraps the entry points, and adds each to \p Entries.
+std::unique_ptr<clang::ASTConsumer>
+createEntryWrapper(const Markup &Marks, std::vector<WrappedEntry> &Entries);
 
 } // namespace dxstep
 

@@ -1,9 +1,9 @@
 // Reads the resources that dx.resources records, and finds the dx.op calls
 // that create their handles.
 
-#include "inspect/bindings/Opcodes.h"
 #include "inspect/bindings/Operands.h"
 #include "inspect/bindings/Resources.h"
+#include "support/Opcodes.h"
 #include <map>
 
 using namespace llvm;

@@ -1,9 +1,9 @@
 // The table of a module's resources, and the way from a handle back to one.
 
 #include "inspect/bindings/Resources.h"
-#include "inspect/bindings/Opcodes.h"
 #include "inspect/bindings/Operands.h"
 #include "support/Command.h"
+#include "support/Opcodes.h"
 #include "llvm/ADT/Enum.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/DXILResource.h"

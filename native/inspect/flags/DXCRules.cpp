@@ -1,9 +1,9 @@
 // The flags that DXC would give a lowered module, each with its cause. They
 // explain a container from DXC, and show where LLVM's answer differs.
 
-#include "inspect/bindings/Opcodes.h"
 #include "inspect/bindings/Operands.h"
 #include "inspect/flags/Flags.h"
+#include "support/Opcodes.h"
 #include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/InstIterator.h"
 

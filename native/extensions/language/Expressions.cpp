@@ -3,8 +3,12 @@
 //
 //   float3 lit = n > 0;       float3 lit = 0 - (n > 0);
 //   mask ? a : b              (bool3)mask ? a : b
+//
+// It also spreads a scalar over a matrix without converting it:
+//
+//   (float2x2)2               (float2x2)(float)2
 
-#include "extensions/language/Comparisons.h"
+#include "extensions/language/Expressions.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -20,11 +24,20 @@ static bool isIntegerVector(QualType Type) {
   return Type->isExtVectorType() && !Type->isExtVectorBoolType();
 }
 
+static CastKind scalarCast(QualType From, QualType To) {
+  bool FromFloat = From->isFloatingType();
+  if (To->isBooleanType())
+    return FromFloat ? CK_FloatingToBoolean : CK_IntegralToBoolean;
+  if (To->isFloatingType())
+    return FromFloat ? CK_FloatingCast : CK_IntegralToFloating;
+  return FromFloat ? CK_FloatingToIntegral : CK_IntegralCast;
+}
+
 namespace {
 
-class ComparisonFixer : public ASTConsumer {
+class ExpressionFixer : public ASTConsumer {
 public:
-  explicit ComparisonFixer(std::vector<std::string> &Notes) : Notes(Notes) {}
+  explicit ExpressionFixer(std::vector<std::string> &Notes) : Notes(Notes) {}
 
   void Initialize(ASTContext &AST) override { Context = &AST; }
 
@@ -60,6 +73,8 @@ private:
       fix(*Operator);
     else if (auto *Choice = dyn_cast<ConditionalOperator>(S))
       fix(*Choice);
+    else if (auto *Cast = dyn_cast<CastExpr>(S))
+      fix(*Cast);
   }
 
   void fix(BinaryOperator &E) {
@@ -88,6 +103,17 @@ private:
         /*BasePath=*/nullptr, VK_PRValue, FPOptionsOverride());
   }
 
+  void fix(CastExpr &E) {
+    const auto *Matrix = E.getType()->getAs<ConstantMatrixType>();
+    if (!Matrix || E.getCastKind() != CK_HLSLAggregateSplatCast)
+      return;
+    QualType From = E.getSubExpr()->getType(), To = Matrix->getElementType();
+    if (!Context->hasSameUnqualifiedType(From, To))
+      E.setSubExpr(ImplicitCastExpr::Create(
+          *Context, To, scalarCast(From, To), E.getSubExpr(),
+          /*BasePath=*/nullptr, VK_PRValue, FPOptionsOverride()));
+  }
+
   std::vector<std::string> &Notes;
   ASTContext *Context = nullptr;
   llvm::DenseSet<const Stmt *> Seen;
@@ -97,8 +123,8 @@ private:
 } // namespace
 
 std::unique_ptr<ASTConsumer>
-createComparisonFixer(std::vector<std::string> &Notes) {
-  return std::make_unique<ComparisonFixer>(Notes);
+createExpressionFixer(std::vector<std::string> &Notes) {
+  return std::make_unique<ExpressionFixer>(Notes);
 }
 
 } // namespace dxstep

@@ -1,7 +1,7 @@
-// Gives the comparisons of vectors the values that HLSL defines.
+// Mends the expressions to which Clang gives another meaning than HLSL's.
 
-#ifndef DXSTEP_EXTENSIONS_LANGUAGE_COMPARISONS_H
-#define DXSTEP_EXTENSIONS_LANGUAGE_COMPARISONS_H
+#ifndef DXSTEP_EXTENSIONS_LANGUAGE_EXPRESSIONS_H
+#define DXSTEP_EXTENSIONS_LANGUAGE_EXPRESSIONS_H
 
 #include <memory>
 #include <string>
@@ -15,7 +15,7 @@ namespace dxstep {
 
 /// Adds to \p Notes if it changes anything.
 std::unique_ptr<clang::ASTConsumer>
-createComparisonFixer(std::vector<std::string> &Notes);
+createExpressionFixer(std::vector<std::string> &Notes);
 
 } // namespace dxstep
 

@@ -1,17 +1,26 @@
-// The DXIL operations that the tables look for. LLVM's own list holds only
-// those it can emit, and a container may come from DXC.
+// The DXIL operations that our code names. LLVM's own list holds only those it
+// can emit.
 
-#ifndef DXSTEP_INSPECT_BINDINGS_OPCODES_H
-#define DXSTEP_INSPECT_BINDINGS_OPCODES_H
+#ifndef DXSTEP_SUPPORT_OPCODES_H
+#define DXSTEP_SUPPORT_OPCODES_H
 
 #include <cstdint>
 
 namespace dxstep::opcodes {
 
-enum : uint32_t {
+enum Opcode : uint32_t {
+  None = 0,
+  IsFinite = 10,
+  IsNormal = 11,
+  CountBits = 31,
+  UDiv = 43,
   Fma = 47,
   Msad = 50,
+  Ibfe = 51,
+  Ubfe = 52,
+  Bfi = 53,
   CreateHandle = 57,
+  CBufferLoad = 58,
   CBufferLoadLegacy = 59,
   Sample = 60,
   SampleBias = 61,
@@ -20,22 +29,37 @@ enum : uint32_t {
   SampleCmp = 64,
   SampleCmpLevelZero = 65,
   TextureLoad = 66,
+  TextureStore = 67,
   BufferLoad = 68,
+  BufferStore = 69,
   CheckAccessFullyMapped = 71,
+  GetDimensions = 72,
+  TextureGather = 73,
+  TextureGatherCmp = 74,
   AtomicBinOp = 78,
   AtomicCompareExchange = 79,
+  Barrier = 80,
   CalculateLOD = 81,
   DerivCoarseX = 83,
   DerivFineY = 86,
   InnerCoverage = 92,
   WaveIsFirstLane = 110,
+  WaveGetLaneCount = 112,
+  WaveReadLaneFirst = 118,
+  WaveActiveOp = 119,
+  WaveActiveBit = 120,
+  WavePrefixOp = 121,
+  QuadReadLaneAt = 122,
   QuadOp = 123,
   WaveAllBitCount = 135,
   WavePrefixBitCount = 136,
   AttributeAtVertex = 137,
   ViewID = 138,
+  RawBufferLoad = 139,
+  RawBufferStore = 140,
   CreateHandleForLib = 160,
   WaveMatch = 165,
+  WaveMultiPrefixOp = 166,
   WaveMultiPrefixBitCount = 167,
   WriteSamplerFeedback = 174,
   WriteSamplerFeedbackGrad = 177,
@@ -44,10 +68,15 @@ enum : uint32_t {
   AnnotateHandle = 216,
   CreateHandleFromBinding = 217,
   CreateHandleFromHeap = 218,
+  Unpack4x8 = 219,
+  Pack4x8 = 220,
+  IsHelperLane = 221,
   QuadVote = 222,
   TextureGatherRaw = 223,
   SampleCmpLevel = 224,
   TextureStoreSample = 225,
+  BarrierByMemoryType = 244,
+  BarrierByMemoryHandle = 245,
   SampleCmpGrad = 254,
   SampleCmpBias = 255,
   StartVertexLocation = 256,
