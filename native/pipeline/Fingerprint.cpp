@@ -7,6 +7,15 @@
 
 using namespace llvm;
 
+static uint64_t key(const void *Address) {
+  return reinterpret_cast<uintptr_t>(Address);
+}
+
+static uint64_t groupKey(AttributeList Attributes) {
+  AttributeSet Group = Attributes.getFnAttrs();
+  return Group.hasAttributes() ? key(Group.begin()) : 0;
+}
+
 namespace {
 
 /// LLVM's hash_code has only 32 bits in wasm, too few to rest a step on.
@@ -17,38 +26,36 @@ struct Hasher {
     State = (State ^ Word) * 0x9E3779B97F4A7C15ULL;
     State ^= State >> 29;
   }
-  void mix(const void *Address) { mix(reinterpret_cast<uintptr_t>(Address)); }
+  void mix(const void *Address) { mix(key(Address)); }
   void mix(StringRef Text) { mix(static_cast<size_t>(hash_value(Text))); }
   template <typename... Ts> void add(Ts... Items) { (mix(Items), ...); }
 };
 
-/// Hashes types, attributes and metadata in the order of their first use.
-struct ReferenceHasher : Hasher {
+struct TypeCollector {
+  dxstep::References::List &Found;
   SmallPtrSet<const void *, 32> Seen;
 
-  bool addOnce(const void *Address) {
-    bool IsNew = Address && Seen.insert(Address).second;
-    if (IsNew)
-      mix(Address);
-    return IsNew;
-  }
-  void addType(Type *T) {
+  void add(Type *T) {
     if (!Seen.insert(T).second)
       return;
     if (T->isStructTy() && !cast<StructType>(T)->isLiteral())
-      mix(T);
+      Found.insert(key(T));
     for (Type *Part : T->subtypes())
-      addType(Part);
+      add(Part);
   }
-  void addValue(const Value *V) {
-    addType(V->getType());
+  void add(const Value *V) {
+    add(V->getType());
     if (const auto *GEP = dyn_cast<GEPOperator>(V))
-      addType(GEP->getSourceElementType());
-    if (const auto *Wrapped = dyn_cast<MetadataAsValue>(V))
-      addOnce(Wrapped->getMetadata());
+      add(GEP->getSourceElementType());
     if (isa<ConstantExpr, ConstantAggregate>(V) && Seen.insert(V).second)
       for (const Value *Part : cast<User>(V)->operands())
-        addValue(Part);
+        add(Part);
+  }
+  void add(AttributeList Attributes) {
+    for (AttributeSet Set : Attributes)
+      for (Attribute A : Set)
+        if (A.isTypeAttribute() && A.getValueAsType())
+          add(A.getValueAsType());
   }
 };
 
@@ -59,6 +66,7 @@ using Attachments = SmallVector<std::pair<unsigned, MDNode *>>;
 uint64_t dxstep::fingerprintBody(const Function &F) {
   Hasher H;
   Attachments Nodes;
+  H.add(F.getAttributes().getRawPointer());
   for (const BasicBlock &Block : F) {
     H.add(&Block, Block.getName());
     for (const Instruction &I : Block) {
@@ -89,11 +97,16 @@ uint64_t dxstep::fingerprintBody(const Function &F) {
 uint64_t dxstep::fingerprintGlobals(const Module &M) {
   Hasher H;
   Attachments Nodes;
+  References::List Groups;
   for (const GlobalValue &G : M.global_values()) {
     H.add(&G, G.getValueName(), G.getLinkage(), G.getVisibility(),
           to_underlying(G.getUnnamedAddr()), G.isDeclaration());
-    if (const auto *F = dyn_cast<Function>(&G))
-      H.add(F->getAttributes().getRawPointer(), F->getCallingConv());
+    if (const auto *F = dyn_cast<Function>(&G)) {
+      H.add(F->getCallingConv());
+      Groups.insert(groupKey(F->getAttributes()));
+      if (F->isDeclaration())
+        H.add(F->getAttributes().getRawPointer());
+    }
     if (const auto *V = dyn_cast<GlobalVariable>(&G))
       H.add(V->hasInitializer() ? V->getInitializer() : nullptr,
             V->isConstant(), V->getAlign().valueOrOne().value());
@@ -105,38 +118,51 @@ uint64_t dxstep::fingerprintGlobals(const Module &M) {
         H.add(Kind, Node);
     }
   }
+  // The functions' groups are numbered before those of any call.
+  for (uint64_t Group : Groups)
+    H.add(Group);
   for (const NamedMDNode &List : M.named_metadata())
     for (const MDNode *Node : List.operands())
       H.add(&List, Node);
   return H.State;
 }
 
-uint64_t dxstep::fingerprintReferences(const Function &F) {
-  // Each list has a hasher, so that an order across lists does not count.
-  ReferenceHasher Types, Groups, Metadata;
+dxstep::References::References(const Function &F) {
+  TypeCollector Collector{Types, {}};
+  Collector.add(F.getFunctionType());
+  Collector.add(F.getAttributes());
   Attachments Nodes;
+  F.getAllMetadata(Nodes);
+  for (auto [Kind, Node] : Nodes)
+    Metadata.insert(key(Node));
+
+  bool HasRecords = false;
   for (const Instruction &I : instructions(F)) {
-    Types.addValue(&I);
-    for (const Value *Operand : I.operands())
-      (isa<MetadataAsValue>(Operand) ? Metadata : Types).addValue(Operand);
-    if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
-      Types.addType(Alloca->getAllocatedType());
-    if (const auto *Call = dyn_cast<CallBase>(&I)) {
-      AttributeSet Group = Call->getAttributes().getFnAttrs();
-      if (Group.hasAttributes())
-        Groups.addOnce(Group.begin());
-      for (AttributeSet Set : Call->getAttributes())
-        for (Attribute A : Set)
-          if (A.isTypeAttribute() && A.getValueAsType())
-            Types.addType(A.getValueAsType());
+    Collector.add(&I);
+    for (const Value *Operand : I.operands()) {
+      Collector.add(Operand);
+      if (const auto *Wrapped = dyn_cast<MetadataAsValue>(Operand))
+        Metadata.insert(key(Wrapped->getMetadata()));
     }
-    // Debug records number metadata too; any change near one counts.
-    if (I.hasDbgRecords())
-      return fingerprintBody(F);
+    if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
+      Collector.add(Alloca->getAllocatedType());
+    if (const auto *Call = dyn_cast<CallBase>(&I)) {
+      if (uint64_t Group = groupKey(Call->getAttributes()))
+        Groups.insert(Group);
+      Collector.add(Call->getAttributes());
+    }
+    HasRecords |= I.hasDbgRecords();
     I.getAllMetadata(Nodes);
     for (auto [Kind, Node] : Nodes)
-      Metadata.addOnce(Node);
+      Metadata.insert(key(Node));
   }
-  Types.add(Groups.State, Metadata.State);
-  return Types.State;
+  // Debug records number metadata too; any change near one counts.
+  if (HasRecords)
+    Metadata.insert(fingerprintBody(F));
+}
+
+void dxstep::References::append(const References &Later) {
+  Types.insert_range(Later.Types);
+  Groups.insert_range(Later.Groups);
+  Metadata.insert_range(Later.Metadata);
 }

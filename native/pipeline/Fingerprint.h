@@ -4,19 +4,29 @@
 #ifndef DXSTEP_PIPELINE_FINGERPRINT_H
 #define DXSTEP_PIPELINE_FINGERPRINT_H
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
 
 namespace dxstep {
 
-/// Covers the blocks and instructions of \p F.
+/// Covers the attributes, blocks and instructions of \p F.
 uint64_t fingerprintBody(const llvm::Function &F);
 
 /// Covers all but the bodies: globals, prototypes and named metadata.
 uint64_t fingerprintGlobals(const llvm::Module &M);
 
-/// Covers what \p F's body adds to the numbered lists that are printed outside
-/// it: struct types, attribute groups and metadata.
-uint64_t fingerprintReferences(const llvm::Function &F);
+/// What functions add to the numbered lists that are printed outside them:
+/// struct types, attribute groups and metadata, in the order of first use.
+struct References {
+  using List = llvm::SmallSetVector<uint64_t, 4>;
+  List Types, Groups, Metadata;
+
+  References() = default;
+  explicit References(const llvm::Function &F);
+
+  void append(const References &Later);
+  bool operator==(const References &) const = default;
+};
 
 } // namespace dxstep
 

@@ -24,6 +24,11 @@ constexpr StringLiteral DefinitionEnd = "\n}\n";
 
 } // namespace
 
+static std::pair<const void *, const void *> endsOf(const Module &M) {
+  return {M.empty() ? nullptr : &M.getFunctionList().back(),
+          M.global_empty() ? nullptr : &*std::prev(M.global_end())};
+}
+
 std::string ModuleText::text() const {
   std::string Text;
   for (const Part &P : Parts)
@@ -63,14 +68,27 @@ std::vector<Edit> ModuleText::update(const Module &M) {
   std::vector<size_t> Cuts;
   for (auto [F, Start] : Starts.Found) {
     Cuts.push_back(Start);
-    Bodies[F] = {Cuts.size(), fingerprintBody(*F), fingerprintReferences(*F)};
+    Bodies[F] = {Cuts.size(), fingerprintBody(*F), References(*F)};
     Cuts.push_back(Text.find(DefinitionEnd, Start) + DefinitionEnd.size());
   }
+  Numbered = allReferences(M);
+  Ends = endsOf(M);
   return replaceAll(Text, Cuts);
 }
 
-std::vector<Edit> ModuleText::replaceBody(const Function &F, Body &B) {
-  const Module &M = *F.getParent();
+References ModuleText::allReferences(const Module &M) const {
+  References All;
+  for (const Function &F : M) {
+    if (F.isDeclaration())
+      All.append(References(F));
+    else
+      All.append(Bodies.at(&F).Uses);
+  }
+  return All;
+}
+
+std::vector<Edit> ModuleText::replaceBodies(ArrayRef<const Function *> Scope) {
+  const Module &M = *Scope.front()->getParent();
   if (!Slots) {
     // Number everything in the order in which printing the module does.
     Slots = std::make_unique<ModuleSlotTracker>(
@@ -83,41 +101,63 @@ std::vector<Edit> ModuleText::replaceBody(const Function &F, Body &B) {
         Each.Value::print(nulls(), *Slots);
     }
   }
-  Part &P = Parts[B.Part];
-  std::string Before = std::exchange(P.Text, "");
-  raw_string_ostream OS(P.Text);
-  F.Value::print(OS, *Slots);
-  P.Lines = StringRef(P.Text).count('\n');
-  B.Fingerprint = fingerprintBody(F);
-
-  std::vector<Edit> Edits = diffLines(splitLines(Before), splitLines(P.Text));
-  size_t FirstLine = 0;
-  for (const Part &Earlier : ArrayRef(Parts).take_front(B.Part))
-    FirstLine += Earlier.Lines;
-  for (Edit &E : Edits)
-    E.At += FirstLine;
+  auto Ordered = to_vector(Scope);
+  sort(Ordered,
+       [&](auto *A, auto *B) { return Bodies.at(A).Part < Bodies.at(B).Part; });
+  std::vector<Edit> Edits;
+  size_t FirstLine = 0, Counted = 0;
+  for (const Function *F : Ordered) {
+    Body &B = Bodies[F];
+    for (; Counted < B.Part; ++Counted)
+      FirstLine += Parts[Counted].Lines;
+    Part &P = Parts[Counted++];
+    std::string Before = std::exchange(P.Text, "");
+    raw_string_ostream OS(P.Text);
+    F->Value::print(OS, *Slots);
+    B.Fingerprint = fingerprintBody(*F);
+    for (Edit &E : diffLines(splitLines(Before), splitLines(P.Text))) {
+      E.At += FirstLine;
+      Edits.push_back(std::move(E));
+    }
+    FirstLine += std::exchange(P.Lines, StringRef(P.Text).count('\n'));
+  }
   return Edits;
 }
 
 bool ModuleText::isUnchanged(const Function &F) const {
-  return F.isDeclaration() ||
-         Bodies.lookup(&F).Fingerprint == fingerprintBody(F);
+  auto Found = Bodies.find(&F);
+  return Found == Bodies.end()
+             ? F.isDeclaration()
+             : Found->second.Fingerprint == fingerprintBody(F);
 }
 
-std::vector<Edit> ModuleText::update(const Module &M, const Function *Scope,
+std::vector<Edit> ModuleText::update(const Module &M,
+                                     ArrayRef<const Function *> Scope,
                                      bool SaysChanged) {
+  if (!Globals)
+    return update(M);
+  if (!SaysChanged && !Scope.empty() && Ends == endsOf(M) &&
+      all_of(Scope, [&](auto *F) { return isUnchanged(*F); }))
+    return {};
+  // Past this test, every function of the scope still exists.
   if (Globals != fingerprintGlobals(M))
     return update(M);
-  if (!Scope) {
+  if (Scope.empty()) {
     if (!SaysChanged && all_of(M, [&](auto &F) { return isUnchanged(F); }))
       return {};
     return update(M);
   }
-  if (!SaysChanged && isUnchanged(*Scope))
-    return {};
-  auto Found = Bodies.find(Scope);
-  if (Found == Bodies.end() ||
-      Found->second.References != fingerprintReferences(*Scope))
+
+  bool UsesDiffer = false;
+  for (const Function *F : Scope) {
+    auto Found = Bodies.find(F);
+    if (Found == Bodies.end())
+      return update(M);
+    References &Uses = Found->second.Uses;
+    References Before = std::exchange(Uses, References(*F));
+    UsesDiffer |= Before != Uses;
+  }
+  if (UsesDiffer && Numbered != allReferences(M))
     return update(M);
-  return replaceBody(*Scope, Found->second);
+  return replaceBodies(Scope);
 }

@@ -2,11 +2,12 @@
 //
 // Printing all of it after every function pass would take time quadratic in
 // the number of functions. So where the numbering of types, attributes and
-// metadata stays as it was, only the function that changed is printed.
+// metadata stays as it was, only the functions that changed are printed.
 
 #ifndef DXSTEP_PIPELINE_MODULETEXT_H
 #define DXSTEP_PIPELINE_MODULETEXT_H
 
+#include "pipeline/Fingerprint.h"
 #include "support/LineDiff.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Module.h"
@@ -20,8 +21,9 @@ public:
   std::vector<Edit> update(llvm::StringRef Text);
   std::vector<Edit> update(const llvm::Module &M);
 
-  /// After a pass over \p Scope, or over the module if that is null.
-  std::vector<Edit> update(const llvm::Module &M, const llvm::Function *Scope,
+  /// After a pass over \p Scope, or over the module if that is empty.
+  std::vector<Edit> update(const llvm::Module &M,
+                           llvm::ArrayRef<const llvm::Function *> Scope,
                            bool SaysChanged);
 
   std::string text() const;
@@ -30,7 +32,7 @@ private:
   struct Body {
     size_t Part = 0;
     uint64_t Fingerprint = 0;
-    uint64_t References = 0;
+    References Uses;
   };
   struct Part {
     std::string Text;
@@ -39,7 +41,8 @@ private:
 
   std::vector<Edit> replaceAll(llvm::StringRef Text,
                                llvm::ArrayRef<size_t> Cuts);
-  std::vector<Edit> replaceBody(const llvm::Function &F, Body &B);
+  std::vector<Edit> replaceBodies(llvm::ArrayRef<const llvm::Function *> Scope);
+  References allReferences(const llvm::Module &M) const;
   bool isUnchanged(const llvm::Function &F) const;
 
   /// The text, cut so that each function's body is a part.
@@ -48,6 +51,9 @@ private:
   std::string Latest;
   llvm::DenseMap<const llvm::Function *, Body> Bodies;
   std::optional<uint64_t> Globals;
+  References Numbered;
+  /// The last function and variable, after which a pass adds its own.
+  std::pair<const void *, const void *> Ends;
   std::unique_ptr<llvm::ModuleSlotTracker> Slots;
 };
 

@@ -25,8 +25,9 @@ public:
   virtual void endStep(const llvm::Module &M) = 0;
 
   /// As above, for a pass that ran on \p Scope (or on the module, if that is
-  /// null) and says whether it changed anything. A "no" is checked cheaply.
-  virtual void endScopedStep(const llvm::Module &M, const llvm::Function *Scope,
+  /// empty) and says whether it changed anything. A "no" is checked cheaply.
+  virtual void endScopedStep(const llvm::Module &M,
+                             llvm::ArrayRef<const llvm::Function *> Scope,
                              bool SaysChanged) = 0;
 
   /// As above, for a step that leaves other text than IR.

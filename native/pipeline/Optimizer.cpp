@@ -31,8 +31,8 @@ private:
   Module &M;
   Session &S;
   PassInstrumentationCallbacks *Names = nullptr;
-  /// The function that the current pass is confined to.
-  const Function *Scope = nullptr;
+  /// The functions that the current pass is confined to.
+  SmallSetVector<const Function *, 4> Scope;
   bool InStep = false;
   bool Interrupted = false;
   bool Resumed = false;
@@ -56,19 +56,26 @@ Step Watcher::describe(StringRef Class, const Any &IR) {
   StringRef Name = Names->getPassNameForClassName(Class);
   Step Result{.Pass = (Name.empty() ? Class : Name).str()};
   Result.In = Name.contains("dx") ? Stage::Backend : Stage::Optimizer;
-  Scope = nullptr;
+  Scope.clear();
   if (const auto *F = any_cast<const Function *>(&IR)) {
-    Scope = *F;
+    Scope.insert(*F);
   } else if (const auto *L = any_cast<const Loop *>(&IR)) {
-    Scope = (*L)->getHeader()->getParent();
+    Scope.insert((*L)->getHeader()->getParent());
     Result.Loop = (*L)->getName();
-  } else if (const auto *C = any_cast<const LazyCallGraph::SCC *>(&IR)) {
-    // Such a pass may change the callers too, so it has no scope.
+  }
+  if (!Scope.empty())
+    Result.Unit = Scope.front()->getName();
+  if (const auto *C = any_cast<const LazyCallGraph::SCC *>(&IR)) {
     Result.Unit =
         join(map_range(**C, [](auto &N) { return N.getName(); }), ",");
+    // Such a pass may change the callers too.
+    for (const LazyCallGraph::Node &N : **C) {
+      Scope.insert(&N.getFunction());
+      for (const User *U : N.getFunction().users())
+        if (const auto *Call = dyn_cast<Instruction>(U))
+          Scope.insert(Call->getFunction());
+    }
   }
-  if (Scope)
-    Result.Unit = Scope->getName();
   return Result;
 }
 
@@ -103,7 +110,7 @@ void Watcher::before(StringRef Class, const Any &IR) {
 void Watcher::after(StringRef Class, const PreservedAnalyses &Preserved) {
   if (isPlumbing(Class) || !std::exchange(InStep, false))
     return;
-  S.Run.endScopedStep(M, Scope, !Preserved.areAllPreserved());
+  S.Run.endScopedStep(M, Scope.getArrayRef(), !Preserved.areAllPreserved());
   if (!S.Edit.isDue())
     return;
   if (S.Edit.differsFrom(M))

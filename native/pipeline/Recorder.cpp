@@ -61,7 +61,7 @@ void Recorder::endStep(const Module &M) {
   end(Quiet ? std::vector<Edit>() : Text.update(M));
 }
 
-void Recorder::endScopedStep(const Module &M, const Function *Scope,
+void Recorder::endScopedStep(const Module &M, ArrayRef<const Function *> Scope,
                              bool SaysChanged) {
   end(Quiet ? std::vector<Edit>() : Text.update(M, Scope, SaysChanged));
 }

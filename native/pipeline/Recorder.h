@@ -28,7 +28,8 @@ public:
 
   void beginStep(Step S) override;
   void endStep(const llvm::Module &M) override;
-  void endScopedStep(const llvm::Module &M, const llvm::Function *Scope,
+  void endScopedStep(const llvm::Module &M,
+                     llvm::ArrayRef<const llvm::Function *> Scope,
                      bool SaysChanged) override;
   void endTextStep(llvm::StringRef NewText) override;
   void report(Diagnostic D) override;

@@ -1,6 +1,7 @@
 #include "pipeline/ModuleText.h"
 #include "TestHost.h"
 #include "frontend/Frontend.h"
+#include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -60,6 +61,9 @@ TEST(ModuleText, IsWhatLLVMPrintsAfterEveryPass) {
     export void first(uint N) {
       [loop] for (uint K = 0; K < N; ++K) Out[K] = weigh(Items[K]);
     }
+    export void again(uint N) {
+      for (uint K = 0; K < N; ++K) Out[K] = sin(weigh(Items[K]));
+    }
     export void second(uint N) {
       Item Local[2] = {Items[0], Items[N]};
       [branch] if (N > Size) Out[N] = length(Local[N & 1].Place);
@@ -75,9 +79,13 @@ TEST(ModuleText, IsWhatLLVMPrintsAfterEveryPass) {
   std::vector<std::string> Lines = applyEdits({}, Text.update(*M));
   unsigned Changes = 0;
   auto Check = [&](StringRef Pass, const Any &IR, const PreservedAnalyses &PA) {
-    const auto *F = any_cast<const Function *>(&IR);
-    std::vector<Edit> Edits =
-        Text.update(*M, F ? *F : nullptr, !PA.areAllPreserved());
+    SmallVector<const Function *> Scope;
+    if (const auto *F = any_cast<const Function *>(&IR))
+      Scope.push_back(*F);
+    else if (const auto *C = any_cast<const LazyCallGraph::SCC *>(&IR))
+      for (const LazyCallGraph::Node &N : **C)
+        Scope.push_back(&N.getFunction());
+    std::vector<Edit> Edits = Text.update(*M, Scope, !PA.areAllPreserved());
     Changes += !Edits.empty();
     Lines = applyEdits(std::move(Lines), Edits);
     ASSERT_EQ(join(Lines, "\n") + "\n", to_string(*M)) << Pass.str();
