@@ -33,6 +33,10 @@ public:
     Object.call<void>("emit", view(to_string(Event)));
   }
 
+  void restartAfter(StringRef Command, const json::Value &Request) override {
+    Object.call<void>("restartAfter", Command.str(), to_string(Request));
+  }
+
 private:
   static val view(StringRef Bytes) {
     return val(
@@ -44,21 +48,11 @@ private:
 
 } // namespace
 
-static dxstep::CommandResult dispatch(StringRef Name, StringRef Text,
-                                      dxstep::Host &H) {
-  Expected<json::Value> Request = json::parse(Text);
-  if (!Request)
-    return Request.takeError();
-  if (!Request->getAsObject())
-    return createStringError("the request must be an object");
-  return dxstep::runCommand(Name, *Request->getAsObject(), H);
-}
-
 /// Returns an Ending (api/protocol.ts) as JSON.
 static std::string run(const std::string &Name, const std::string &Request,
                        const HostObject &Object) {
   JSHost H(Object);
-  dxstep::CommandResult Result = dispatch(Name, Request, H);
+  dxstep::CommandResult Result = dxstep::runCommand(Name, Request, H);
   outs().flush();
   json::Object Ending{{"status", Result ? "ok" : "error"}};
   if (Result)
@@ -74,7 +68,8 @@ EMSCRIPTEN_BINDINGS(dxstep) {
   emscripten::register_type<HostObject>(
       "{ readFile(path: string): Uint8Array | undefined; "
       "writeFile(name: string, bytes: Uint8Array): void; "
-      "emit(json: Uint8Array): void }");
+      "emit(json: Uint8Array): void; "
+      "restartAfter(command: string, request: string): void }");
   emscripten::function("initialize", &dxstep::initializeLLVM);
   emscripten::function("heapEnd", &heapEnd);
   emscripten::function("run", &run);

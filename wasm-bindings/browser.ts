@@ -1,18 +1,18 @@
 // The package's entry in a browser. A bundler resolves the two URLs.
 
+import { WorkerRunner } from './api/commands.ts';
 import { Engine } from './api/engine.ts';
 import type { FromWorker, Spawn } from './api/protocol.ts';
 
 export * from './index.ts';
 
 export interface EngineOptions {
-  /** In bytes of the wasm file; `total` is 0 if it is not known. */
+  /** In bytes of the file; `total` is 0 if it is not known. */
   onProgress?: (loaded: number, total: number) => void;
   signal?: AbortSignal;
+  /** For a site that serves the file in a compressed form of its own. */
+  unpack?: () => TransformStream<Uint8Array, Uint8Array>;
 }
-
-// The build sets it: a host that compresses tells only the length on the wire.
-declare const DXSTEP_ENGINE_BYTES: number | undefined;
 
 const spawn: Spawn = (onMessage, onError) => {
   const worker = new Worker(new URL('./worker/browser-worker.js', import.meta.url), {
@@ -28,10 +28,17 @@ const spawn: Spawn = (onMessage, onError) => {
   };
 };
 
-async function download({ onProgress, signal }: EngineOptions): Promise<WebAssembly.Module> {
+async function download({
+  onProgress,
+  signal,
+  unpack,
+}: EngineOptions): Promise<WebAssembly.Module> {
   const response = await fetch(new URL('../engine/dxstep.wasm', import.meta.url), { signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  const total = typeof DXSTEP_ENGINE_BYTES === 'number' ? DXSTEP_ENGINE_BYTES : 0;
+  // A host that compresses tells only the length on the wire.
+  const total = response.headers.has('Content-Encoding')
+    ? 0
+    : Number(response.headers.get('Content-Length'));
   let loaded = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller): void {
@@ -41,9 +48,9 @@ async function download({ onProgress, signal }: EngineOptions): Promise<WebAssem
   });
   // The type is set here because not every host knows it.
   const headers = { 'Content-Type': 'application/wasm' };
-  return WebAssembly.compileStreaming(
-    new Response(response.body.pipeThrough(counter), { headers }),
-  );
+  const counted = response.body.pipeThrough(counter);
+  const bytes = unpack ? counted.pipeThrough(unpack()) : counted;
+  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
 }
 
 /** Downloads the engine and starts it in a worker. */
@@ -53,7 +60,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
   );
   if (missing.length > 0) throw new Error(`This browser lacks ${missing.join(' and ')}.`);
   try {
-    return new Engine(await download(options), spawn);
+    return new Engine(new WorkerRunner(await download(options), spawn));
   } catch (cause) {
     options.signal?.throwIfAborted();
     throw new Error(`The engine could not be loaded: ${(cause as Error).message}`, { cause });

@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { WorkerRunner } from './api/commands.ts';
 import { Engine } from './api/engine.ts';
 import type { Spawn } from './api/protocol.ts';
 
@@ -22,5 +23,6 @@ const spawn: Spawn = (onMessage, onError) => {
 
 /** Starts an engine in a worker thread. An idle engine does not keep the process alive. */
 export async function createEngine(): Promise<Engine> {
-  return new Engine(await WebAssembly.compile(await readFile(resolve('#wasm'))), spawn);
+  const module = await WebAssembly.compile(await readFile(resolve('#wasm')));
+  return new Engine(new WorkerRunner(module, spawn));
 }

@@ -1,6 +1,7 @@
 #include "frontend/Frontend.h"
 #include "frontend/Diagnostics.h"
 #include "frontend/FileSystem.h"
+#include "frontend/SplitParse.h"
 #include "inspect/bindings/Declarations.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -8,47 +9,11 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/FrontendActions.h"
-#include "clang/Frontend/MultiplexConsumer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace dxstep;
-
-namespace {
-
-/// Clang's code generation alone. Its own actions go on into the optimizer, and
-/// telling them not to changes the IR.
-class GenerateAction : public clang::ASTFrontendAction {
-public:
-  GenerateAction(LLVMContext &Context, Host &H, Hooks &Extra,
-                 std::unique_ptr<Module> &Result)
-      : Context(Context), H(H), Extra(Extra), Result(Result) {}
-
-private:
-  std::unique_ptr<clang::ASTConsumer>
-  CreateASTConsumer(clang::CompilerInstance &CI, StringRef File) override {
-    auto Consumers = Extra.createConsumers(CI);
-    auto Owned = clang::CreateLLVMCodeGen(CI, File, Context);
-    Generator = Owned.get();
-    Consumers.push_back(recordDeclarations(H));
-    Consumers.push_back(std::move(Owned));
-    return std::make_unique<clang::MultiplexConsumer>(std::move(Consumers));
-  }
-
-  void EndSourceFileAction() override {
-    if (Generator)
-      Result = Generator->ReleaseModule();
-  }
-
-  LLVMContext &Context;
-  Host &H;
-  Hooks &Extra;
-  std::unique_ptr<Module> &Result;
-  clang::CodeGenerator *Generator = nullptr;
-};
-
-} // namespace
 
 std::vector<std::unique_ptr<clang::ASTConsumer>>
 Hooks::createConsumers(clang::CompilerInstance &) {
@@ -105,7 +70,8 @@ std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
 
   Invocation->getFrontendOpts().Inputs = {
       clang::FrontendInputFile(Opts.File, clang::Language::HLSL)};
-  Invocation->getFrontendOpts().DisableFree = false;
+  // The host restores the engine's memory, so freeing the AST is wasted time.
+  Invocation->getFrontendOpts().DisableFree = true;
   Invocation->getCodeGenOpts().MainFileName = Opts.File;
   Invocation->getCodeGenOpts().DiscardValueNames = false;
   // Keeps Clang from printing its count of errors.
@@ -130,11 +96,48 @@ bool Frontend::execute(std::unique_ptr<clang::FrontendAction> Action) {
   return Compiler->ExecuteAction(Wrapped);
 }
 
+void Frontend::parse(std::unique_ptr<clang::ASTConsumer> Consumer) {
+  SplitParse Parts(*Compiler, Extra, [&](auto &, auto &Consumers) {
+    Consumers.push_back(std::move(Consumer));
+  });
+  if (Parts.readHeaders())
+    Parts.readSource(Compiler->getCodeGenOpts().MainFileName);
+  Parts.end();
+}
+
+/// Clang's own actions go on into the optimizer, and telling them not to
+/// changes the IR. So its code generator is used alone.
+bool Frontend::startGenerator(LLVMContext &Context) {
+  Parse = std::make_unique<SplitParse>(
+      *Compiler, Extra, [&](clang::CompilerInstance &CI, auto &Consumers) {
+        auto Owned = clang::CreateLLVMCodeGen(
+            CI, CI.getCodeGenOpts().MainFileName, Context);
+        Generator = Owned.get();
+        Consumers.push_back(recordDeclarations(H));
+        Consumers.push_back(std::move(Owned));
+      });
+  return Parse->readHeaders();
+}
+
+bool Frontend::readHeadersAhead(LLVMContext &Context) {
+  // Debug information describes the main file from the start, and LLVM's
+  // options would outlast a preamble that turns out to be of no use.
+  if (Compiler->getCodeGenOpts().getDebugInfo() >
+          codegenoptions::LocTrackingOnly ||
+      !Compiler->getFrontendOpts().LLVMArgs.empty())
+    return false;
+  Compiler->getFrontendOpts().Inputs = {clang::FrontendInputFile(
+      (ResourceDirectory + "/include/hlsl.h").str(), clang::Language::HLSL)};
+  return startGenerator(Context);
+}
+
 std::unique_ptr<Module> Frontend::generateIR(LLVMContext &Context) {
-  std::unique_ptr<Module> M;
-  if (!execute(std::make_unique<GenerateAction>(Context, H, Extra, M)))
-    return nullptr;
-  return M;
+  if (Parse || startGenerator(Context))
+    Parse->readSource(Compiler->getCodeGenOpts().MainFileName);
+  std::unique_ptr<Module> M = Generator ? Generator->ReleaseModule() : nullptr;
+  Parse->end();
+  return Compiler->getDiagnosticClient().getNumErrors() ? nullptr
+                                                        : std::move(M);
 }
 
 void Frontend::trackLines() {

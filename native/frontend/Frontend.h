@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace clang {
+class CodeGenerator;
 class CompilerInstance;
 class FrontendAction;
 } // namespace clang
@@ -19,6 +20,8 @@ class PassBuilder;
 } // namespace llvm
 
 namespace dxstep {
+
+class SplitParse;
 
 class Frontend {
 public:
@@ -42,6 +45,13 @@ public:
   /// Runs any action on the source; false if there were errors.
   bool execute(std::unique_ptr<clang::FrontendAction> Action);
 
+  /// Gives \p Consumer the AST of the source.
+  void parse(std::unique_ptr<clang::ASTConsumer> Consumer);
+
+  /// Does the part of generateIR() that does not depend on the source. If it
+  /// returns false, these options do not allow that, and the object is spent.
+  bool readHeadersAhead(llvm::LLVMContext &Context);
+
   /// The IR as code generation leaves it; null if there were errors.
   std::unique_ptr<llvm::Module> generateIR(llvm::LLVMContext &Context);
 
@@ -53,9 +63,13 @@ private:
   Frontend(std::unique_ptr<clang::CompilerInstance> Compiler, Host &H,
            Hooks &Extra);
 
+  bool startGenerator(llvm::LLVMContext &Context);
+
   std::unique_ptr<clang::CompilerInstance> Compiler;
   Host &H;
   Hooks &Extra;
+  std::unique_ptr<SplitParse> Parse;
+  clang::CodeGenerator *Generator = nullptr;
 };
 
 } // namespace dxstep

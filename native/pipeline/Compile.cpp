@@ -2,7 +2,8 @@
 //
 // Beside "file" and "args", the request may set "extended" (use dxstep's
 // extensions), "located" (track source lines), "quiet" (send only the last
-// text) and "unobserved" (run LLVM's passes unwatched, to compare with).
+// text), and to compare with, "unobserved" (run LLVM's passes unwatched) and
+// "cold" (use no preamble).
 
 #include "extensions/Extensions.h"
 #include "frontend/Frontend.h"
@@ -12,6 +13,7 @@
 #include "pipeline/LLVMDiagnostics.h"
 #include "pipeline/Optimizer.h"
 #include "pipeline/PassList.h"
+#include "pipeline/Preamble.h"
 #include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -144,17 +146,27 @@ static CommandResult compileCommand(const json::Object &Request, Host &H) {
   Expected<Options> Opts = resolveOptions(Request, H);
   if (!Opts)
     return Opts.takeError();
+  const bool IsHLSL = Opts->Lang == Language::HLSL;
+  Preamble *Ready =
+      IsHLSL && !IsSet("cold")
+          ? findPreamble(*Opts, IsSet("extended"), IsSet("located"), H)
+          : nullptr;
   std::optional<Triple> Given = parseProfile(Opts->Profile);
   std::string TripleName = Given ? Given->str() : Opts->Triple;
   sendOptions(*Opts, TripleName, Opts->OptLevel.value_or(DefaultLevelForIR), H);
   if (Error E = checkPassNames(Opts->Skip))
     return E;
 
-  std::unique_ptr<Hooks> Extra =
-      IsSet("extended") ? createExtensions() : std::make_unique<Hooks>();
+  std::unique_ptr<Hooks> Extra = Ready ? std::move(Ready->Extra)
+                                 : IsSet("extended")
+                                     ? createExtensions()
+                                     : std::make_unique<Hooks>();
   Recorder Run(H, *Extra, IsSet("quiet"));
   std::unique_ptr<Frontend> Clang;
-  if (Opts->Lang == Language::HLSL) {
+  if (Ready) {
+    Clang = std::move(Ready->Clang);
+    Ready->Report = [&](Diagnostic D) { Run.report(std::move(D)); };
+  } else if (IsHLSL) {
     if (Error E = createFrontend(*Opts, H, *Extra, Run).moveInto(Clang))
       return E;
     if (IsSet("located"))
@@ -173,7 +185,7 @@ static CommandResult compileCommand(const json::Object &Request, Host &H) {
   sendOptions(*Opts, TripleName, Level, H);
 
   // A stopped run leaves analyses that point into these, so they are not freed.
-  auto &Context = *new LLVMContext;
+  auto &Context = Ready ? Ready->Context : *new LLVMContext;
   auto &Edit = *new Continuation(*Opts, H, Run, IsSet("located"));
   Session S{*Opts, H, *Extra, Run, Edit, !IsSet("unobserved"), nullptr};
   forwardDiagnostics(Context, Run);

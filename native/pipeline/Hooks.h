@@ -11,6 +11,7 @@
 namespace clang {
 class ASTConsumer;
 class CompilerInstance;
+class Preprocessor;
 } // namespace clang
 
 namespace llvm {
@@ -47,6 +48,9 @@ public:
   /// and the AST context exist; a SemaConsumer is given Sema.
   virtual std::vector<std::unique_ptr<clang::ASTConsumer>>
   createConsumers(clang::CompilerInstance &);
+
+  /// Called when the user's file is open and the parser has read none of it.
+  virtual void rewriteTokens(clang::Preprocessor &) {}
 
   /// Sees every diagnostic before it is reported; false drops it.
   virtual bool filterDiagnostic(Diagnostic &) { return true; }

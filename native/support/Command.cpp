@@ -13,10 +13,14 @@ RegisterCommand::RegisterCommand(StringLiteral Name, Command Run) {
   commands()[Name] = Run;
 }
 
-CommandResult dxstep::runCommand(StringRef Name, const json::Object &Request,
-                                 Host &H) {
+CommandResult dxstep::runCommand(StringRef Name, StringRef Request, Host &H) {
+  Expected<json::Value> Parsed = json::parse(Request);
+  if (!Parsed)
+    return Parsed.takeError();
+  if (!Parsed->getAsObject())
+    return createStringError("the request must be an object");
   if (Command Run = commands().lookup(Name))
-    return Run(Request, H);
+    return Run(*Parsed->getAsObject(), H);
   return createStringError("the engine has no command '" + Name + "'");
 }
 

@@ -20,8 +20,9 @@ struct RegisterCommand {
   RegisterCommand(llvm::StringLiteral Name, Command Run);
 };
 
-CommandResult runCommand(llvm::StringRef Name,
-                         const llvm::json::Object &Request, Host &H);
+/// \p Request is the text of a JSON object.
+CommandResult runCommand(llvm::StringRef Name, llvm::StringRef Request,
+                         Host &H);
 
 /// Makes JSON of text that may not be UTF-8, such as a name from the input.
 llvm::json::Value jsonText(llvm::StringRef Text);

@@ -23,6 +23,11 @@ public:
 
   /// Sends an event at once, so that it outlives a crash of the command.
   virtual void emit(llvm::json::Value Event) = 0;
+
+  /// Lets the host start the current command over, in the memory that another
+  /// leaves if it returns true. The host may have kept that memory from before.
+  virtual void restartAfter(llvm::StringRef /*Command*/,
+                            const llvm::json::Value & /*Request*/) {}
 };
 
 } // namespace dxstep

@@ -30,10 +30,21 @@ export class CommandError extends Error {
   }
 }
 
+/** What carries out an Engine's commands. */
+export interface Runner {
+  attempt<Value, Event = never>(
+    command: string,
+    request: object,
+    options?: CallOptions<Event>,
+  ): Promise<Result<Value>>;
+  fork(): Runner;
+  close(): void;
+}
+
 // A new worker costs about this much, so a dropped job that is nearly done is left to finish.
 const abortGraceMs = 300;
 
-export class Commands {
+export class WorkerRunner implements Runner {
   readonly #module: WebAssembly.Module;
   readonly #spawn: Spawn;
   #port: Port | undefined;
@@ -47,7 +58,6 @@ export class Commands {
     this.#start().hold(false);
   }
 
-  /** Runs a command. A crash or an exceeded limit is a result; only aborting rejects. */
   attempt<Value, Event = never>(
     command: string,
     request: object,
@@ -66,18 +76,10 @@ export class Commands {
     });
   }
 
-  /** Runs a command for its value, and throws a CommandError if there is none. */
-  async call<Value, Event = never>(
-    command: string,
-    request: object,
-    options: CallOptions<Event> = {},
-  ): Promise<Value> {
-    const result = await this.attempt<Value, Event>(command, request, options);
-    if (result.status !== 'ok') throw new CommandError(result.status, result.message);
-    return result.value;
+  fork(): Runner {
+    return new WorkerRunner(this.#module, this.#spawn);
   }
 
-  /** Ends the worker. Calls that are under way reject. */
   close(): void {
     this.#closed = true;
     this.#receive?.(new Error('The engine was closed.'));

@@ -3,6 +3,7 @@
 import { isOffloadTest, offloadRequest } from '../execute/index.ts';
 import { openContainer } from '../inspect/container.ts';
 import { annotateDiagnostics } from '../inspect/index.ts';
+import { unplacedTables } from '../inspect/inspect.ts';
 import { isLog, openLog } from '../log/index.ts';
 import { signaturesOf } from '../signatures/index.ts';
 import { CommandError } from './commands.ts';
@@ -21,6 +22,8 @@ export interface CompileOptions {
   onRestart?: () => void;
   /** Gives only the outcome, the steps' names and the output, which is much quicker. */
   quiet?: boolean;
+  /** False leaves the source lines out of the causes of the Trace's flags, which saves a second run. `run.tables()` has them. */
+  lines?: boolean;
 }
 
 /** The switches of the engine's command (native/pipeline/Compile.cpp). */
@@ -154,7 +157,7 @@ export async function compile(
   given: CompileRequest,
   options: CompileOptions,
 ): Promise<Run> {
-  const { signal, quiet } = options;
+  const { signal, quiet, lines = true } = options;
   const contents = given.files.map(({ content }) => bytesOf(content));
   const [main] = contents;
   if (!main) throw new CommandError('error', 'there is no file to compile');
@@ -175,7 +178,8 @@ export async function compile(
   await placeDiagnostics(run);
   // Whatever exceeded a limit once would do so again in the analyses.
   if (trace.status !== 'limit') {
-    Object.assign(trace, await run.tables(last, signal));
+    const tables = lines ? run.tables(last, signal) : unplacedTables(run, last, signal);
+    Object.assign(trace, await tables);
     // The text is no IR if Clang failed.
     trace.signatures = await signaturesOf(run, last, signal).catch(() => undefined);
     annotateDiagnostics(trace);

@@ -12,8 +12,12 @@ export interface Job {
 }
 
 /** How a command ended. `error` is one that it returned; the others took the engine down. */
-export type Ending<Value> =
-  { status: 'ok'; value: Value } | { status: 'error' | 'crash' | 'limit'; message: string };
+export type Ending<Value> = (
+  { status: 'ok'; value: Value } | { status: 'error' | 'crash' | 'limit'; message: string }
+) & {
+  /** How far the engine's heap had grown. */
+  heapBytes?: number;
+};
 
 export type ToWorker = { module: WebAssembly.Module } | { job: Job };
 

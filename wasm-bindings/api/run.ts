@@ -79,6 +79,11 @@ export class Run {
     return (this.#located ??= this.#locate?.());
   }
 
+  /** Whether that second run has been asked for. */
+  get isLocated(): boolean {
+    return this.#located !== undefined;
+  }
+
   /** The files that `Snapshot::load(name)` reads in the engine, with source lines if `located`. */
   async snapshot(name: string, step: number, located = false): Promise<Files> {
     const files: Files = { [`${name}.ll`]: this.ir(step) };

@@ -1,6 +1,6 @@
 // Delta debugging: every pass tries to take out all that it can, then halves, then quarters, and so on.
 
-import type { Commands } from '../api/commands.ts';
+import type { Engine } from '../api/engine.ts';
 
 /** `text` is for IR that does not load, which is cut by lines. */
 export type CutLanguage = 'hlsl' | 'ir' | 'text';
@@ -20,14 +20,14 @@ export interface SearchOptions {
 }
 
 export class Search {
-  readonly #engine: Commands;
+  readonly #engine: Engine;
   readonly #options: SearchOptions;
   readonly #tried = new Set<string>();
   /** What each pass could take out of the best text. */
   readonly #totals = new Map<string, number>();
   #best: string;
 
-  constructor(engine: Commands, text: string, options: SearchOptions) {
+  constructor(engine: Engine, text: string, options: SearchOptions) {
     this.#engine = engine;
     this.#best = text;
     this.#options = options;

@@ -17,6 +17,21 @@ const floorBytes = 2 ** 16;
 // How much of standard error is kept to explain a crash.
 const errorTail = 4096;
 
+// A shader needs up to three: stock, extended, and with source lines. Each is about 20 MB.
+const keptImages = 4;
+
+/** Unwinds a command that wants to start in the memory that another leaves. */
+class Restart extends Error {
+  readonly command: string;
+  readonly request: string;
+
+  constructor(command: string, request: string) {
+    super(command + request);
+    this.command = command;
+    this.request = request;
+  }
+}
+
 const decoder = new TextDecoder();
 
 export class Runtime {
@@ -24,6 +39,9 @@ export class Runtime {
   readonly #readDisk: ReadDisk | undefined;
   #instance!: MainModule;
   #image!: Uint8Array;
+  /** What preparing commands left, the most recently used last. */
+  readonly #prepared = new Map<string, Uint8Array>();
+  #restarted = false;
   /** The stack lies below the data and grows down, so this is where both start. */
   #stackTop = 0;
   #job: Job | undefined;
@@ -53,7 +71,7 @@ export class Runtime {
     instance.initialize();
     runtime.#instance = instance;
     runtime.#stackTop = instance.stackSave() as number;
-    runtime.#image = runtime.#memory.slice(runtime.#stackTop, instance.heapEnd());
+    runtime.#image = runtime.#copy();
     return runtime;
   }
 
@@ -64,19 +82,60 @@ export class Runtime {
   run(job: Job): void {
     this.#job = job;
     this.#errors = '';
+    this.#restarted = false;
     let ending: Ending<unknown>;
     try {
-      const request = JSON.stringify(job.request);
-      ending = JSON.parse(this.#instance.run(job.command, request, this.#host)) as Ending<unknown>;
+      ending = this.#runRestarting(job.command, JSON.stringify(job.request));
     } catch (thrown) {
       this.#flush();
       const stackIsFull = this.#memory.subarray(floorBytes / 2, floorBytes).some(Boolean);
       ending = explainCrash(thrown, this.#errors, stackIsFull);
     }
-    this.#post({ ending });
+    this.#post({ ending: { ...ending, heapBytes: this.#instance.heapEnd() } });
     this.#job = undefined;
+    this.#restore(this.#image);
+  }
+
+  #call(command: string, request: string): Ending<unknown> {
+    return JSON.parse(this.#instance.run(command, request, this.#host)) as Ending<unknown>;
+  }
+
+  #runRestarting(command: string, request: string): Ending<unknown> {
+    try {
+      return this.#call(command, request);
+    } catch (thrown) {
+      if (!(thrown instanceof Restart)) throw thrown;
+      const image = this.#prepared.get(thrown.message) ?? this.#prepare(thrown);
+      this.#prepared.delete(thrown.message);
+      this.#prepared.set(thrown.message, image);
+      for (const key of [...this.#prepared.keys()].slice(0, -keptImages))
+        this.#prepared.delete(key);
+      this.#restore(image);
+      this.#restarted = true;
+      return this.#call(command, request);
+    }
+  }
+
+  /** If preparing fails, the command does the same work itself, and reports the failure. */
+  #prepare({ command, request }: Restart): Uint8Array {
+    this.#restore(this.#image);
+    try {
+      const ending = this.#call(command, request);
+      return ending.status === 'ok' && ending.value === true ? this.#copy() : this.#image;
+    } catch {
+      return this.#image;
+    } finally {
+      this.#output = undefined;
+    }
+  }
+
+  #copy(): Uint8Array {
+    return this.#memory.slice(this.#stackTop, this.#instance.heapEnd());
+  }
+
+  #restore(image: Uint8Array): void {
     this.#instance.stackRestore(this.#stackTop);
-    this.#memory.set(this.#image, this.#stackTop);
+    this.#memory.set(image, this.#stackTop);
     this.#memory.fill(0, 0, floorBytes);
   }
 
@@ -96,6 +155,9 @@ export class Runtime {
     writeFile: (name: string, bytes: Uint8Array): void =>
       this.#post({ name, bytes: bytes.slice() }),
     emit: (json: Uint8Array): void => this.#post({ event: decoder.decode(json) }),
+    restartAfter: (command: string, request: string): void => {
+      if (!this.#restarted) throw new Restart(command, request);
+    },
   };
 
   #post(message: FromWorker): void {

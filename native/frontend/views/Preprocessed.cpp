@@ -68,8 +68,8 @@ private:
 
 static CommandResult preprocessed(const json::Object &Request, Host &H) {
   json::Array Lines;
-  if (llvm::Error E = runView(Request, H, [&](Hooks &) {
-        return std::make_unique<PreprocessAction>(Lines);
+  if (llvm::Error E = runView(Request, H, [&](Frontend &Clang) {
+        Clang.execute(std::make_unique<PreprocessAction>(Lines));
       }))
     return std::move(E);
   return Lines;

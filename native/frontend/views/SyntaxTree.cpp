@@ -8,8 +8,6 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Frontend/MultiplexConsumer.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -210,30 +208,13 @@ public:
 private:
   json::Object &Result;
 };
-
-class TreeAction : public ASTFrontendAction {
-public:
-  TreeAction(Hooks &Extra, json::Object &Result)
-      : Extra(Extra), Result(Result) {}
-
-private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef) override {
-    auto Consumers = Extra.createConsumers(Compiler);
-    Consumers.push_back(std::make_unique<TreeConsumer>(Result));
-    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
-  }
-
-  Hooks &Extra;
-  json::Object &Result;
-};
 } // namespace
 
 static CommandResult syntaxTree(const json::Object &Request, Host &H) {
   json::Object Result{{"nodes", json::Array()},
                       {"resourceTypes", json::Array()}};
-  if (llvm::Error E = runView(Request, H, [&](Hooks &Extra) {
-        return std::make_unique<TreeAction>(Extra, Result);
+  if (llvm::Error E = runView(Request, H, [&](Frontend &Clang) {
+        Clang.parse(std::make_unique<TreeConsumer>(Result));
       }))
     return std::move(E);
   return Result;

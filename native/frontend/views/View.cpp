@@ -3,9 +3,7 @@
 #include "frontend/views/View.h"
 #include "extensions/Extensions.h"
 #include "frontend/FileSystem.h"
-#include "frontend/Frontend.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -33,9 +31,8 @@ void dxstep::addPlace(json::Object &Object, clang::PresumedLoc Place) {
   Object["line"] = Place.getLine();
 }
 
-Error dxstep::runView(
-    const json::Object &Request, Host &H,
-    function_ref<std::unique_ptr<clang::FrontendAction>(Hooks &)> Create) {
+Error dxstep::runView(const json::Object &Request, Host &H,
+                      function_ref<void(Frontend &)> Look) {
   Expected<Options> Opts = resolveOptions(Request, H);
   if (!Opts)
     return Opts.takeError();
@@ -48,6 +45,6 @@ Error dxstep::runView(
       Frontend::create(*Opts, H, *Extra, [](const Diagnostic &) {});
   if (!Clang)
     return createStringError("Clang does not accept these options");
-  Clang->execute(Create(*Extra));
+  Look(*Clang);
   return Error::success();
 }

@@ -3,13 +3,9 @@
 #ifndef DXSTEP_FRONTEND_VIEWS_VIEW_H
 #define DXSTEP_FRONTEND_VIEWS_VIEW_H
 
-#include "pipeline/Hooks.h"
+#include "frontend/Frontend.h"
 #include "support/Command.h"
 #include "clang/Basic/SourceLocation.h"
-
-namespace clang {
-class FrontendAction;
-} // namespace clang
 
 namespace dxstep {
 
@@ -20,12 +16,11 @@ clang::PresumedLoc findUserPlace(const clang::SourceManager &Sources,
 /// Adds "file" and "line" to \p Object, if \p Place is valid.
 void addPlace(llvm::json::Object &Object, clang::PresumedLoc Place);
 
-/// Runs an action on the request's HLSL, with dxstep's extensions if it says
-/// "extended". Errors in the source are the run's to report: a view shows what
-/// Clang made of it all the same.
-llvm::Error runView(
-    const llvm::json::Object &Request, Host &H,
-    llvm::function_ref<std::unique_ptr<clang::FrontendAction>(Hooks &)> Create);
+/// Calls \p Look with Clang set up for the request's HLSL, with dxstep's
+/// extensions if it says "extended". Errors in the source are the run's to
+/// report: a view shows what Clang made of it all the same.
+llvm::Error runView(const llvm::json::Object &Request, Host &H,
+                    llvm::function_ref<void(Frontend &)> Look);
 
 } // namespace dxstep
 

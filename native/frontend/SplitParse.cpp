@@ -1,0 +1,101 @@
+#include "frontend/SplitParse.h"
+#include "clang/Basic/Stack.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+
+using namespace clang;
+using namespace dxstep;
+
+class SplitParse::Action : public ASTFrontendAction {
+public:
+  Action(SplitParse &Owner, CreateConsumers Create)
+      : Owner(Owner), Create(std::move(Create)) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    auto Consumers = Owner.Extra.createConsumers(Compiler);
+    Create(Compiler, Consumers);
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  void ExecuteAction() override { Owner.startParser(); }
+
+  SplitParse &Owner;
+  CreateConsumers Create;
+};
+
+SplitParse::SplitParse(CompilerInstance &Compiler, Hooks &Extra,
+                       CreateConsumers Create)
+    : Compiler(Compiler), Extra(Extra),
+      Wrapper(std::make_unique<Action>(*this, std::move(Create))) {}
+
+/// The headers are included ahead of the main file, so that is made empty.
+void SplitParse::startParser() {
+  SourceManager &Sources = Compiler.getSourceManager();
+  const FileID Given = Sources.getMainFileID();
+  Sources.setMainFileID(
+      Sources.createFileID(llvm::MemoryBuffer::getMemBuffer("", "<empty>")));
+  Sema &Actions = Compiler.getSema();
+  Parser = std::make_unique<clang::Parser>(Actions.PP, Actions,
+                                           /*SkipFunctionBodies=*/false);
+  Actions.PP.EnterMainSourceFile();
+  // Clang looks for an include in the working directory only if the main file
+  // is a real one.
+  Sources.setMainFileID(Given);
+  if (ExternalASTSource *External = Actions.Context.getExternalSource())
+    External->StartTranslationUnit(&Actions.Consumer);
+  Parser->Initialize();
+  Actions.PushExpressionEvaluationContext(
+      Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  Actions.ActOnStartOfTranslationUnit();
+}
+
+/// False once the translation unit has ended.
+bool SplitParse::parseDeclaration() {
+  clang::Parser::DeclGroupPtrTy Group;
+  auto Imports = Sema::ModuleImportState::NotACXX20Module;
+  if (Parser->ParseTopLevelDecl(Group, Imports))
+    return false;
+  if (Group)
+    Compiler.getASTConsumer().HandleTopLevelDecl(Group.get());
+  return true;
+}
+
+bool SplitParse::readHeaders() {
+  noteBottomOfStack();
+  Begun = Compiler.createTarget() &&
+          Wrapper.BeginSourceFile(Compiler,
+                                  Compiler.getFrontendOpts().Inputs.front());
+  // A root signature is compiled here and now, without a parser of ours.
+  if (Begun)
+    llvm::cantFail(Wrapper.Execute());
+  while (Parser && Parser->getCurToken().isNot(tok::eof))
+    parseDeclaration();
+  return Parser && !Compiler.getDiagnostics().hasErrorOccurred();
+}
+
+void SplitParse::readSource(StringRef File) {
+  if (!Compiler.InitializeSourceManager({File, Language::HLSL}))
+    return;
+  Sema &Actions = Compiler.getSema();
+  const FileID Main = Actions.SourceMgr.getMainFileID();
+  Actions.PP.markIncluded(*Actions.SourceMgr.getFileEntryRefForID(Main));
+  if (Actions.PP.EnterSourceFile(Main, /*Dir=*/nullptr, SourceLocation()))
+    return;
+  Extra.rewriteTokens(Actions.PP);
+  // The parser still holds the end of the headers.
+  Parser->ConsumeToken();
+  while (parseDeclaration()) {
+  }
+  Actions.PopExpressionEvaluationContext();
+  for (Decl *D : Actions.WeakTopLevelDecls())
+    Actions.Consumer.HandleTopLevelDecl(DeclGroupRef(D));
+  Actions.Consumer.HandleTranslationUnit(Actions.Context);
+}
+
+void SplitParse::end() {
+  Parser.reset();
+  if (std::exchange(Begun, false))
+    static_cast<FrontendAction &>(Wrapper).EndSourceFile();
+}

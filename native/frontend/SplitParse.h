@@ -1,0 +1,49 @@
+// Clang's ParseAST in two parts: its own headers, and then the user's file.
+// Nothing is left on the stack in between, so the engine's memory can be copied
+// there (see pipeline/Preamble.h).
+
+#ifndef DXSTEP_FRONTEND_SPLITPARSE_H
+#define DXSTEP_FRONTEND_SPLITPARSE_H
+
+#include "pipeline/Hooks.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Parse/Parser.h"
+
+namespace dxstep {
+
+class SplitParse {
+public:
+  /// Makes the consumers of the AST. They come after those of the hooks.
+  using CreateConsumers =
+      std::function<void(clang::CompilerInstance &,
+                         std::vector<std::unique_ptr<clang::ASTConsumer>> &)>;
+
+  SplitParse(clang::CompilerInstance &Compiler, Hooks &Extra,
+             CreateConsumers Create);
+
+  /// False if there is nothing more to parse, as after an error.
+  bool readHeaders();
+
+  /// Parses \p File, which need not be the one that Clang was given at first,
+  /// and ends the translation unit.
+  void readSource(llvm::StringRef File);
+
+  /// Frees the AST and its consumers.
+  void end();
+
+private:
+  class Action;
+
+  void startParser();
+  bool parseDeclaration();
+
+  clang::CompilerInstance &Compiler;
+  Hooks &Extra;
+  clang::HLSLFrontendAction Wrapper;
+  std::unique_ptr<clang::Parser> Parser;
+  bool Begun = false;
+};
+
+} // namespace dxstep
+
+#endif
