@@ -19,15 +19,24 @@ target_include_directories(LLVM SYSTEM INTERFACE
   "${DXSTEP_LLVM}/include/tools/llvm-reduce")
 target_compile_options(LLVM INTERFACE -fno-rtti -fno-exceptions)
 target_link_libraries(LLVM INTERFACE "${DXSTEP_LLVM}/lib/libLLVM.a")
-# What native/toolchain/objects.txt leaves out is linked to stubs that stop the run.
-target_link_options(LLVM INTERFACE
-  -Wno-version-check -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
-  "-Wl,--allow-undefined-file=${DXSTEP_LLVM}/lib/left-out.txt"
-  -sSTACK_SIZE=8MB -Wl,--stack-first -sINITIAL_HEAP=48MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
+if(EMSCRIPTEN)
+  # What native/toolchain/objects.txt leaves out is linked to stubs that stop the run.
+  target_link_options(LLVM INTERFACE
+    -Wno-version-check -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+    "-Wl,--allow-undefined-file=${DXSTEP_LLVM}/lib/left-out.txt"
+    -sSTACK_SIZE=8MB -Wl,--stack-first -sINITIAL_HEAP=48MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
+  add_compile_options("-ffile-prefix-map=${DXSTEP_LLVM}/=" "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+else()
+  # Here it gets the address 0.
+  target_link_options(LLVM INTERFACE -no-pie -Wl,--gc-sections,--unresolved-symbols=ignore-all)
+  add_compile_options(-fno-pie)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
 
-add_compile_options(-Wall -Wextra -Wno-missing-designated-field-initializers
-  "-ffile-prefix-map=${DXSTEP_LLVM}/=" "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+add_compile_options(-Wall -Wextra -Wno-missing-designated-field-initializers)
 
 add_subdirectory(native)
-add_subdirectory(wasm-bindings)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm-bindings)
+endif()
 add_subdirectory(tests/unit EXCLUDE_FROM_ALL)

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/native/programs/")
 
 # The files that see Clang's AST share a precompiled header of their own.
 set(clang_pattern "/native/(frontend|extensions|tools/clang)/")
@@ -30,3 +31,15 @@ foreach(part dxstepCore dxstepClang dxstepInterpreter)
   target_link_libraries(${part} PRIVATE LLVM)
   target_sources(dxstepNative INTERFACE $<TARGET_OBJECTS:${part}>)
 endforeach()
+
+add_executable(dxstep-command EXCLUDE_FROM_ALL programs/RunCommand.cpp)
+target_link_libraries(dxstep-command PRIVATE dxstepNative)
+
+if(NOT EMSCRIPTEN)
+  # The benchmark's baseline. Its main() is Clang's own, from the library.
+  add_executable(clang-dxc EXCLUDE_FROM_ALL support/Setup.cpp)
+  target_include_directories(clang-dxc PRIVATE .)
+  target_link_libraries(clang-dxc PRIVATE LLVM)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/resources")
+  file(CREATE_LINK "${DXSTEP_LLVM}/hlsl" "${PROJECT_BINARY_DIR}/resources/include" SYMBOLIC)
+endif()

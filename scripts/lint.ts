@@ -1,32 +1,11 @@
 // Runs the formatters, the linters and the type checker over all the code.
 
-import {
-  announce,
-  capture,
-  findProgram,
-  requireProgram,
-  runAloud,
-  SetupError,
-} from '../native/toolchain/process.ts';
-import { installWithApt } from './apt.ts';
+import { announce, capture, runAloud } from '../native/toolchain/process.ts';
+import { clangTool } from './clang.ts';
 import { packageProgram, root } from './root.ts';
 import { tidy } from './tidy.ts';
 
-// Other versions format differently.
-const clangVersion = 22;
 const options = { cwd: root };
-
-async function clangTool(name: string): Promise<string> {
-  const program = `${name}-${clangVersion}`;
-  if (!findProgram([program])) {
-    await installWithApt([program]).catch((error: Error) => {
-      throw new SetupError(
-        `${program} is not on the PATH, and could not be installed: ${error.message}`,
-      );
-    });
-  }
-  return requireProgram([program], 'to check the C++');
-}
 
 async function cppFiles(): Promise<string[]> {
   const listed = await capture(

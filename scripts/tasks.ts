@@ -7,6 +7,7 @@ import { announce, runAloud, SetupError } from '../native/toolchain/process.ts';
 import { getBrowsers } from './browsers.ts';
 import { build, buildTarget } from './build.ts';
 import { format, lint } from './lint.ts';
+import { testNative } from './native.ts';
 import { packageProgram, root } from './root.ts';
 
 const node = process.execPath;
@@ -25,7 +26,9 @@ async function test(): Promise<void> {
 }
 
 async function bench(names: string[]): Promise<void> {
-  const all = (await readdir(join(root, 'tests/bench'))).map((file) => file.replace(/\.ts$/, ''));
+  const all = (await readdir(join(root, 'tests/bench'))).flatMap(
+    (file) => /^.*(?=\.ts$)/.exec(file) ?? [],
+  );
   const unknown = names.find((name) => !all.includes(name));
   if (unknown)
     throw new SetupError(`There is no benchmark ${unknown}; there are ${all.join(', ')}.`);
@@ -43,6 +46,8 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
     await runAloud(node, ['lib/cli.js', 'serve', ...args], options);
   },
   test,
+  native: () => testNative('native'),
+  sanitize: () => testNative('sanitize'),
   bench,
   lint,
   format,

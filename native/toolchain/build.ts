@@ -1,4 +1,4 @@
-// Builds LLVM for wasm. The build trees are kept, so that an interrupted build resumes, and a
+// Builds LLVM, for wasm or for this machine. The build trees are kept, so that an interrupted build resumes, and a
 // changed recipe compiles only what it changes.
 
 import { createHash } from 'node:crypto';
@@ -56,10 +56,10 @@ async function buildTableGen(source: string, env: NodeJS.ProcessEnv): Promise<st
   return join(build, 'bin');
 }
 
-/** The object files of the sources that objects.txt names. */
-export async function selectObjects(source: string, build: string): Promise<string[]> {
-  const rules = (await readFile(recipeFile('objects.txt'), 'utf8'))
-    .split(/\r?\n/)
+/** The object files of the sources that `lists` name. */
+async function selectObjects(source: string, build: string, lists: string[]): Promise<string[]> {
+  const rules = (await Promise.all(lists.map((list) => readFile(recipeFile(list), 'utf8'))))
+    .flatMap((text) => text.split(/\r?\n/))
     .filter((line) => line !== '' && !line.startsWith('#'))
     .map((line) => ({
       keep: !line.startsWith('!'),
@@ -79,12 +79,34 @@ export async function selectObjects(source: string, build: string): Promise<stri
     .map(({ object }) => object);
 }
 
-export async function buildLLVM(source: string, env: NodeJS.ProcessEnv): Promise<BuildTree> {
+/** What a build of LLVM is for. */
+export interface Machine {
+  name: string;
+  title: string;
+  cmake: string[];
+  options: Record<string, string>;
+  /** Files in the format of objects.txt. */
+  lists: string[];
+}
+
+export const wasm: Machine = {
+  name: 'wasm',
+  title: 'WebAssembly',
+  cmake: ['emcmake', 'cmake'],
+  options: {},
+  lists: ['objects.txt'],
+};
+
+export async function buildLLVM(
+  source: string,
+  machine: Machine,
+  env: NodeJS.ProcessEnv,
+): Promise<BuildTree> {
   const tableGen = await buildTableGen(source, env);
   announce(
-    'Building LLVM and Clang for WebAssembly (step 2 of 2, about half an hour on two cores)',
+    `Building LLVM and Clang for ${machine.title} (step 2 of 2, about half an hour on two cores)`,
   );
-  const build = join(cacheDirectory, `wasm-${recipe.version}`);
+  const build = join(cacheDirectory, `${machine.name}-${recipe.version}`);
 
   // The tree outlives the checkout, so it refers to a copy.
   const text = await readFile(recipeFile('overrides.cmake'));
@@ -96,14 +118,15 @@ export async function buildLLVM(source: string, env: NodeJS.ProcessEnv): Promise
 
   const options = definitions({
     ...recipe.wasmOptions,
+    ...machine.options,
     CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
     CMAKE_PROJECT_LLVM_INCLUDE: overrides,
     LLVM_NATIVE_TOOL_DIR: tableGen,
     LLVM_TABLEGEN: join(tableGen, 'llvm-tblgen'),
     CLANG_TABLEGEN: join(tableGen, 'clang-tblgen'),
   });
-  await configure(['emcmake', 'cmake', '-S', join(source, 'llvm'), ...options], build, env);
-  const objects = await selectObjects(source, build);
+  await configure([...machine.cmake, '-S', join(source, 'llvm'), ...options], build, env);
+  const objects = await selectObjects(source, build, machine.lists);
   await run('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], { env });
   return { source, build, objects };
 }

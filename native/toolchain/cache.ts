@@ -20,9 +20,9 @@ export function recipeFile(name: string): string {
 }
 
 /** Covers all that decides what the built LLVM holds. */
-export function recipeHash(): string {
+export function recipeHash(...more: string[]): string {
   const hash = createHash('sha256');
-  for (const name of ['recipe.json', 'objects.txt', 'contents.json', 'overrides.cmake']) {
+  for (const name of ['recipe.json', 'objects.txt', 'contents.json', 'overrides.cmake', ...more]) {
     hash.update(readFileSync(recipeFile(name), 'utf8').replaceAll('\r\n', '\n'));
   }
   return hash.digest('hex').slice(0, 12);

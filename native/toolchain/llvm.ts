@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { buildLLVM } from './build.ts';
+import { buildLLVM, wasm } from './build.ts';
 import { cacheDirectory, llvmDirectory, makeOnce, recipeHash } from './cache.ts';
 import { download, unpack } from './download.ts';
 import { installFiles, installLibrary } from './install.ts';
@@ -35,7 +35,7 @@ export async function usePrebuilt(place: string, directory: string): Promise<voi
 
 async function buildFromSource(directory: string): Promise<void> {
   const env = await getTools();
-  const tree = await buildLLVM(await getSource(), env);
+  const tree = await buildLLVM(await getSource(), wasm, env);
   await installFiles(tree, directory);
   await installLibrary(tree, directory, env);
   await writeFile(join(directory, hashFile), recipeHash());
