@@ -1,8 +1,28 @@
 // Builds the page in web/ into dist/, with relative URLs so that it works from any path.
 
-import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, constants } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
+
+const isEngine = ({ names }: { names: string[] }): boolean => names.includes('dxstep.wasm');
+
+// A host might announce a ".br" file as encoded, and the browser would then decode it first.
+const assetFileNames = (asset: { names: string[] }): string =>
+  isEngine(asset) ? 'assets/engine-[hash].bin' : 'assets/[name]-[hash][extname]';
+
+/** Most hosts compress wasm poorly or not at all, so the site holds the engine with Brotli. */
+function packEngine(quality: number): Plugin {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  return {
+    name: 'dxstep-pack-engine',
+    generateBundle(_, files): void {
+      for (const file of Object.values(files)) {
+        if (file.type === 'asset' && isEngine(file))
+          file.source = brotliCompressSync(file.source, { params });
+      }
+    },
+  };
+}
 
 /** Writes a service worker that stores all the files of this build, and so never mixes two releases. */
 function offline(): Plugin {
@@ -14,7 +34,7 @@ function offline(): Plugin {
       const { generateSW } = await import('workbox-build');
       await generateSW({
         globDirectory: dir,
-        globPatterns: ['**/*.{html,js,css,wasm,ttf,svg,webmanifest}'],
+        globPatterns: ['**/*.{html,js,json,css,bin,wasm,ttf,svg,webmanifest}'],
         swDest: `${dir}/sw.js`,
         maximumFileSizeToCacheInBytes: 2 ** 28,
         dontCacheBustURLsMatching: /^assets\//,
@@ -27,12 +47,12 @@ function offline(): Plugin {
   };
 }
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   root: fileURLToPath(new URL('web', import.meta.url)),
   base: './',
-  define: { DXSTEP_ENGINE_BYTES: statSync(new URL('engine/dxstep.wasm', import.meta.url)).size },
-  plugins: [offline()],
-  worker: { format: 'es' },
+  // The best quality takes minutes.
+  plugins: [packEngine(mode === 'release' ? 11 : 4), offline()],
+  worker: { format: 'es', rolldownOptions: { output: { assetFileNames } } },
   build: {
     outDir: '../dist',
     emptyOutDir: true,
@@ -40,8 +60,8 @@ export default defineConfig({
     // These have light-dark(), which would otherwise be rewritten.
     cssTarget: ['chrome123', 'firefox125', 'safari17.5'],
     assetsInlineLimit: 0,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { pluginTimings: false }, output: { assetFileNames } },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 4000,
   },
-});
+}));

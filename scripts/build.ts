@@ -8,6 +8,7 @@ import { announce, run, SetupError } from '../native/toolchain/process.ts';
 import { getTools } from '../native/toolchain/tools.ts';
 import { bundle } from './bundle.ts';
 import { writeLicenses } from './licenses.ts';
+import { recordOpening } from './opening.ts';
 import { packageProgram, root } from './root.ts';
 
 /** Of CMakePresets.json. */
@@ -55,6 +56,9 @@ export async function build(preset: Preset): Promise<void> {
   await bundle();
   await chmod(join(root, 'lib/cli.js'), 0o755);
   await run(packageProgram('tsc'), ['-p', 'wasm-bindings'], { cwd: root });
-  await run(packageProgram('vite'), ['build', '--logLevel', 'warn'], { cwd: root });
+  await recordOpening();
+  await run(packageProgram('vite'), ['build', '--mode', preset, '--logLevel', 'warn'], {
+    cwd: root,
+  });
   await writeLicenses(join(root, 'dist/licenses.txt'));
 }

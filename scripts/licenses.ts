@@ -8,6 +8,7 @@ import { getTools } from '../native/toolchain/tools.ts';
 import { root } from './root.ts';
 
 const bundledPackages = [
+  'brotli-dec-wasm',
   'monaco-editor',
   'preact',
   '@preact/signals',

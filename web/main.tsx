@@ -13,9 +13,10 @@ import { openFiles } from './session/files.ts';
 import { embedded } from './session/modes.ts';
 import { startNavigation } from './session/navigation.ts';
 import { keepOffline } from './session/offline.ts';
+import { loadOpening } from './session/opening.ts';
 import { startRunner } from './session/runner.ts';
 import { App } from './shell/App.tsx';
-import { engine } from './state/index.ts';
+import { engine, request } from './state/index.ts';
 import { listenForKeys } from './steps/moves.ts';
 
 /** Captures, so that a file dropped on an editor is opened too. */
@@ -30,9 +31,12 @@ function acceptDrops(): void {
   addEventListener('drop', onDrag, { capture: true });
 }
 
-if (!embedded) void loadEngine();
 startRunner();
-void startNavigation();
+const navigated = startNavigation();
+if (!embedded) {
+  const opening = navigated.then(() => loadOpening(request.peek()));
+  void loadEngine(Promise.allSettled([opening, import('./editor/index.ts')]));
+}
 listenForKeys();
 acceptDrops();
 render(<App />, document.getElementById('app') as HTMLElement);

@@ -2,6 +2,7 @@
 
 import { serveSite } from './site.ts';
 import {
+  diffText,
   expect,
   finished,
   linkTo,
@@ -82,7 +83,9 @@ test('links that are cut, stale, long or full of markup', async ({ page }) => {
 
 test('an embedded page loads the engine when asked, retries, and can cancel', async ({ page }) => {
   let requests = 0;
-  await page.route('**/*.wasm', (route) => (requests++ === 0 ? route.abort() : route.continue()));
+  await page.route('**/engine-*.bin', (route) =>
+    requests++ === 0 ? route.abort() : route.continue(),
+  );
   const macros = Array.from({ length: 40 }, (_, n) => `#define M${n + 1} M${n} M${n}\n`).join('');
   const link = await linkTo({
     source: `#define M0\n${macros}M40\n${shader('Out')}`,
@@ -105,11 +108,13 @@ test('works offline after one visit, and a new release replaces the old one whol
   browser,
 }) => {
   let release = 1;
-  const site = await serveSite((name, bytes) => {
-    if (name === 'index.html') return String(bytes).replace('<title>', `<title>${release} `);
-    return name === 'sw.js'
-      ? String(bytes).replace(/"index\.html",revision:"/, `$&${release}`)
-      : bytes;
+  const site = await serveSite({
+    edit(name, bytes) {
+      if (name === 'index.html') return String(bytes).replace('<title>', `<title>${release} `);
+      return name === 'sw.js'
+        ? String(bytes).replace(/"index\.html",revision:"/, `$&${release}`)
+        : bytes;
+    },
   });
   const context = await browser.newContext({ serviceWorkers: 'allow' });
   await context.addInitScript(noTimeLimit);
@@ -136,4 +141,25 @@ test('works offline after one visit, and a new release replaces the old one whol
   await expect(sourceText(page)).toContainText('Mine');
   await expect(stepTitle(page)).toHaveCSS('font-size', '20.7px');
   await context.close();
+});
+
+test('the opening example can be stepped before the engine is there, and an edit waits for it', async ({
+  page,
+}) => {
+  let release = (): void => undefined;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/engine-*.bin', (route) => released.then(() => route.continue()));
+  await page.goto('./');
+  await expect(diffText(page)).toContainText('handlefrombinding');
+  await expect(page.getByRole('progressbar', { name: 'Loading the compiler' })).toBeVisible();
+  await expect(page.locator('[data-pane=bindings] tr', { hasText: 'Snow' })).toContainText('u0');
+  await page.keyboard.press('n');
+  await expect(stepTitle(page)).toHaveText('dxil-translate-metadata');
+  await expect(diffText(page)).toContainText('!dx.resources');
+
+  await paste(page, shader('Mine'));
+  await expect(page.locator('.status')).toHaveAttribute('data-status', 'running');
+  release();
+  await finished(page, 'ok');
+  await expect(page.locator('[data-pane=bindings]')).toContainText('Mine');
 });

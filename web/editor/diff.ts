@@ -154,6 +154,7 @@ export function mountDiff(element: HTMLElement): void {
     }),
   );
   followSides(view);
+  effect(() => void (shown.value && (element.dataset.shown = shown.value.id)));
   connect(view.getModifiedEditor(), 'after', ({ ir = [] }) => ir);
   connect(view.getOriginalEditor(), 'before', ({ irBefore = [] }) => irBefore);
 }

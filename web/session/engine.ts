@@ -1,10 +1,11 @@
 // Downloads the engine, with progress, and again if that fails.
 
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import type { Engine } from '../../wasm-bindings/api/engine.ts';
 import { limits } from '../../wasm-bindings/api/limits.ts';
 import { createEngine } from '../../wasm-bindings/browser.ts';
 import { engine, messageOf } from '../state/index.ts';
+import { unpackBrotli } from './brotli.ts';
 import { load } from './storage.ts';
 
 // For a slow machine. It is not in the workspace, so that a link cannot raise it.
@@ -17,11 +18,14 @@ export type Loading =
 
 export const loading = signal<Loading>({ state: 'idle' });
 
-export async function loadEngine(): Promise<void> {
+/** The download starts after `first`, so as not to slow that down. */
+export async function loadEngine(first?: Promise<unknown>): Promise<void> {
   if (engine.peek() || loading.peek().state === 'loading') return;
   loading.value = { state: 'loading', loaded: 0, total: undefined };
   try {
+    await first;
     engine.value = await createEngine({
+      unpack: unpackBrotli,
       onProgress: (loaded, total) => (loading.value = { state: 'loading', loaded, total }),
     });
     loading.value = { state: 'ready' };
@@ -30,7 +34,7 @@ export async function loadEngine(): Promise<void> {
   }
 }
 
-/** Another worker, for a long job that must not hold up the page. Close it afterwards. */
-export function startEngine(): Promise<Engine> {
-  return createEngine();
-}
+/** Waits through failed downloads too, since the user can try again. */
+export const engineReady = new Promise<Engine>((resolve) => {
+  effect(() => void (engine.value && resolve(engine.value)));
+});

@@ -7,6 +7,7 @@ import type { Run } from '../../wasm-bindings/api/run.ts';
 import type { Step } from '../../wasm-bindings/api/trace.ts';
 import { engine, messageOf, opened, request, run, running } from '../state/index.ts';
 import { fingerprint, noteTrouble, type Trouble } from './guard.ts';
+import { standIn } from './opening.ts';
 
 const typingPauseMs = 150;
 // Most runs end sooner than this, and should not flash their progress.
@@ -45,6 +46,7 @@ async function compile(
   try {
     const result = await compiler.compile(input, {
       signal,
+      lines: false,
       onStep: (step) => steps.push(step),
       onRestart: () => (steps = []),
     });
@@ -74,13 +76,20 @@ function settle(result: Run | undefined, message: string | undefined): void {
 export function startRunner(): void {
   let lastOpened = opened.peek();
   effect(() => {
-    const [compiler, input] = [engine.value, request.value];
+    const input = request.value;
+    const compiler = engine.value ?? standIn(input);
     const waiting = held.value?.request === input;
     if (waiting || opened.value !== lastOpened) untracked(() => settle(undefined, undefined));
     lastOpened = opened.value;
-    if (!compiler || waiting || input.files.length === 0) return;
+    if (waiting || input.files.length === 0) return;
+    if (run.peek() && finished?.request === input) {
+      // The engine has come, and its stand-in's run is on show. This warms it up for the first edit.
+      compiler?.compile(input, { quiet: true }).catch(() => undefined);
+      return;
+    }
 
     running.value = true;
+    if (!compiler) return;
     const controller = new AbortController();
     const delay = (run.peek() ?? refusal.peek()) ? typingPauseMs : 0;
     const timer = setTimeout(() => void compile(compiler, input, controller.signal), delay);

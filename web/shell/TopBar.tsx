@@ -7,7 +7,8 @@ import { Menu } from '../components/Menu.tsx';
 import { embedded, presenting, toggleTheme } from '../session/modes.ts';
 import { cancel, progress, refusal } from '../session/runner.ts';
 import { shareLink } from '../session/share.ts';
-import { run, running } from '../state/index.ts';
+import { engine, run, running } from '../state/index.ts';
+import { DownloadProgress } from '../steps/Download.tsx';
 import { moves } from '../steps/moves.ts';
 import { ExampleList, LessonList, OpenList } from './OpenMenus.tsx';
 import { DownloadList, Share } from './SaveMenus.tsx';
@@ -34,7 +35,8 @@ function Status(): VNode {
       </span>
       {steps && <span class="muted wide-only">{steps.length} steps</span>}
       {steps && <Action onClick={cancel}>Cancel</Action>}
-      {!steps && trace && <span class="muted wide-only">LLVM {trace.llvm}</span>}
+      {trace && <DownloadProgress />}
+      {!steps && trace && engine.value && <span class="muted wide-only">LLVM {trace.llvm}</span>}
     </div>
   );
 }

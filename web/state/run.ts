@@ -4,7 +4,7 @@ import { signal } from '@preact/signals';
 import type { Engine } from '../../wasm-bindings/api/engine.ts';
 import type { Run } from '../../wasm-bindings/api/run.ts';
 
-/** Set before there is any run. It does one job at a time, so a long job holds up the whole page. */
+/** Unset until it is downloaded, though a run may be on show by then: panes use `run.engine`. It does one job at a time, so a long job holds up the whole page. */
 export const engine = signal<Engine | undefined>(undefined);
 
 /** The last finished run. It stays on show while the next is under way. */

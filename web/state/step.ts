@@ -2,6 +2,7 @@
 
 import { computed } from '@preact/signals';
 import type { Step } from '../../wasm-bindings/api/trace.ts';
+import { unplacedTables } from '../../wasm-bindings/inspect/inspect.ts';
 import type { Tables } from '../../wasm-bindings/inspect/tables.ts';
 import { query } from './query.ts';
 import { run } from './run.ts';
@@ -35,13 +36,13 @@ export function selectStep(which: string | number): void {
   stepId.value = typeof which === 'string' ? which : run.peek()?.trace.steps[which]?.id;
 }
 
-/** Both tables arrive together, so they always belong to one step. */
+/** Both tables arrive together, so they always belong to one step. The causes of their flags have no source lines. */
 export const stepTables = query(async (signal) => {
   const [current, index] = [run.value, stepIndex.value];
   if (!current) return undefined;
   const [after, before] = await Promise.all([
-    current.tables(index, signal),
-    index < 0 ? undefined : current.tables(index - 1, signal),
+    unplacedTables(current, index, signal),
+    index < 0 ? undefined : unplacedTables(current, index - 1, signal),
   ]);
   return { after, before };
 });

@@ -3,6 +3,7 @@
 import type { VNode } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
 import { run, step } from '../state/index.ts';
+import { DownloadFailure } from './Download.tsx';
 import { RunNotices } from './RunNotices.tsx';
 import { against, focusedFunction, sides } from './sides.ts';
 import { StepHeader } from './StepHeader.tsx';
@@ -25,6 +26,7 @@ export function StepView(): VNode {
   return (
     <section class="card step" aria-label="Selected step">
       {current && selected && <StepHeader run={current} step={selected} />}
+      {current && <DownloadFailure />}
       {current && <RunNotices run={current} />}
       {selected?.printed && (
         <pre class="code step-printed" tabIndex={0} role="group" aria-label="What the pass printed">

@@ -1,11 +1,11 @@
 // What stands in for the diff while there is no run: the download, a refusal, or an input that is held back.
 
 import type { VNode } from 'preact';
-import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { loadEngine, loading } from '../session/engine.ts';
 import { held, refusal } from '../session/runner.ts';
 import { request } from '../state/index.ts';
+import { DownloadFailure, DownloadProgress } from './Download.tsx';
 
 const reasons = {
   unfinished: 'This input never finished the last time it was open, so it has not been run.',
@@ -13,8 +13,6 @@ const reasons = {
   limit: 'This input exceeded a limit last time, so it has not been run.',
   cancelled: 'The run was cancelled.',
 };
-
-const megabytes = (bytes: number): string => (bytes / 2 ** 20).toFixed(0);
 
 function Start({
   label,
@@ -42,28 +40,8 @@ export function Waiting(): VNode {
     const note = 'Clang and LLVM run here in your browser, once you ask for them.';
     return <Start label="Load the compiler" note={note} onClick={load} />;
   }
-  if (download.state === 'failed') {
-    return (
-      <Notice kind="error" actions={<Action onClick={load}>Try again</Action>}>
-        {download.message}
-      </Notice>
-    );
-  }
-  if (download.state === 'loading') {
-    const { loaded, total } = download;
-    return (
-      <>
-        <p>Loading Clang and LLVM…</p>
-        <progress
-          aria-label="Loading the compiler"
-          {...(total ? { value: loaded, max: total } : {})}
-        />
-        <p>
-          {megabytes(loaded)} {total ? `of ${megabytes(total)} MB` : 'MB'}
-        </p>
-      </>
-    );
-  }
+  if (download.state === 'failed') return <DownloadFailure />;
+  if (download.state === 'loading') return <DownloadProgress />;
   if (held.value?.request === request.value) {
     const note = reasons[held.value.why];
     return <Start label="Run it" note={note} onClick={() => (held.value = undefined)} />;

@@ -7,6 +7,7 @@ import type { Pane } from '../pane.ts';
 import './bindings.css';
 import { rangeOf, registerRange, toneOf } from './registers.ts';
 import { StepTables } from './StepTables.tsx';
+import { TableHead } from '../../components/TableHead.tsx';
 
 interface Row {
   now: Binding;
@@ -106,20 +107,16 @@ function Bindings(): VNode {
         if (rows.length === 0) return <p class="empty">No resource is bound at this step.</p>;
         return (
           <table class="table bindings">
-            <thead>
-              <tr>
-                <th scope="col">Name</th>
-                <th scope="col">Class</th>
-                <th scope="col">Register</th>
-                <th scope="col" class="number">
-                  Space
-                </th>
-                <th scope="col" class="number">
-                  Count
-                </th>
-                <th scope="col">Kind</th>
-              </tr>
-            </thead>
+            <TableHead
+              columns={[
+                'Name',
+                'Class',
+                'Register',
+                ['Space', 'number'],
+                ['Count', 'number'],
+                'Kind',
+              ]}
+            />
             <tbody>
               {rows.map((row, index) => (
                 <BindingRow key={index} row={row} />

@@ -9,6 +9,7 @@ import { StepTables } from '../bindings/StepTables.tsx';
 import type { Pane } from '../pane.ts';
 import { bytesOf, cellsOf, layOutCells, nameOf, readsAny } from './cells.ts';
 import { CBufferPicture } from './Picture.tsx';
+import { TableHead } from '../../components/TableHead.tsx';
 
 type Pointed = { member: CBufferMember; load?: never } | { load: CBufferLoad; member?: never };
 type Point = (pointed: Pointed, reveal?: boolean) => void;
@@ -40,18 +41,7 @@ function listMembers(members: CBufferMember[], depth = 0): [CBufferMember, numbe
 function Members(props: { cbuffer: CBuffer; selected?: CBufferMember; point: Point }): VNode {
   return (
     <table class="table cbuffers-members">
-      <thead>
-        <tr>
-          <th scope="col">Member</th>
-          <th scope="col">Type</th>
-          <th scope="col" class="number">
-            Offset
-          </th>
-          <th scope="col" class="number">
-            Size
-          </th>
-        </tr>
-      </thead>
+      <TableHead columns={['Member', 'Type', ['Offset', 'number'], ['Size', 'number']]} />
       <tbody>
         {listMembers(props.cbuffer.members).map(([member, depth], index) => (
           <tr key={index} class={member === props.selected ? 'is-selected' : ''}>

@@ -11,6 +11,7 @@ import {
 } from '../../../wasm-bindings/compare/index.ts';
 import { Action } from '../../components/Action.tsx';
 import { Notice } from '../../components/Notice.tsx';
+import { TableHead } from '../../components/TableHead.tsx';
 import { selectStep, stepIndex } from '../../state/index.ts';
 import { against } from '../../steps/sides.ts';
 
@@ -26,15 +27,7 @@ function reached(pairs: StepPair[], row: number, side: keyof StepPair): number {
 }
 
 function Head({ first }: { first: string }): VNode {
-  return (
-    <thead>
-      <tr>
-        <th>{first}</th>
-        <th>Pinned</th>
-        <th>Current</th>
-      </tr>
-    </thead>
-  );
+  return <TableHead columns={[first, 'Pinned', 'Current']} />;
 }
 
 function Differences({ rows }: { rows: TableDifference[] }): VNode {

@@ -3,6 +3,7 @@
 import type { VNode } from 'preact';
 import { plural } from '../bindings/registers.ts';
 import type { Pane, PaneProps } from '../pane.ts';
+import { TableHead } from '../../components/TableHead.tsx';
 
 function Container({ run }: PaneProps): VNode {
   const { container } = run.trace;
@@ -15,19 +16,9 @@ function Container({ run }: PaneProps): VNode {
         {digest ? `Digest ${digest}.` : 'Not signed by a validator.'}
       </p>
       <table class="table">
-        <thead>
-          <tr>
-            <th scope="col">Part</th>
-            <th scope="col" class="number">
-              Offset
-            </th>
-            <th scope="col" class="number">
-              Size
-            </th>
-            <th scope="col">Purpose</th>
-            <th scope="col">Content</th>
-          </tr>
-        </thead>
+        <TableHead
+          columns={['Part', ['Offset', 'number'], ['Size', 'number'], 'Purpose', 'Content']}
+        />
         <tbody>
           {parts.map((part) => (
             <tr key={part.offset}>

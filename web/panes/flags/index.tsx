@@ -4,11 +4,12 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Run } from '../../../wasm-bindings/api/run.ts';
 import type { Flag, FlagMasks, Flags } from '../../../wasm-bindings/inspect/index.ts';
-import { highlight } from '../../state/index.ts';
+import { highlight, stepIndex, useQuery } from '../../state/index.ts';
 import { StepTables } from '../bindings/StepTables.tsx';
 import type { Pane, PaneProps } from '../pane.ts';
 import { Causes } from './Causes.tsx';
 import './flags.css';
+import { TableHead } from '../../components/TableHead.tsx';
 
 function Masks({ now, was = now }: { now: FlagMasks; was?: FlagMasks }): VNode {
   return (
@@ -90,14 +91,7 @@ function Functions({ now, was }: { now: Flags; was: Flags }): VNode {
     <details>
       <summary>By function ({now.functions.length})</summary>
       <table class="table flags-functions">
-        <thead>
-          <tr>
-            <th scope="col">Function</th>
-            <th scope="col">Module</th>
-            <th scope="col">Features</th>
-            <th scope="col">Flags</th>
-          </tr>
-        </thead>
+        <TableHead columns={['Function', 'Module', 'Features', 'Flags']} />
         <tbody>
           {now.functions.map(({ name, module, features, set }, index) => (
             <tr key={index} class={(earlier.get(name) ?? module) === module ? '' : 'is-changed'}>
@@ -115,11 +109,28 @@ function Functions({ now, was }: { now: Flags; was: Flags }): VNode {
   );
 }
 
+// Source lines cost a second run, which is not worth starting between two keystrokes.
+const settleMs = 400;
+
+function usePlacedFlags(run: Run): Flags | undefined {
+  const step = stepIndex.value;
+  const { value } = useQuery(
+    async (signal) => {
+      if (!run.isLocated) await new Promise((resolve) => setTimeout(resolve, settleMs));
+      return { run, step, flags: (await run.tables(step, signal)).flags };
+    },
+    [run, step],
+  );
+  return value?.run === run && value.step === step ? value.flags : undefined;
+}
+
 function FlagsPane({ run }: PaneProps): VNode {
+  const placed = usePlacedFlags(run);
   useEffect(() => () => highlight('flags'), []);
   return (
     <StepTables>
-      {({ flags }, { flags: was }) => {
+      {({ flags: unplaced }, { flags: was }) => {
+        const flags = placed ?? unplaced;
         const has = ({ set }: Flags, flag: Flag): boolean =>
           set.some(({ name }) => name === flag.name);
         const cleared = was.set.filter((flag) => !has(flags, flag));

@@ -13,7 +13,7 @@ import {
 } from '../../../wasm-bindings/lit/index.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
-import { args, engine, setMarkers, setOptions, useQuery, type Marker } from '../../state/index.ts';
+import { args, setMarkers, setOptions, useQuery, type Marker } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import { Details } from './Details.tsx';
 import './lit.css';
@@ -89,7 +89,7 @@ function Result({ result }: { result: LitResult }): VNode {
 function LitPane({ run }: PaneProps): VNode {
   const { files, args: options = [] } = run.request;
   const test = useQuery(
-    (signal) => engine.value && runLit(engine.value, run.request, { signal }),
+    (signal) => runLit(run.engine, run.request, { signal }),
     [files, options.includes('--no-upgrade')],
   );
   return <Answer query={test}>{(result) => <Result result={result} />}</Answer>;

@@ -14,7 +14,7 @@ import {
   withoutOption,
   withSkipped,
 } from '../../session/options.ts';
-import { args, engine, setOptions, useQuery } from '../../state/index.ts';
+import { args, setOptions, useQuery } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import { backendOrder, completions, withBackendOrder } from './list.ts';
 
@@ -141,7 +141,7 @@ function Editor({ run, info }: { run: Run; info: EngineInfo }): VNode {
 }
 
 function Pipeline({ run }: PaneProps): VNode {
-  const info = useQuery(() => engine.value?.info(), []);
+  const info = useQuery(() => run.engine.info(), []);
   return <Answer query={info}>{(value) => <Editor run={run} info={value} />}</Answer>;
 }
 

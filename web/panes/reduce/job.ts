@@ -4,7 +4,7 @@ import { signal } from '@preact/signals';
 import type { Engine } from '../../../wasm-bindings/api/engine.ts';
 import type { CompileRequest } from '../../../wasm-bindings/api/request.ts';
 import { reduce, type ReduceOptions, type Reduction } from '../../../wasm-bindings/reduce/index.ts';
-import { startEngine } from '../../session/engine.ts';
+import { engineReady } from '../../session/engine.ts';
 import { messageOf } from '../../state/index.ts';
 
 export interface Job {
@@ -23,7 +23,7 @@ export async function startJob(request: CompileRequest, options: ReduceOptions):
   let engine: Engine | undefined;
   job.value = { stop };
   try {
-    engine = await startEngine();
+    engine = (await engineReady).fork();
     const { signal: stopped } = controller;
     job.value = {
       best: await reduce(engine, request, { ...options, signal: stopped, onProgress }),

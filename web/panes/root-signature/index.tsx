@@ -7,6 +7,7 @@ import type {
   RootSignature,
 } from '../../../wasm-bindings/inspect/index.ts';
 import { Notice } from '../../components/Notice.tsx';
+import { TableHead } from '../../components/TableHead.tsx';
 import { plural, rangeOf, registerRange, toneOf } from '../bindings/registers.ts';
 import { StepTables } from '../bindings/StepTables.tsx';
 import type { Pane } from '../pane.ts';
@@ -77,15 +78,7 @@ function Signature({ root, bindings }: { root: RootSignature; bindings: Binding[
         </Notice>
       )}
       <table class="table">
-        <thead>
-          <tr>
-            {headings.map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead columns={headings} />
         <tbody>
           {parameters.map((parameter, slot) => parameterRows(parameter, String(slot), bindings))}
           {samplers.map((sampler) => parameterRows(sampler, '', bindings))}

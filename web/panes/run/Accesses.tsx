@@ -9,6 +9,7 @@ import type { CBuffer } from '../../../wasm-bindings/inspect/index.ts';
 import { highlight } from '../../state/index.ts';
 import { CBufferPicture } from '../cbuffers/Picture.tsx';
 import { save } from './settings.ts';
+import { TableHead } from '../../components/TableHead.tsx';
 
 function light(places: Place[], reveal = false): void {
   const ir = [...new Set(places.flatMap(({ irLine }) => irLine ?? []))];
@@ -121,15 +122,7 @@ export function Accesses({ run, execution, thread }: Props): VNode {
       ) : (
         <div class="run-scroll">
           <table class="table run-accesses">
-            <thead>
-              <tr>
-                <th>Access</th>
-                <th>Resource</th>
-                <th>Register</th>
-                <th class="number">Byte</th>
-                <th>Value</th>
-              </tr>
-            </thead>
+            <TableHead columns={['Access', 'Resource', 'Register', ['Byte', 'number'], 'Value']} />
             <tbody>
               {accesses.map((access, index) => (
                 <Row

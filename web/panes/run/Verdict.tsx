@@ -9,13 +9,13 @@ import {
   type TestResult,
 } from '../../../wasm-bindings/execute/index.ts';
 import { Notice } from '../../components/Notice.tsx';
-import { engine, request, stepIndex, useQuery } from '../../state/index.ts';
+import { request, stepIndex, useQuery } from '../../state/index.ts';
 import { Details } from '../lit/Details.tsx';
 import { saved } from './settings.ts';
 
 function judge(run: Run, signal: AbortSignal): Promise<TestResult> | undefined {
-  const [test, worker, selected] = [request.peek(), engine.peek(), stepIndex.peek()];
-  if (!worker || !isOffloadTest(test.files[0]?.content ?? '')) return undefined;
+  const [test, worker, selected] = [request.peek(), run.engine, stepIndex.peek()];
+  if (!isOffloadTest(test.files[0]?.content ?? '')) return undefined;
   const identity = ({ files, args }: CompileRequest): string => JSON.stringify([files[0], args]);
   return runOffloadTest(worker, test, {
     waveSize: saved.peek().waveSize,

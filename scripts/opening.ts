@@ -1,0 +1,24 @@
+// Runs the opening example through the engine just built, and keeps the answers for the page.
+
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import examples from '../examples/index.json' with { type: 'json' };
+import { recordingEngine, type Transcript } from '../wasm-bindings/api/transcript.ts';
+import { outline } from '../wasm-bindings/follow/index.ts';
+import { createEngine } from '../wasm-bindings/node.ts';
+import { root } from './root.ts';
+
+export async function recordOpening(): Promise<void> {
+  const real = await createEngine();
+  const transcript: Transcript = {};
+  for (const { file, args } of examples.slice(0, 1)) {
+    const content = await readFile(join(root, 'examples', file), 'utf8');
+    const request = { files: [{ name: file, content }], args };
+    const run = await recordingEngine(real, transcript).compile(request);
+    for (const [step, { changed }] of run.trace.steps.entries()) {
+      if (changed) await Promise.all([run.tables(step), outline(run, step)]);
+    }
+  }
+  real.close();
+  await writeFile(join(root, 'engine/opening.json'), JSON.stringify(transcript));
+}

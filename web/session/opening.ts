@@ -1,0 +1,27 @@
+// The opening example's run was recorded by the build (scripts/opening.ts), so it shows before the engine is here.
+
+import { signal } from '@preact/signals';
+import type { Engine } from '../../wasm-bindings/api/engine.ts';
+import type { CompileRequest } from '../../wasm-bindings/api/request.ts';
+import { replayingEngine, type Transcript } from '../../wasm-bindings/api/transcript.ts';
+import { engineReady } from './engine.ts';
+import { examples, exampleWorkspace } from './examples.ts';
+import { fingerprint } from './guard.ts';
+
+const replay = signal<Engine | undefined>(undefined);
+
+function isOpening(request: CompileRequest): boolean {
+  const [first] = examples;
+  return first !== undefined && fingerprint(request) === fingerprint(exampleWorkspace(first));
+}
+
+export async function loadOpening(request: CompileRequest): Promise<void> {
+  if (!isOpening(request)) return;
+  const response = await fetch(new URL('../../engine/opening.json', import.meta.url));
+  replay.value = replayingEngine((await response.json()) as Transcript, () => engineReady);
+}
+
+/** An engine that can compile `request` without the real one, if there is such. */
+export function standIn(request: CompileRequest): Engine | undefined {
+  return replay.value && isOpening(request) ? replay.value : undefined;
+}
