@@ -1,0 +1,102 @@
+// In Chromium: an edit against the native compiler, the cost of tracing, and growth with the input.
+
+import { spawnSync } from 'node:child_process';
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { buildNative } from '../../scripts/native.ts';
+import { root } from '../../scripts/root.ts';
+import { serveSite } from '../e2e/site.ts';
+import { launch, percentile, round } from './support/chromium.ts';
+import type { Probe } from './support/probe.ts';
+import { library, shaders, type Shader } from './support/shaders.ts';
+
+declare const probe: Probe;
+
+const programs = await buildNative('native', ['clang-dxc']);
+const folder = join(root, 'build/bench');
+await build({
+  absWorkingDir: root,
+  entryPoints: {
+    probe: 'tests/bench/support/probe.ts',
+    'worker/browser-worker': 'wasm-bindings/worker/browser-worker.ts',
+  },
+  outdir: join(folder, 'lib'),
+  bundle: true,
+  format: 'esm',
+});
+await mkdir(join(folder, 'engine'), { recursive: true });
+await copyFile(join(root, 'engine/dxstep.wasm'), join(folder, 'engine/dxstep.wasm'));
+await writeFile(join(folder, 'index.html'), '<script type="module" src="lib/probe.js"></script>');
+
+const [site, browser] = await Promise.all([serveSite({ folder }), launch()]);
+const page = await browser.newPage();
+await page.goto(site.url);
+await page.waitForFunction('window.probe');
+
+async function timeNative(content: string, args: string[]): Promise<number> {
+  await writeFile(join(folder, 'a.hlsl'), content);
+  const more = ['-Vd', '-Fo', 'a.dxo', '-resource-dir', join(programs, '../resources')];
+  const start = performance.now();
+  const { status } = spawnSync(
+    join(programs, 'clang-dxc'),
+    [...args, ...more, '-mllvm', '-print-after-all', 'a.hlsl'],
+    { cwd: folder, stdio: 'ignore' },
+  );
+  if (status !== 0) throw new Error('the native compiler failed');
+  return performance.now() - start;
+}
+
+type Way = Parameters<Probe['time']>[0] | 'native';
+
+/** The ways take turns, so that a busy machine slows them alike. The first third only warms up. */
+async function medians(shader: Shader, ways: Way[], edits: number): Promise<number[]> {
+  const times = ways.map((): number[] => []);
+  for (let edit = 1; edit <= edits; edit++) {
+    const [content, args] = [shader.source(edit), shader.args];
+    for (const [index, way] of ways.entries()) {
+      const time = await (way === 'native'
+        ? timeNative(content, args)
+        : page.evaluate((call) => probe.time(...call), [way, content, args] as const));
+      if (edit > edits / 3) times[index].push(time);
+    }
+  }
+  return times.map((each) => percentile(each, 0.5));
+}
+
+const describe = (shader: Shader, withDumps: boolean) =>
+  page.evaluate((call) => probe.describe(...call), [
+    shader.source(1),
+    shader.args,
+    withDumps,
+  ] as const);
+
+const rows: Record<string, object> = {};
+for (const [name, shader] of Object.entries(shaders)) {
+  const { steps, dumps } = await describe(shader, true);
+  const ways: Way[] = ['native', 'traced', 'placed', 'untraced'];
+  const [native, traced, placed, untraced] = await medians(shader, ways, 18);
+  rows[name] = {
+    steps,
+    'dumps, MB': round(dumps / 1e6, 1),
+    'native, ms': round(native),
+    'edit, ms': round(traced),
+    'over native': round(traced / native, 2),
+    'with lines, over native': round(placed / native, 2),
+    'over untraced': round(traced / untraced, 2),
+  };
+}
+console.table(rows);
+
+const costs = [];
+for (const shader of [1, 30, 300].map(library)) {
+  const [time, untraced] = await medians(shader, ['traced', 'untraced'], 5);
+  costs.push({ time, untraced, memory: (await describe(shader, false)).memory });
+}
+const [one, few, many] = costs;
+for (const kind of ['time', 'memory', 'untraced'] as const) {
+  const growth = (many[kind] - one[kind]) / (few[kind] - one[kind]);
+  console.log(`A library of 300 over one of 30, start-up aside, ${kind}: ${round(growth, 1)}`);
+}
+await browser.close();
+site.close();
