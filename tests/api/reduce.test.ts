@@ -58,6 +58,13 @@ test("a crash that the extensions get round is reduced as stock LLVM's, as IR if
   expect((await outcome(result)).failure?.pass).toBe('dxil-resource-implicit-binding');
 });
 
+test('HLSL keeps its crash', async () => {
+  const result = await reduce(engine, request(crash, '-T', 'cs_6_6', '--stock'));
+  expect(result.text).toContain('Rest[]');
+  expect(result.text).not.toMatch(/helper|Table/);
+  expect((await outcome(result)).failure?.pass).toBe('dxil-resource-implicit-binding');
+});
+
 test('IR keeps its error, and its RUN line', async () => {
   const runLine = '; RUN: not opt -S -dxil-op-lower %s\n';
   const result = await reduce(engine, request(runLine + oldIR(5), '--stock'));

@@ -101,6 +101,23 @@ describe('a bug report', () => {
     expect(commands).toEqual([expect.stringMatching(expected)]);
   });
 
+  test('of edited IR gives the IR that the failing pass read', async () => {
+    const files = [
+      { name: 'a.ll', content: badOverload.replaceAll('double', 'float').replace('f64', 'f32') },
+      { name: 'edit.ll', content: badOverload },
+    ];
+    const args = ['--stock', '--continue=edit.ll', '--after=dxil-intrinsic-expansion'];
+    const { markdown } = await bugReport(await engine.compile({ files, args }));
+    await repeat(markdown, 'not $ 2>&1 | FileCheck %s', 'Invalid overload type');
+  });
+
+  test('of a container holds text alone', async () => {
+    const { container } = await compile(shader);
+    const { markdown } = await bugReport(await compile(container, [], 'tide.dxil'));
+    expect(markdown).toContain('dx.op.unary.f32');
+    expect(markdown).not.toMatch(/[\0\ufffd]/);
+  });
+
   test("of a good run gives a command that makes the run's own container", async () => {
     const run = await compile(shader, ['-O2'], 'tide.hlsl');
     const { markdown } = await bugReport(run);
