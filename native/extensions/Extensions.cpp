@@ -3,6 +3,7 @@
 
 #include "extensions/Extensions.h"
 #include "extensions/language/Language.h"
+#include "extensions/memory/Structs.h"
 #include "extensions/resources/Resources.h"
 #include "extensions/signatures/Signatures.h"
 #include "extensions/stages/Stages.h"
@@ -16,10 +17,8 @@ namespace dxstep {
 using Factory = std::unique_ptr<Hooks> (*)();
 
 constexpr Factory Table[] = {
-    createLanguageExtension,
-    createSignatureExtension,
-    createResourceExtension,
-    createStageRepairs,
+    createLanguageExtension, createSignatureExtension, createResourceExtension,
+    createStructFlattener,   createStageRepairs,
 };
 
 namespace {

@@ -140,6 +140,15 @@ const extensions: Record<string, Case> = {
     },
     out: [104, 104, 102, 102],
   },
+  'structs in memory': {
+    passes: ['dxstep-flatten-structs'],
+    declarations: 'struct Item { int2 Pair; float Half; }; groupshared Item Items[4];',
+    body: `Items[id].Pair = int2(In[id], id); Items[id].Half = 0.5 * In[id];
+      GroupMemoryBarrierWithGroupSync();
+      Item mine[3] = {Items[0], Items[1], Items[3 - id]};
+      Out[id] = 100 * mine[In[id] % 3].Pair.x + 10 * Items[3 - id].Half + mine[2].Pair.y;`,
+    out: [303, 112, 106, 315],
+  },
   'precise, and the dialect': {
     passes: ['dxstep-precise', 'dxstep-dialect'],
     body: `precise float sum = (In[id] + 16777216.0) - 16777216.0;
