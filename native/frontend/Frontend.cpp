@@ -119,15 +119,15 @@ bool Frontend::startGenerator(LLVMContext &Context) {
   return Parse->readHeaders();
 }
 
-bool Frontend::readHeadersAhead(LLVMContext &Context) {
+bool Frontend::readHeadersAhead(LLVMContext &Context, StringRef StandIn) {
   // Debug information describes the main file from the start, and LLVM's
   // options would outlast a preamble that turns out to be of no use.
   if (Compiler->getCodeGenOpts().getDebugInfo() >
           codegenoptions::LocTrackingOnly ||
       !Compiler->getFrontendOpts().LLVMArgs.empty())
     return false;
-  Compiler->getFrontendOpts().Inputs = {clang::FrontendInputFile(
-      (ResourceDirectory + "/include/hlsl.h").str(), clang::Language::HLSL)};
+  Compiler->getFrontendOpts().Inputs = {
+      clang::FrontendInputFile(StandIn, clang::Language::HLSL)};
   return startGenerator(Context);
 }
 

@@ -50,7 +50,8 @@ public:
 
   /// Does the part of generateIR() that does not depend on the source. If it
   /// returns false, these options do not allow that, and the object is spent.
-  bool readHeadersAhead(llvm::LLVMContext &Context);
+  /// \p StandIn is an empty file beside the source.
+  bool readHeadersAhead(llvm::LLVMContext &Context, llvm::StringRef StandIn);
 
   /// The IR as code generation leaves it; null if there were errors.
   std::unique_ptr<llvm::Module> generateIR(llvm::LLVMContext &Context);

@@ -5,9 +5,12 @@
 using namespace llvm;
 using namespace dxstep;
 
+constexpr StringLiteral StandInSuffix = ".dxstep-empty";
+
 namespace {
 
-/// The preamble's host. Until a run takes over, no file exists.
+/// The preamble's host. Until a run takes over, no file exists but the source's
+/// stand-in.
 struct Relay : Host {
   Host *Run = nullptr;
   std::vector<std::string> AssumedMissing;
@@ -15,6 +18,8 @@ struct Relay : Host {
   std::optional<std::string> readFile(StringRef Path) override {
     if (Run)
       return Run->readFile(Path);
+    if (Path.ends_with(StandInSuffix))
+      return "";
     AssumedMissing.emplace_back(Path);
     return std::nullopt;
   }
@@ -52,7 +57,9 @@ static CommandResult prepare(const json::Object &Request, Host &) {
     return false;
   if (Request.getBoolean("located") == true)
     Made.Clang->trackLines();
-  return Made.Clang->readHeadersAhead(Made.Context) && Silent;
+  return Made.Clang->readHeadersAhead(Made.Context,
+                                      Opts.File + StandInSuffix.str()) &&
+         Silent;
 }
 
 static const RegisterCommand Registration("prepare", prepare);

@@ -36,7 +36,7 @@ export function sourceFiles(run: Run): TextFile[] {
     const plain = name.replace(/\p{Cc}|^[-@]/gu, '_');
     return {
       name: plain.endsWith(suffix) ? plain : plain + suffix,
-      content: ['hlsl', 'ir'].includes(language) ? toText(content) : run.ir(-1),
+      content: ['hlsl', 'ir'].includes(language) ? toText(content) : run.ir(-1) || run.trace.output,
     };
   });
 }
@@ -77,7 +77,7 @@ function usesOwnPipeline(run: Run): boolean {
 /** The whole run as one command, if its pipeline is that of Clang or llc. */
 export function wholeRun(run: Run): Invocation | undefined {
   const { options, steps } = run.trace;
-  if (!options || run.extended || options.language === 'log') return undefined;
+  if (!options || run.extended || ['log', 'container'].includes(options.language)) return undefined;
   const listing = run.listing !== undefined || steps.some((s) => s.pass === 'dxil-pretty-printer');
   const noBackend = steps.every((step) => step.stage === 'frontend');
   if (options.language === 'hlsl') {

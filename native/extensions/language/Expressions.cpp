@@ -50,9 +50,9 @@ public:
 
 private:
   void visit(Decl &D) {
-    if (D.isTemplated() || D.isImplicit() ||
-        Context->getSourceManager().isInSystemHeader(D.getLocation()))
+    if (D.isTemplated() || D.isImplicit())
       return;
+    InHeader = Context->getSourceManager().isInSystemHeader(D.getLocation());
     if (auto *Variable = dyn_cast<VarDecl>(&D))
       visit(Variable->getInit());
     if (auto *Scope = dyn_cast<DeclContext>(&D))
@@ -69,12 +69,14 @@ private:
       visit(Child);
     if (auto *Shared = dyn_cast<OpaqueValueExpr>(S))
       visit(Shared->getSourceExpr());
+    else if (auto *Cast = dyn_cast<CastExpr>(S))
+      fix(*Cast);
+    else if (InHeader) // Headers are written for Clang's comparisons.
+      return;
     else if (auto *Operator = dyn_cast<BinaryOperator>(S))
       fix(*Operator);
     else if (auto *Choice = dyn_cast<ConditionalOperator>(S))
       fix(*Choice);
-    else if (auto *Cast = dyn_cast<CastExpr>(S))
-      fix(*Cast);
   }
 
   void fix(BinaryOperator &E) {
@@ -117,6 +119,7 @@ private:
   std::vector<std::string> &Notes;
   ASTContext *Context = nullptr;
   llvm::DenseSet<const Stmt *> Seen;
+  bool InHeader = false;
   bool Noted = false;
 };
 

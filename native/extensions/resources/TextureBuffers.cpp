@@ -85,6 +85,13 @@ static void replaceRowLoad(CallInst &Load, llvm::Type *RowTy) {
   Load.eraseFromParent();
 }
 
+static void removeStore(StoreInst &Store) {
+  auto *Handle = dyn_cast<GlobalVariable>(Store.getPointerOperand());
+  Store.eraseFromParent();
+  if (Handle && Handle->use_empty())
+    Handle->eraseFromParent();
+}
+
 void lowerTextureBuffers(llvm::Module &M, TraitsByName &Traits) {
   llvm::Type *RowTy =
       FixedVectorType::get(llvm::Type::getInt32Ty(M.getContext()), 4);
@@ -103,7 +110,7 @@ void lowerTextureBuffers(llvm::Module &M, TraitsByName &Traits) {
       if (auto *Load = dyn_cast<IntrinsicInst>(U))
         replaceRowLoad(*Load, RowTy);
       else
-        cast<StoreInst>(U)->eraseFromParent();
+        removeStore(*cast<StoreInst>(U));
   }
   for (Function &F : make_early_inc_range(M))
     if (F.isIntrinsic() && F.use_empty())
