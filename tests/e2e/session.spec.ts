@@ -155,7 +155,7 @@ test('the opening example can be stepped before the engine is there, and an edit
   await expect(page.locator('[data-pane=bindings] tr', { hasText: 'Snow' })).toContainText('u0');
   await page.keyboard.press('n');
   await expect(stepTitle(page)).toHaveText('dxil-translate-metadata');
-  await expect(diffText(page)).toContainText('!dx.resources');
+  await expect(diffText(page)).toContainText('!llvm.module.flags');
 
   await paste(page, shader('Mine'));
   await expect(page.locator('.status')).toHaveAttribute('data-status', 'running');
