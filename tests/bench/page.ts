@@ -42,41 +42,48 @@ await page.locator(shown).waitFor();
 // The page goes on to find where the tables change.
 await page.waitForTimeout(10_000);
 
-/** From the key to the end of the frame that shows the step, for each step that the key reaches. */
-function stepThrough([selector, key]: string[]): Promise<number[]> {
+/** From the key to the end of the first frame that shows the step, and to that of the editor's. */
+async function pressKey([selector, key]: string[]): Promise<number[]> {
   const box = document.querySelector(selector) as HTMLElement;
+  const [start, last] = [performance.now(), box.dataset.shown];
   const times: number[] = [];
-  return new Promise((resolve) => {
-    let [start, giveUp] = [0, 0];
-    const observer = new MutationObserver(() =>
-      requestAnimationFrame(() =>
-        setTimeout(() => {
-          times.push(performance.now() - start);
-          clearTimeout(giveUp);
-          setTimeout(press.next, 100);
-        }),
-      ),
-    );
-    const press = {
-      next() {
-        giveUp = window.setTimeout(() => (observer.disconnect(), resolve(times)), 3000);
-        start = performance.now();
-        document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-      },
-    };
-    observer.observe(box, { attributeFilter: ['data-shown'] });
-    press.next();
-  });
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+  while (times.length < 2 && performance.now() < start + 5000) {
+    await new Promise(requestAnimationFrame);
+    const inEditor = box.dataset.shown !== last;
+    const inSight = inEditor || box.querySelector('.first-screen');
+    await new Promise((resolve) => setTimeout(resolve));
+    if (inSight) times[0] ??= performance.now() - start;
+    if (inEditor) times[1] = performance.now() - start;
+  }
+  return times;
 }
 
-await page.evaluate(stepThrough, [shown, 'p']);
+async function stepThrough(key: string, most: number): Promise<number[][]> {
+  const steps = [];
+  while (steps.length < most) {
+    const times = await page.evaluate(pressKey, [shown, key]);
+    if (times.length === 0) break;
+    steps.push(times);
+    await page.waitForTimeout(200);
+  }
+  return steps;
+}
+
+const rows: Record<string, object> = {};
+for (let press = 0; press < 200; press++) await page.keyboard.press('p');
+await page.waitForTimeout(3000);
 for (const [which, key] of [
   ['that change the IR', 'n'],
   ['of any kind', 'k'],
 ]) {
-  const times = await page.evaluate(stepThrough, [shown, key]);
-  const [median, high] = [0.5, 0.95].map((share) => round(percentile(times, share)));
-  console.log(`${times.length} steps ${which}: median ${median} ms, 95th percentile ${high} ms`);
+  const steps = await stepThrough(key, 100);
+  for (const [index, what] of ['on screen', 'in the editor'].entries()) {
+    const times = steps.map((step) => step[index]);
+    const [median, high] = [0.5, 0.95].map((share) => round(percentile(times, share)));
+    rows[`${steps.length} steps ${which}, ${what}`] = { 'median, ms': median, '95th': high };
+  }
 }
+console.table(rows);
 await browser.close();
 site.close();

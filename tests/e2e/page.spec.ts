@@ -133,3 +133,22 @@ test('clean under axe in light and dark, and at phone width', async ({ page }) =
   }
   await expectAccessible(page);
 });
+
+test('a long module shows the top of its diff at once, and then the editor', async ({ page }) => {
+  const sums = Array.from({ length: 900 }, (_, n) => `  %sum${n + 1} = add i32 %sum${n}, %x\n`);
+  const body = `${sums.join('')}  %"<b>dead" = mul i32 %x, 77\n  ret i32 %sum900\n`;
+  const source = `define i32 @f(i32 %sum0, i32 %x) {\n${body}}\n`;
+  await page.clock.install();
+  await open(page, { source, name: 'long.ll', args: ['--passes=verify,dce'], step: 'verify' });
+  await expect(diffText(page)).toContainText('define');
+
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press('n');
+  const top = page.locator('.first-screen');
+  await expect(top.locator('[data-mark="−"]')).toHaveText('%"<b>dead" = mul i32 %x, 77');
+  await expect(top).toContainText(/90\d hidden lines/);
+
+  await page.clock.resume();
+  await expect(top).toBeHidden();
+  await expect(diffText(page)).toContainText('%"<b>dead"');
+});

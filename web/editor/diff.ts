@@ -1,9 +1,11 @@
 // The diff editor: shows the two sides that steps/sides.ts chooses.
 
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { editor } from 'monaco-editor/editor';
+import { h, render } from 'preact';
 import { dark } from '../session/modes.ts';
 import { irCursor, sourceCursor, type Highlight } from '../state/index.ts';
+import { folding } from '../steps/first-rows.ts';
 import {
   folded,
   focusedFunction,
@@ -12,12 +14,24 @@ import {
   type Side,
   type Sides,
 } from '../steps/sides.ts';
+import { FirstScreen } from './FirstScreen.tsx';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { commonOptions, fontOptions, litLines } from './monaco.ts';
 import { contents, forwardClicks, placeAt } from './places.ts';
 
 /** Lags behind `sides` while Monaco works out the diff, so that it never shows one half drawn. */
 const shown = signal<Sides | undefined>(undefined);
+
+// Past this many characters, Monaco needs several frames for a diff, and waits until the user stops stepping.
+const longText = 20_000;
+const pauseMs = 200;
+
+/** The sides whose first screen stands in for the editor. */
+const sketched = computed(() => {
+  const next = sides.value;
+  if (!next?.edits || !folded.value || next.id === shown.value?.id) return undefined;
+  return Math.max(next.before.text.length, next.after.text.length) > longText ? next : undefined;
+});
 
 // Monaco forgets these at each update of the options.
 const labels = { originalAriaLabel: 'IR before the step', modifiedAriaLabel: 'IR after the step' };
@@ -54,6 +68,13 @@ function show(
 /** One diff is worked out at a time, so holding a key down skips those that are already stale. */
 function followSides(view: editor.IStandaloneDiffEditor): void {
   const busy = signal(false);
+  const pausedAt = signal<Sides | undefined>(undefined);
+  effect(() => {
+    const next = sketched.value;
+    const timer = setTimeout(() => (pausedAt.value = next), pauseMs);
+    return () => clearTimeout(timer);
+  });
+
   let shownDark: boolean | undefined;
   let disposeShown: (() => void) | undefined;
   effect(() => {
@@ -61,6 +82,7 @@ function followSides(view: editor.IStandaloneDiffEditor): void {
     // Removed lines keep the colours of the theme that they were drawn in.
     const isDark = dark.value;
     if (!next || busy.value || (next === shown.peek() && isDark === shownDark)) return;
+    if (next === sketched.value && next !== pausedAt.value) return;
     busy.value = true;
     const [original, modified] = [modelOf(next.before), modelOf(next.after)];
     const diff = view.createViewModel({ original, modified });
@@ -150,10 +172,15 @@ export function mountDiff(element: HTMLElement): void {
       ...fontOptions.value,
       ...labels,
       renderSideBySide: sideBySide.value && !shown.value?.same,
-      hideUnchangedRegions: { enabled: folded.value, contextLineCount: 2, minimumLineCount: 4 },
+      hideUnchangedRegions: { enabled: folded.value, ...folding },
     }),
   );
   followSides(view);
+  const cover = element.appendChild(document.createElement('div'));
+  effect(() => {
+    const { height } = view.getModifiedEditor().getLayoutInfo();
+    render(sketched.value && h(FirstScreen, { sides: sketched.value, height }), cover);
+  });
   effect(() => void (shown.value && (element.dataset.shown = shown.value.id)));
   connect(view.getModifiedEditor(), 'after', ({ ir = [] }) => ir);
   connect(view.getOriginalEditor(), 'before', ({ irBefore = [] }) => irBefore);

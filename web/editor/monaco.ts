@@ -70,7 +70,12 @@ effect(() => {
   editor.setTheme('dxstep');
 });
 
-export const fontOptions = computed<editor.IEditorOptions>(() => ({
+/** The CSS colour of a token such as `keyword.llvm`. */
+export function tokenColor(type: string): string {
+  return `light-dark(${tokenColors[type.split('.')[0] as keyof typeof tokenColors].join()})`;
+}
+
+export const fontOptions = computed(() => ({
   fontSize: presenting.value ? 18 : 12,
   lineHeight: 1.55,
 }));

@@ -1,6 +1,7 @@
 // What the diff shows: which two texts, how much of them, and how.
 
 import { computed, effect, signal } from '@preact/signals';
+import type { Edit } from '../../wasm-bindings/api/history.ts';
 import type { Run } from '../../wasm-bindings/api/run.ts';
 import { outline } from '../../wasm-bindings/follow/index.ts';
 import { preference } from '../session/storage.ts';
@@ -21,6 +22,8 @@ export interface Sides {
   after: Side;
   /** There is only one text to show. */
   same: boolean;
+  /** What makes the one text from the other, if that is the work of one step. */
+  edits?: Edit[];
   /** What is left out when one function is shown. */
   outside?: { lines: number; changed: boolean };
 }
@@ -46,7 +49,9 @@ const whole = computed<Sides | undefined>(() => {
   const old = side(other.run, other.step);
   // The first IR reads better plain than as one long insertion.
   const before = old.text === '' && !against.value ? after : old;
-  return { id: step.value?.id ?? '', before, after, same: before.text === after.text };
+  const same = before.text === after.text;
+  const edits = same ? [] : against.value ? undefined : current.edits(index);
+  return { id: step.value?.id ?? '', before, after, same, edits };
 });
 
 const outlines = query(async (signal) => {

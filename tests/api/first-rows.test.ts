@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { firstRows } from '../../web/steps/first-rows.ts';
+
+const text = Array.from({ length: 20 }, (_, line) => `old${line + 1}\n`).join('');
+const edits = [
+  { at: 8, remove: 2, insert: ['new'] },
+  { at: 13, remove: 0, insert: ['more'] },
+];
+
+const side = (line) => (line ? `${line.number}:${line.text}` : '-');
+const spell = (rows) => rows.map((row) => row.hidden ?? `${side(row.before)} ${side(row.after)}`);
+
+test('the rows of a diff fold long stretches, and keep short ones', () => {
+  expect(spell(firstRows(text, edits, false, 100))).toEqual([
+    6,
+    '7:old7 7:old7',
+    '8:old8 8:old8',
+    '9:old9 -',
+    '10:old10 -',
+    '- 9:new',
+    '11:old11 10:old11',
+    '12:old12 11:old12',
+    '13:old13 12:old13',
+    '- 13:more',
+    '14:old14 14:old14',
+    '15:old15 15:old15',
+    5,
+  ]);
+});
+
+test('side by side, a removed line shares its row with an added one', () => {
+  expect(spell(firstRows(text, edits, true, 5)).slice(3)).toEqual(['9:old9 9:new', '10:old10 -']);
+});
+
+test('a step that changes nothing shows the top of the text', () => {
+  expect(spell(firstRows(text, [], false, 2))).toEqual(['1:old1 1:old1', '2:old2 2:old2']);
+});
