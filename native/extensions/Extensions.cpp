@@ -2,8 +2,9 @@
 // order.
 
 #include "extensions/Extensions.h"
+#include "extensions/idioms/Idioms.h"
 #include "extensions/language/Language.h"
-#include "extensions/memory/Structs.h"
+#include "extensions/memory/Variables.h"
 #include "extensions/resources/Resources.h"
 #include "extensions/signatures/Signatures.h"
 #include "extensions/stages/Stages.h"
@@ -18,7 +19,7 @@ using Factory = std::unique_ptr<Hooks> (*)();
 
 constexpr Factory Table[] = {
     createLanguageExtension, createSignatureExtension, createResourceExtension,
-    createStructFlattener,   createStageRepairs,
+    createMemoryExtension,   createIdiomExtension,     createStageRepairs,
 };
 
 namespace {

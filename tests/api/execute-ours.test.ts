@@ -149,6 +149,79 @@ const extensions: Record<string, Case> = {
       Out[id] = 100 * mine[In[id] % 3].Pair.x + 10 * Items[3 - id].Half + mine[2].Pair.y;`,
     out: [303, 112, 106, 315],
   },
+  'copies and fills': {
+    passes: ['dxstep-expand-copies'],
+    declarations: 'struct Item { float Scale; int Slots[6]; }; groupshared Item Items[8];',
+    body: `Item mine = (Item)0; mine.Slots[In[id]] = id + 1; mine.Scale = 10;
+      Items[id] = mine;
+      GroupMemoryBarrierWithGroupSync();
+      Items[4 + In[id]] = Items[id];
+      GroupMemoryBarrierWithGroupSync();
+      Out[id] = Items[4 + id].Slots[id] * Items[4 + id].Scale + Items[4 + id].Slots[5];`,
+    out: [40, 20, 30, 10],
+  },
+  'a choice of variables': {
+    passes: ['dxstep-expand-address-tables', 'dxstep-split-resource-choices'],
+    declarations: 'groupshared int Low[2], Middle[3], High[4];',
+    body: `int old;
+      Low[id & 1] = 10; Middle[id % 3] = 20; High[id] = 30;
+      GroupMemoryBarrierWithGroupSync();
+      switch (In[id]) {
+      case 0: InterlockedXor(Low[1], 1, old); break;
+      case 1: InterlockedXor(Middle[2], 1, old); break;
+      case 2: InterlockedXor(High[0], 1, old); break;
+      default: old = 7;
+      }
+      GroupMemoryBarrierWithGroupSync();
+      Out[id] = 100 * old + Low[id & 1] + Middle[id % 3] + High[id];`,
+    out: [761, 2061, 3061, 1061],
+  },
+  'a variable read as another type': {
+    passes: ['dxstep-retype-accesses'],
+    declarations: 'groupshared float Last[4];',
+    body: `float old; Last[id] = 0.5 * id;
+      GroupMemoryBarrierWithGroupSync();
+      InterlockedExchange(Last[In[id]], 2.0 * id, old);
+      GroupMemoryBarrierWithGroupSync();
+      Out[id] = 100 * old + Last[id];`,
+    out: [156, 52, 104, 0],
+  },
+  'an index that is used twice': {
+    passes: ['dxstep-merge-offsets'],
+    declarations: 'groupshared int Grid[4][4];',
+    body: `for (int i = 0; i < 4; ++i) Grid[id][i] = 10 * id + i;
+      GroupMemoryBarrierWithGroupSync();
+      int at = In[id];
+      InterlockedMax(Out[id], Grid[at][at]);`,
+    out: [33, 11, 22, 0],
+  },
+  'small structs that are swapped': {
+    passes: ['dxstep-retype-accesses'],
+    declarations: 'struct Hit { float Distance; int Id; }; groupshared Hit Hits[8];',
+    body: `Hits[id].Distance = 10 * id; Hits[id].Id = id + 1;
+      GroupMemoryBarrierWithGroupSync();
+      Hits[4 + id] = Hits[In[id]];
+      GroupMemoryBarrierWithGroupSync();
+      InterlockedMax(Out[id], int(Hits[7 - id].Distance) + Hits[7 - id].Id);`,
+    out: [1, 23, 12, 34],
+  },
+  'idioms of arithmetic': {
+    passes: ['dxstep-expand-idioms'],
+    body: `uint u = uint(In[id]) << 24, top = 0xfffffffe + In[id] < 0xfffffffe ? ~0u : 0xfffffffe + In[id];
+      uint swapped = u * 3 + In[3 - id] * 0x10100;
+      swapped = (swapped >> 24) | ((swapped >> 8) & 0xff00) | ((swapped << 8) & 0xff0000) | (swapped << 24);
+      int order = In[id] > 1 ? 1 : In[id] < 1 ? -1 : 0;
+      Out[id] = swapped + 10 * exp2(float(In[id])) + 100 * order + 1000 * ~top;`,
+    out: [189, 131607, 65938, 198286],
+  },
+  'a narrowed switch': {
+    passes: ['dxstep-widen-switches'],
+    body: `switch ((In[id] * 200) & 255) {
+      case 88: InterlockedMax(Out[id], 5); break;
+      case 200: Out[id] = 9; break;
+      }`,
+    out: [5, 9, 0, 0],
+  },
   'precise, and the dialect': {
     passes: ['dxstep-precise', 'dxstep-dialect'],
     body: `precise float sum = (In[id] + 16777216.0) - 16777216.0;

@@ -1,4 +1,5 @@
-// Replaces an access through a choice of resources with a choice of accesses.
+// Replaces an access through a choice of resources or of variables with a
+// choice of accesses.
 //
 //   %p = phi ptr [ %in.ping, %a ], [ %in.pong, %b ]
 //   %v = load i32, ptr %p
@@ -18,9 +19,24 @@ using namespace llvm;
 
 namespace dxstep {
 
+static bool isSource(Value *V) {
+  return asBinding(V) || asElementPointer(V) ||
+         isa<GlobalVariable, AllocaInst>(V);
+}
+
+static bool isSameAlternative(Value *Known, Value *Source) {
+  auto *A = dyn_cast<IntrinsicInst>(Known);
+  auto *B = dyn_cast<IntrinsicInst>(Source);
+  if (!A || !B)
+    return Known == Source;
+  return asBinding(A) ? isSameResource(*A, *B)
+                      : A->getCalledOperand() == B->getCalledOperand();
+}
+
 namespace {
 
-/// The phis, selects and GEPs above a value, and the calls where they start.
+/// The phis, selects and GEPs above a value, and the calls and variables where
+/// they start.
 class Web {
 public:
   explicit Web(Value *Root) : Root(Root) {
@@ -32,63 +48,69 @@ public:
         Nodes.insert_range(Phi->incoming_values());
       } else if (auto *Select = dyn_cast<SelectInst>(V)) {
         Nodes.insert_range(drop_begin(Select->operands()));
-      } else if (auto *GEP = dyn_cast<GetElementPtrInst>(V)) {
+      } else if (auto *GEP = dyn_cast<GEPOperator>(V)) {
         Nodes.insert(GEP->getPointerOperand());
-      } else if (asBinding(V) || asElementPointer(V)) {
-        addSource(cast<IntrinsicInst>(V));
+      } else if (isSource(V)) {
+        addSource(V);
       } else if (!isa<UndefValue>(V)) {
         Foreign = true;
       }
     }
   }
 
-  /// One source for each resource, or for addresses each type of resource.
-  /// None if the value may come from elsewhere.
-  ArrayRef<IntrinsicInst *> alternatives() const {
-    return Foreign ? ArrayRef<IntrinsicInst *>() : Alternatives;
+  /// One source for each resource, or for addresses each variable and each type
+  /// of resource. None if the value may come from elsewhere.
+  ArrayRef<Value *> alternatives() const {
+    return Foreign ? ArrayRef<Value *>() : Alternatives;
   }
 
   /// The number of the alternative that was taken.
   Value *which(IRBuilderBase &B) {
-    return mirror(B.getInt32Ty(), [&](IntrinsicInst &Source) -> Value * {
+    return mirror(B.getInt32Ty(), [&](Value &Source) -> Value * {
       return B.getInt32(numberOf(Source));
     });
   }
 
   /// Makes the root anew, given that alternative \p Number was taken.
   Value *rebuild(IRBuilderBase &B, unsigned Number) {
-    IntrinsicInst *Model = Alternatives[Number];
-    auto *Call = cast<CallInst>(Model->clone());
-    for (Use &Arg : Call->args())
-      if (!asBinding(Model) || Arg.getOperandNo() == ArrayIndex)
-        Arg.set(mirror(Arg->getType(), [&](IntrinsicInst &Source) -> Value * {
-          return numberOf(Source) == Number
-                     ? Source.getArgOperand(Arg.getOperandNo())
-                     : nullptr;
-        }));
-    B.Insert(Call);
-    if (none_of(Nodes, IsaPred<GetElementPtrInst>))
-      return Call;
+    Value *Base = Alternatives[Number];
+    if (auto *Model = dyn_cast<IntrinsicInst>(Base))
+      Base = rebuildCall(B, *Model, Number);
+    auto *Global = dyn_cast<GlobalVariable>(Base);
+    const bool IsScalar =
+        Global && Global->getValueType()->getNumContainedTypes() == 0;
+    if (IsScalar || none_of(Nodes, IsaPred<GEPOperator>))
+      return Base;
     Value *Offset = mirror(
-        B.getInt32Ty(), [&](IntrinsicInst &) { return B.getInt32(0); },
+        B.getInt32Ty(), [&](Value &) { return B.getInt32(0); },
         /*AddOffsets=*/true);
-    return B.CreatePtrAdd(Call, Offset);
+    return B.CreatePtrAdd(Base, Offset);
   }
 
 private:
-  using Reader = function_ref<Value *(IntrinsicInst &)>;
+  using Reader = function_ref<Value *(Value &)>;
 
-  unsigned numberOf(IntrinsicInst &Source) const {
+  Value *rebuildCall(IRBuilderBase &B, IntrinsicInst &Model, unsigned Number) {
+    auto *Call = cast<CallInst>(Model.clone());
+    for (Use &Arg : Call->args())
+      if (!asBinding(&Model) || Arg.getOperandNo() == ArrayIndex)
+        Arg.set(mirror(Arg->getType(), [&](Value &Source) -> Value * {
+          return numberOf(Source) == Number
+                     ? cast<CallInst>(Source).getArgOperand(Arg.getOperandNo())
+                     : nullptr;
+        }));
+    return B.Insert(Call);
+  }
+
+  unsigned numberOf(Value &Source) const {
     return find_if(Alternatives,
-                   [&](IntrinsicInst *Known) {
-                     return asBinding(Known) ? isSameResource(*Known, Source)
-                                             : Known->getCalledOperand() ==
-                                                   Source.getCalledOperand();
+                   [&](Value *Known) {
+                     return isSameAlternative(Known, &Source);
                    }) -
            Alternatives.begin();
   }
 
-  void addSource(IntrinsicInst *Source) {
+  void addSource(Value *Source) {
     if (numberOf(*Source) == Alternatives.size())
       Alternatives.push_back(Source);
   }
@@ -99,8 +121,8 @@ private:
     DenseMap<Value *, Value *> Copies;
     SmallSetVector<Value *, 4> Leaves;
     for (Value *V : Nodes)
-      if (auto *Source = dyn_cast<IntrinsicInst>(V))
-        if (Value *Leaf = Read(*Source)) {
+      if (isSource(V))
+        if (Value *Leaf = Read(*V)) {
           Copies[V] = Leaf;
           Leaves.insert(Leaf);
         }
@@ -118,8 +140,8 @@ private:
     return copyOf(Root, Ty, Copies, AddOffsets);
   }
 
-  static Value *copyOf(Value *V, Type *Ty, DenseMap<Value *, Value *> &Copies,
-                       bool AddOffsets) {
+  Value *copyOf(Value *V, Type *Ty, DenseMap<Value *, Value *> &Copies,
+                bool AddOffsets) {
     if (Value *Known = Copies.lookup(V))
       return Known;
     // The validator refuses undef as an index, even on a path not taken.
@@ -131,9 +153,10 @@ private:
       Copy = Yes == No ? Yes
                        : IRBuilder<>(Select).CreateSelect(
                              Select->getCondition(), Yes, No);
-    } else if (auto *GEP = dyn_cast<GetElementPtrInst>(V)) {
+    } else if (auto *GEP = dyn_cast<GEPOperator>(V)) {
       Copy = copyOf(stripOffsets(GEP), Ty, Copies, AddOffsets);
-      IRBuilder<> B(GEP);
+      // A constant address folds, wherever the builder stands.
+      IRBuilder<> B(cast<Instruction>(isa<Constant>(V) ? Root : V));
       if (AddOffsets)
         Copy = B.CreateAdd(Copy, byteOffset(B, GEP));
     }
@@ -143,7 +166,7 @@ private:
   Value *Root;
   SmallSetVector<Value *, 8> Nodes;
   SmallVector<PHINode *> Phis;
-  SmallVector<IntrinsicInst *> Alternatives;
+  SmallVector<Value *> Alternatives;
   bool Foreign = false;
 };
 
@@ -264,7 +287,7 @@ private:
 
 } // namespace
 
-/// Whether \p I only passes a handle or a resource's address on.
+/// Whether \p I only passes a handle or an address on.
 static bool isPlumbing(Instruction &I) {
   if (isHandle(I.getType()))
     return isa<PHINode, SelectInst>(I) || asBinding(&I);

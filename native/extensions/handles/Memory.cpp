@@ -10,6 +10,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -96,13 +97,35 @@ static bool findSlots(Value &Pointer, uint64_t Offset, const DataLayout &Layout,
   });
 }
 
+static bool isCBufferHandle(const GlobalVariable &Global) {
+  return isa<dxil::CBufferExtType>(Global.getValueType());
+}
+
+static bool readsCBuffer(const Instruction &I) {
+  constexpr unsigned ConstantMemory = 2;
+  return any_of(I.operand_values(), [](const Value *V) {
+    return V->getType() == PointerType::get(V->getContext(), ConstantMemory);
+  });
+}
+
+/// The initializer of a static may read a cbuffer before Clang has bound it.
+static void bindBeforeReads(StoreInst &Store) {
+  Function &F = *Store.getFunction();
+  if (&*find_if(instructions(F), [&](Instruction &I) {
+        return &I == &Store || readsCBuffer(I);
+      }) == &Store)
+    return;
+  Store.moveBefore(F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  asBinding(Store.getValueOperand())->moveBefore(Store.getIterator());
+}
+
 static bool forwardBindings(GlobalVariable &Global) {
   Slots Found;
   if (!findSlots(Global, 0, Global.getDataLayout(), Found))
     return false;
   // A cbuffer's handle is a global of its own. It has no loads until
   // dxil-cbuffer-access, and LLVM forwards those beside its store.
-  const bool IsCBuffer = isHandle(Global.getValueType());
+  const bool IsCBuffer = isCBufferHandle(Global);
   bool Changed = false;
   for (auto &[Offset, Place] : Found) {
     IntrinsicInst *Binding = Place.onlyBinding();
@@ -112,8 +135,10 @@ static bool forwardBindings(GlobalVariable &Global) {
       continue;
     DenseMap<Function *, Value *> Copies;
     for (StoreInst *Store : Place.Stores)
-      if (IsCBuffer)
+      if (IsCBuffer) {
+        bindBeforeReads(*Store);
         Copies[Store->getFunction()] = nullptr;
+      }
     for (LoadInst *Load : Place.Loads) {
       Function *F = Load->getFunction();
       auto [Copy, IsNew] = Copies.try_emplace(F);
@@ -136,7 +161,7 @@ static bool forwardBindings(GlobalVariable &Global) {
 
 /// A static variable lives as long as the entry point that alone uses it.
 static void makeLocal(GlobalVariable &Global) {
-  if (isHandle(Global.getValueType()) || !Global.hasLocalLinkage())
+  if (isCBufferHandle(Global) || !Global.hasLocalLinkage())
     return;
   convertUsersOfConstantsToInstructions({&Global});
   Function *Entry = nullptr;
@@ -215,15 +240,20 @@ static SmallVector<Instruction *> findHandleAccesses(Module &M) {
   return Found;
 }
 
-/// Inlining a function with an `out` parameter leaves these, and DXIL has none.
-static void removeAliasScopes(Function &F) {
+/// Inlining a function with an `out` parameter leaves hints, and so does a
+/// static const. DXIL has none.
+static void removeHints(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F)))
-    if (isa<NoAliasScopeDeclInst>(I))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+        Call && Call->use_empty() &&
+        is_contained({Intrinsic::experimental_noalias_scope_decl,
+                      Intrinsic::invariant_start},
+                     Call->getIntrinsicID()))
       I.eraseFromParent();
 }
 
 void promoteHandles(Module &M) {
-  for_each(M, removeAliasScopes);
+  for_each(M, removeHints);
   for (Function &F : M)
     promoteLocals(F);
   // A resource's constructor leaves it without a handle.

@@ -65,6 +65,10 @@ void rewriteKeywords(Tokens &Source) {
                  Source[I + 2].is(tok::numeric_constant)))) {
       Source.insertBefore(I + 1, "<>");
       Source.note(I, Word + " alone has its default size");
+    } else if (Word == "struct" && Source.word(I - 1) == "groupshared" &&
+               Source[I + 1].is(tok::l_brace)) {
+      Source.insertBefore(I + 1, "__Unnamed" + Twine(I));
+      Source.note(I, "the struct of a groupshared variable gets a name");
     } else if (Word == "in" && Source.word(I - 1) != "out" &&
                Source.word(I + 1) != "out") {
       // It is the default, and crashes Clang on an entry point.

@@ -82,10 +82,11 @@ private:
     }
     insertBefore(
         Passes, "dxil-remove-unused-resources",
-        createPass("dxstep-split-resource-choices",
-                   "Replaces an access through a phi or select of resources "
-                   "with a branch and one access to each of them.",
-                   splitResourceChoices, Analyses::Recompute));
+        createPass(
+            "dxstep-split-resource-choices",
+            "Replaces an access through a phi or select of resources "
+            "or of variables with a branch and one access to each of them.",
+            splitResourceChoices, Analyses::Recompute));
     if (any_of(findBindings(M), mayBeUnbounded))
       insertBefore(
           Passes, "dxil-resource-implicit-binding",

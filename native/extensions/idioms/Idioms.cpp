@@ -1,0 +1,128 @@
+#include "extensions/idioms/Idioms.h"
+#include "extensions/support/Steps.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+static SmallVector<SwitchInst *> narrowSwitches(Module &M) {
+  SmallVector<SwitchInst *> Found;
+  for (Function &F : M)
+    for (BasicBlock &Block : F)
+      if (auto *Switch = dyn_cast<SwitchInst>(Block.getTerminator()))
+        if (Switch->getCondition()->getType()->getIntegerBitWidth() < 32)
+          Found.push_back(Switch);
+  return Found;
+}
+
+static void widenSwitches(Module &M) {
+  for (SwitchInst *Switch : narrowSwitches(M)) {
+    IRBuilder<> B(Switch);
+    Value *Narrow = Switch->getCondition();
+    Value *Source = isa<TruncInst>(Narrow)
+                        ? cast<TruncInst>(Narrow)->getOperand(0)
+                        : Narrow;
+    Switch->setCondition(
+        B.CreateAnd(B.CreateZExtOrTrunc(Source, B.getInt32Ty()),
+                    cast<IntegerType>(Narrow->getType())->getBitMask()));
+    for (auto &Case : Switch->cases())
+      Case.setValue(B.getInt32(Case.getCaseValue()->getZExtValue()));
+    RecursivelyDeleteTriviallyDeadInstructions(Narrow);
+  }
+}
+
+static bool isIdiom(const Function &F) {
+  return is_contained({Intrinsic::bswap, Intrinsic::copysign, Intrinsic::ldexp,
+                       Intrinsic::uadd_sat, Intrinsic::scmp, Intrinsic::ucmp},
+                      F.getIntrinsicID());
+}
+
+static Value *swapBytes(IRBuilderBase &B, Value *X) {
+  constexpr uint64_t Byte = 0xff;
+  const unsigned Bits = X->getType()->getScalarSizeInBits();
+  Value *Swapped = B.CreateLShr(X, Bits - 8);
+  for (unsigned Low = 0; Low < Bits - 8; Low += 8)
+    Swapped =
+        B.CreateOr(Swapped, B.CreateShl(B.CreateAnd(B.CreateLShr(X, Low), Byte),
+                                        Bits - 8 - Low));
+  return Swapped;
+}
+
+static Value *copySign(IRBuilderBase &B, Value *Size, Value *Sign) {
+  Type *Ty = Size->getType();
+  const APInt Mask = APInt::getSignMask(Ty->getScalarSizeInBits());
+  Type *Bits = Ty->getWithNewType(B.getIntNTy(Mask.getBitWidth()));
+  Value *Low = B.CreateAnd(B.CreateBitCast(Size, Bits), ~Mask);
+  Value *High = B.CreateAnd(B.CreateBitCast(Sign, Bits), Mask);
+  return B.CreateBitCast(B.CreateOr(Low, High), Ty);
+}
+
+static Value *spellOut(IntrinsicInst &Call) {
+  IRBuilder<> B(&Call);
+  Type *Ty = Call.getType();
+  Value *X = Call.getArgOperand(0);
+  if (Call.getIntrinsicID() == Intrinsic::bswap)
+    return swapBytes(B, X);
+  Value *Y = Call.getArgOperand(1);
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::copysign:
+    return copySign(B, X, Y);
+  case Intrinsic::ldexp:
+    return B.CreateFMul(
+        X, B.CreateUnaryIntrinsic(Intrinsic::exp2, B.CreateSIToFP(Y, Ty)));
+  case Intrinsic::uadd_sat:
+    return B.CreateAdd(
+        B.CreateBinaryIntrinsic(Intrinsic::umin, X, B.CreateNot(Y)), Y);
+  default: {
+    const auto &Order = cast<CmpIntrinsic>(Call);
+    Value *Above = B.CreateICmp(Order.getGTPredicate(), X, Y);
+    Value *Below = B.CreateICmp(Order.getLTPredicate(), X, Y);
+    return B.CreateSub(B.CreateZExt(Above, Ty), B.CreateZExt(Below, Ty));
+  }
+  }
+}
+
+static void expandIdioms(Module &M) {
+  for (Function &F : make_early_inc_range(M)) {
+    if (!isIdiom(F))
+      continue;
+    for (User *U : make_early_inc_range(F.users())) {
+      auto *Call = cast<IntrinsicInst>(U);
+      Call->replaceAllUsesWith(spellOut(*Call));
+      Call->eraseFromParent();
+    }
+    F.eraseFromParent();
+  }
+}
+
+namespace {
+
+class IdiomExtension : public Hooks {
+  void adjustBackend(PassList &Passes, Module &M, raw_ostream &) override {
+    if (any_of(M, isIdiom))
+      insertBefore(Passes, "dxil-intrinsic-expansion",
+                   createPass("dxstep-expand-idioms",
+                              "Turns intrinsics that the optimizer made of "
+                              "plain arithmetic, such as bswap and ldexp, back "
+                              "into it. DXIL has no operation for them.",
+                              expandIdioms));
+    if (!narrowSwitches(M).empty())
+      insertBefore(Passes, "dxil-legalize",
+                   createPass("dxstep-widen-switches",
+                              "Makes each switch that the optimizer narrowed "
+                              "one on 32 bits again.",
+                              widenSwitches));
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Hooks> createIdiomExtension() {
+  return std::make_unique<IdiomExtension>();
+}
+
+} // namespace dxstep

@@ -1,0 +1,158 @@
+// LLVM's back end fills only whole local arrays, copies only where it can guess
+// the type of the destination, and never expands memmove. Here the type of the
+// variable or of the buffer's element says which scalars lie in the bytes.
+
+#include "extensions/memory/Variables.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/DXILResource.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+namespace {
+
+struct Piece {
+  Type *Ty;
+  int64_t Offset;
+};
+
+} // namespace
+
+/// Adds the parts of a \p Ty at \p Offset that lie in the first \p Length
+/// bytes. Fails if one of them is no number, or is cut in two.
+static bool addPieces(Type *Ty, int64_t Offset, int64_t Length,
+                      const DataLayout &DL, SmallVectorImpl<Piece> &Pieces) {
+  auto SizeOf = [&](Type *Of) -> int64_t {
+    return static_cast<int64_t>(DL.getTypeAllocSize(Of).getFixedValue());
+  };
+  auto Add = [&](Type *Part, int64_t At) {
+    return addPieces(Part, Offset + At, Length, DL, Pieces);
+  };
+  auto AddElements = [&](Type *Element, uint64_t Count) {
+    return all_of(seq(static_cast<int64_t>(Count)),
+                  [&](int64_t I) { return Add(Element, I * SizeOf(Element)); });
+  };
+  int64_t End = Offset + SizeOf(Ty);
+  if (End <= 0 || Offset >= Length)
+    return true;
+  if (auto *Struct = dyn_cast<StructType>(Ty))
+    return all_of(seq(Struct->getNumElements()), [&](unsigned I) {
+      uint64_t At = DL.getStructLayout(Struct)->getElementOffset(I);
+      return Add(Struct->getElementType(I), static_cast<int64_t>(At));
+    });
+  if (Ty->isArrayTy())
+    return AddElements(Ty->getArrayElementType(), Ty->getArrayNumElements());
+  // DXIL's loads and stores move four components at most.
+  bool Fits = Offset >= 0 && End <= Length;
+  auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  if (Vector && (!Fits || Vector->getNumElements() > 4))
+    return AddElements(Vector->getElementType(), Vector->getNumElements());
+  Pieces.push_back({Ty, Offset});
+  return Fits && (Ty->isIntOrIntVectorTy() || Ty->isFPOrFPVectorTy());
+}
+
+/// The type of the object that \p Pointer points into, and the offset in it
+/// with every variable index at 0. A byte-address buffer holds i8.
+static Piece objectOf(Value *Pointer, const DataLayout &DL) {
+  APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
+  while (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
+    SmallMapVector<Value *, APInt, 4> Indices;
+    GEP->collectOffset(DL, Offset.getBitWidth(), Indices, Offset);
+    Pointer = GEP->getPointerOperand();
+  }
+  Type *Ty = nullptr;
+  if (auto *Global = dyn_cast<GlobalVariable>(Pointer))
+    Ty = Global->getValueType();
+  else if (auto *Local = dyn_cast<AllocaInst>(Pointer))
+    Ty = Local->getAllocatedType();
+  else if (auto *Call = dyn_cast<IntrinsicInst>(Pointer);
+           Call && Call->getIntrinsicID() == Intrinsic::dx_resource_getpointer)
+    if (auto *Raw =
+            dyn_cast<dxil::RawBufferExtType>(Call->getOperand(0)->getType()))
+      Ty = Raw->getTypeParameter(0);
+  return {Ty, Offset.getSExtValue()};
+}
+
+static SmallVector<Piece> piecesOf(MemIntrinsic &Call) {
+  const DataLayout &DL = Call.getDataLayout();
+  auto Length = static_cast<int64_t>(Call.getLengthInBytes()->getZExtValue());
+  SmallVector<Value *> Ends = {Call.getRawDest()};
+  if (auto *Copy = dyn_cast<MemTransferInst>(&Call))
+    Ends.push_back(Copy->getRawSource());
+
+  SmallVector<Piece> Pieces;
+  bool OnlyBytes = true;
+  for (Value *Pointer : Ends) {
+    auto [Ty, Offset] = objectOf(Pointer, DL);
+    if (Ty && Ty->isIntegerTy(/*BitWidth=*/8))
+      continue;
+    OnlyBytes = false;
+    if (Ty && Offset >= 0 &&
+        std::cmp_less_equal(Offset + Length,
+                            DL.getTypeAllocSize(Ty).getFixedValue()) &&
+        addPieces(Ty, -Offset, Length, DL, Pieces))
+      return Pieces;
+    Pieces.clear();
+  }
+  int64_t Size = Length % 4 == 0 ? 4 : 2;
+  for (int64_t Offset = 0; OnlyBytes && Offset < Length; Offset += Size)
+    Pieces.push_back({Type::getIntNTy(Call.getContext(), Size * 8), Offset});
+  return Pieces;
+}
+
+/// Does nothing if the types are not known.
+static void expand(MemIntrinsic &Call) {
+  SmallVector<Piece> Pieces = piecesOf(Call);
+  if (Pieces.empty())
+    return;
+  const DataLayout &DL = Call.getDataLayout();
+  IRBuilder<> Builder(&Call);
+  auto At = [&](Value *Base, int64_t Offset) {
+    return Builder.CreateInBoundsPtrAdd(Base, Builder.getInt32(Offset));
+  };
+  auto Read = [&](const Piece &P) -> Value * {
+    if (auto *Copy = dyn_cast<MemTransferInst>(&Call))
+      return Builder.CreateLoad(P.Ty, At(Copy->getRawSource(), P.Offset));
+    Constant *Bytes = ConstantVector::getSplat(
+        ElementCount::getFixed(DL.getTypeStoreSize(P.Ty)),
+        cast<Constant>(cast<MemSetInst>(Call).getValue()));
+    return ConstantFoldLoadFromConst(Bytes, P.Ty, DL);
+  };
+  // All is read before anything is written, because the two may overlap.
+  for (auto [P, Content] : zip(Pieces, map_to_vector(Pieces, Read)))
+    Builder.CreateStore(Content, At(Call.getRawDest(), P.Offset));
+  Call.eraseFromParent();
+}
+
+static SmallVector<MemIntrinsic *> copiesIn(Module &M) {
+  SmallVector<MemIntrinsic *> Copies;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      auto *Call = dyn_cast<MemIntrinsic>(&I);
+      auto *Fill = dyn_cast<MemSetInst>(&I);
+      if (Call && Call->getLengthInBytes() &&
+          (!Fill || isa<ConstantInt>(Fill->getValue())))
+        Copies.push_back(Call);
+    }
+  return Copies;
+}
+
+bool hasCopies(Module &M) { return !copiesIn(M).empty(); }
+
+void expandCopies(Module &M) {
+  for (MemIntrinsic *Call : copiesIn(M)) {
+    Function *Callee = Call->getCalledFunction();
+    expand(*Call);
+    if (Callee->use_empty())
+      Callee->eraseFromParent();
+  }
+}
+
+} // namespace dxstep
