@@ -214,6 +214,21 @@ const extensions: Record<string, Case> = {
       Out[id] = swapped + 10 * exp2(float(In[id])) + 100 * order + 1000 * ~top;`,
     out: [189, 131607, 65938, 198286],
   },
+  'an array of structs in a cbuffer, unoptimized': {
+    passes: ['dxstep-count-rows'],
+    declarations:
+      'struct Light { int First; int4 Color; int2 Last; }; cbuffer Scene { Light Lights[4]; };',
+    body: 'Out[id] = 1000 * Lights[In[id]].First + Lights[id].Last.y;',
+    args: ['-Od'],
+    buffers: {
+      Scene: {
+        at: 'b0',
+        Data: Array.from({ length: 48 }, (_, word) => word),
+        Kind: 'ConstantBuffer',
+      },
+    },
+    out: [36009, 12021, 24033, 45],
+  },
   'a narrowed switch': {
     passes: ['dxstep-widen-switches'],
     body: `switch ((In[id] * 200) & 255) {

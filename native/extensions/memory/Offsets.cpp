@@ -1,5 +1,8 @@
+// Rewrites the addresses that LLVM's back end would misread.
+//
 // dxil-flatten-arrays keeps one stride for each index of a chain of GEPs, and
-// divides a negative offset as an unsigned one.
+// divides a negative offset as an unsigned one. dxil-resource-access takes the
+// index of a cbuffer's last GEP for a row, whatever its stride.
 
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
@@ -11,8 +14,9 @@ using namespace llvm;
 
 namespace dxstep {
 
+constexpr unsigned IndexBits = 32;
+
 static bool isMisread(Value *Pointer, const DataLayout &DL) {
-  constexpr unsigned IndexBits = 32;
   APInt Fixed(IndexBits, 0);
   SmallPtrSet<Value *, 4> Seen;
   while (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
@@ -38,6 +42,54 @@ void mergeOffsets(Module &M) {
       Old->replaceAllUsesWith(
           B.CreatePtrAdd(stripOffsets(Old), byteOffset(B, Old)));
       Replaced.push_back(Old);
+    }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Replaced);
+}
+
+/// Null if \p Pointer has no run-time index, or one of less than a row.
+static Value *addressInRows(IRBuilderBase &B, Value *Pointer,
+                            const DataLayout &DL) {
+  constexpr unsigned RowBytes = 16;
+  APInt Fixed(IndexBits, 0);
+  SmallMapVector<Value *, APInt, 4> Strides;
+  while (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
+    GEP->collectOffset(DL, IndexBits, Strides, Fixed);
+    Pointer = GEP->getPointerOperand();
+  }
+  if (Strides.empty() || any_of(Strides, [](const auto &Entry) {
+        return Entry.second.urem(RowBytes) != 0;
+      }))
+    return nullptr;
+  Value *Rows = nullptr;
+  auto Add = [&](Value *More) { Rows = Rows ? B.CreateAdd(Rows, More) : More; };
+  for (const auto &[Index, Stride] : Strides) {
+    Value *Count = B.CreateSExtOrTrunc(Index, B.getInt32Ty());
+    Add(Stride == RowBytes
+            ? Count
+            : B.CreateMul(Count, B.getInt(Stride.sdiv(RowBytes))));
+  }
+  const APInt InRow = Fixed & (RowBytes - 1);
+  if (Fixed != InRow)
+    Add(B.getInt((Fixed - InRow).sdiv(RowBytes)));
+  Value *Row =
+      B.CreateGEP(ArrayType::get(B.getInt8Ty(), RowBytes), Pointer, Rows);
+  return InRow.isZero() ? Row : B.CreatePtrAdd(Row, B.getInt(InRow));
+}
+
+void countRows(Module &M) {
+  constexpr unsigned ConstantMemory = 2;
+  SmallVector<WeakTrackingVH> Replaced;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      auto *Load = dyn_cast<LoadInst>(&I);
+      if (!Load || Load->getPointerAddressSpace() != ConstantMemory)
+        continue;
+      IRBuilder<> B(Load);
+      Value *Old = Load->getPointerOperand();
+      if (Value *New = addressInRows(B, Old, M.getDataLayout())) {
+        Load->setOperand(0, New);
+        Replaced.push_back(Old);
+      }
     }
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Replaced);
 }

@@ -56,6 +56,12 @@ class MemoryExtension : public Hooks {
                               "of a variable or a buffer into loads and "
                               "stores, because DXIL has no such calls.",
                               expandCopies));
+    insertBefore(
+        Passes, "dxil-resource-access",
+        createPass("dxstep-count-rows",
+                   "Turns each run-time index into a cbuffer into a number of "
+                   "16-byte rows, which is what LLVM's lowering takes it for.",
+                   countRows));
     if (holdsStructs(M))
       insertBefore(Passes, "dxil-data-scalarization",
                    createPass("dxstep-flatten-structs",

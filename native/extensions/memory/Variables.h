@@ -29,6 +29,7 @@ bool holdsStructs(const llvm::Module &M);
 void flattenStructs(llvm::Module &M);
 
 void mergeOffsets(llvm::Module &M);
+void countRows(llvm::Module &M);
 
 void retypeAccesses(llvm::Module &M);
 
