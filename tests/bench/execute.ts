@@ -1,6 +1,6 @@
 // Times the interpreter on 65,536 threads, from Clang's first IR and from the final DXIL.
 //
-//   npx tsx tests/bench/execute.ts
+//   npm run bench execute
 
 import { execute } from '../../wasm-bindings/execute/index.ts';
 import { compiled, lastStep, output, pipeline } from '../api/execute-support.ts';

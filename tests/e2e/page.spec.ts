@@ -139,7 +139,7 @@ test('a long module shows the top of its diff at once, and then the editor', asy
   const body = `${sums.join('')}  %"<b>dead" = mul i32 %x, 77\n  ret i32 %sum900\n`;
   const source = `define i32 @f(i32 %sum0, i32 %x) {\n${body}}\n`;
   await page.clock.install();
-  await open(page, { source, name: 'long.ll', args: ['--passes=verify,dce'], step: 'verify' });
+  await open(page, { source, name: 'long.ll', args: ['--passes=sroa,dce'], step: 'sroa' });
   await expect(diffText(page)).toContainText('define');
 
   await page.clock.pauseAt(Date.now() + 60_000);

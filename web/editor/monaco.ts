@@ -72,7 +72,8 @@ effect(() => {
 
 /** The CSS colour of a token such as `keyword.llvm`. */
 export function tokenColor(type: string): string {
-  return `light-dark(${tokenColors[type.split('.')[0] as keyof typeof tokenColors].join()})`;
+  const kind = Object.entries(tokenColors).find(([name]) => type.startsWith(`${name}.`));
+  return `light-dark(${(kind?.[1] ?? tokenColors['']).join()})`;
 }
 
 export const fontOptions = computed(() => ({
