@@ -53,7 +53,7 @@ void main(uint lane : SV_GroupIndex) {
   };
 }
 
-export const shaders = { small, mid: rounds(2, 4), large: rounds(6, 12) };
+export const shaders = { small, mid: rounds(1, 8), large: rounds(2, 24) };
 
 export function library(functions: number): Shader {
   const source = Array.from(
