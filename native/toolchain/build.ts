@@ -104,7 +104,7 @@ export async function buildLLVM(
 ): Promise<BuildTree> {
   const tableGen = await buildTableGen(source, env);
   announce(
-    `Building LLVM and Clang for ${machine.title} (step 2 of 2, about half an hour on two cores)`,
+    `Building LLVM and Clang for ${machine.title} (step 2 of 2, 30 to 45 minutes on two cores)`,
   );
   const build = join(cacheDirectory, `${machine.name}-${recipe.version}`);
 
