@@ -27,11 +27,11 @@ static SmallVector<const char *> toPointers(ArrayRef<std::string> Words) {
 static std::unique_ptr<clang::CompilerInvocation>
 runDriver(ArrayRef<std::string> DriverArgs, const Frontend::Reporter &Report) {
   // The driver is given a plain name, as it would take "/a.hlsl" for an option
-  // and "a.txt" for another language.
-  std::vector<std::string> Args = {
-      "clang",         "--driver-mode=dxc",     "-Vd",
-      "-resource-dir", ResourceDirectory.str(), "input.hlsl"};
-  append_range(Args, DriverArgs);
+  // and "a.txt" for another language. The invocation keeps the first pointer.
+  SmallVector<const char *> Args = {
+      "clang",         "--driver-mode=dxc",      "-Vd",
+      "-resource-dir", ResourceDirectory.data(), "input.hlsl"};
+  append_range(Args, toPointers(DriverArgs));
 
   clang::DiagnosticOptions DiagOpts;
   auto Consumer = createDiagnosticConsumer(Report);
@@ -39,7 +39,7 @@ runDriver(ArrayRef<std::string> DriverArgs, const Frontend::Reporter &Report) {
   Opts.VFS = createHeaderFileSystem();
   Opts.Diags = clang::CompilerInstance::createDiagnostics(
       *Opts.VFS, DiagOpts, Consumer.get(), /*ShouldOwnClient=*/false);
-  auto Invocation = clang::createInvocation(toPointers(Args), std::move(Opts));
+  auto Invocation = clang::createInvocation(Args, std::move(Opts));
   return Consumer->getNumErrors() ? nullptr : std::move(Invocation);
 }
 

@@ -41,8 +41,10 @@ void SplitParse::startParser() {
                                            /*SkipFunctionBodies=*/false);
   Actions.PP.EnterMainSourceFile();
   // Clang looks for an include in the working directory only if the main file
-  // is a real one.
+  // is a real one, which the header search must then know.
   Sources.setMainFileID(Given);
+  if (OptionalFileEntryRef File = Sources.getFileEntryRefForID(Given))
+    Actions.PP.markIncluded(*File);
   if (ExternalASTSource *External = Actions.Context.getExternalSource())
     External->StartTranslationUnit(&Actions.Consumer);
   Parser->Initialize();
