@@ -59,7 +59,9 @@ export function library(functions: number): Shader {
   const source = Array.from(
     { length: functions },
     (_, i) => `RWBuffer<float> B${i} : register(u${i});
-export void f${i}(uint n) {
+[shader("compute")] [numthreads(8, 1, 1)]
+void f${i}() {
+  uint n = (uint)B${i}[0];
   float sum = 0;
   for (uint k = 0; k < n; ++k) sum += sin(B${i}[k] * ${i + 2});
   B${i}[n] = sum;
