@@ -28,7 +28,7 @@ if(EMSCRIPTEN)
   add_compile_options("-ffile-prefix-map=${DXSTEP_LLVM}/=" "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 else()
   # Here it gets the address 0.
-  target_link_options(LLVM INTERFACE -no-pie -Wl,--gc-sections,--unresolved-symbols=ignore-all)
+  target_link_options(LLVM INTERFACE -no-pie -Wl,--gc-sections "${DXSTEP_LLVM}/lib/left-out.ld")
   add_compile_options(-fno-pie)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 endif()

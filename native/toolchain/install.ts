@@ -25,6 +25,16 @@ export async function installFiles(tree: BuildTree, directory: string): Promise<
   }
 }
 
+/** The symbols of LLVM that `library` uses and does not define. */
+export async function missingSymbols(nm: string, library: string): Promise<string[]> {
+  const symbols = async (which: string): Promise<Set<string>> =>
+    new Set((await capture(nm, [which, '--extern-only', '--quiet', '-j', library])).split('\n'));
+  const defined = await symbols('--defined-only');
+  return [...(await symbols('--undefined-only'))].filter(
+    (name) => !defined.has(name) && /llvm|clang/.test(name),
+  );
+}
+
 export async function installLibrary(
   tree: BuildTree,
   directory: string,
@@ -35,15 +45,7 @@ export async function installLibrary(
   await run('emar', ['qcs', library, ...tree.objects], { cwd: tree.build, env });
 
   const tools = (await capture('em-config', ['LLVM_ROOT'], { env })).trim();
-  const symbols = async (which: string): Promise<Set<string>> =>
-    new Set(
-      (
-        await capture(join(tools, 'llvm-nm'), [which, '--extern-only', '--quiet', '-j', library])
-      ).split('\n'),
-    );
-  const defined = await symbols('--defined-only');
-  const leftOut = [...(await symbols('--undefined-only'))].filter(
-    (name) => !defined.has(name) && /llvm|clang/.test(name) && onlyAddressMatters.test(name),
-  );
+  const missing = await missingSymbols(join(tools, 'llvm-nm'), library);
+  const leftOut = missing.filter((name) => onlyAddressMatters.test(name));
   await writeFile(join(directory, 'lib', 'left-out.txt'), leftOut.join('\n') + '\n');
 }

@@ -1,16 +1,21 @@
 // LLVM built for this machine, which the `native` preset and the benchmark's baseline share.
 
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buildLLVM } from './build.ts';
 import { cacheDirectory, makeOnce, recipe, recipeHash } from './cache.ts';
-import { installFiles } from './install.ts';
+import { installFiles, missingSymbols } from './install.ts';
 import { capture, run } from './process.ts';
 import { getSource } from './source.ts';
 import { getTools } from './tools.ts';
 
 export function nativeDirectory(): string {
   return join(cacheDirectory, `llvm-native-${recipe.version}-${recipeHash('driver.txt')}`);
+}
+
+/** A line of a linker script. An anchor is read at start-up, so it needs a real address. */
+function provide(name: string): string {
+  return `PROVIDE(${name} = ${name.endsWith('AnchorSourceE') ? 'ADDR(.rodata)' : 0});\n`;
 }
 
 /** `clang` is the path of a Clang that compiles for this machine. */
@@ -30,8 +35,9 @@ export function getNativeLLVM(clang: string): Promise<string> {
     const tree = await buildLLVM(await getSource(), machine, env);
     await installFiles(tree, directory);
     await mkdir(join(directory, 'lib'));
-    await run('ar', ['qcs', join(directory, 'lib/libLLVM.a'), ...tree.objects], {
-      cwd: tree.build,
-    });
+    const library = join(directory, 'lib/libLLVM.a');
+    await run('ar', ['qcs', library, ...tree.objects], { cwd: tree.build });
+    const missing = await missingSymbols('nm', library);
+    await writeFile(join(directory, 'lib/left-out.ld'), missing.map(provide).join(''));
   });
 }
