@@ -12,6 +12,9 @@ namespace dxstep {
 /// The operands that an explicit and an implicit binding have in common.
 enum BindingOperand : uint8_t { RangeSize = 2, ArrayIndex, ResourceName };
 
+/// The address space of a cbuffer's members.
+constexpr unsigned ConstantMemory = 2;
+
 bool isHandle(const llvm::Type *Ty);
 
 /// \p V, if it makes a handle from a binding, explicit or implicit.

@@ -102,7 +102,6 @@ static bool isCBufferHandle(const GlobalVariable &Global) {
 }
 
 static bool readsCBuffer(const Instruction &I) {
-  constexpr unsigned ConstantMemory = 2;
   return any_of(I.operand_values(), [](const Value *V) {
     return V->getType() == PointerType::get(V->getContext(), ConstantMemory);
   });

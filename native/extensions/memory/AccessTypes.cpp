@@ -14,19 +14,15 @@ using namespace llvm;
 namespace dxstep {
 
 /// The type of the variable that \p I accesses, if there is one.
-static Type *variableType(Instruction &I) {
+static Type *accessedVariableType(Instruction &I) {
   Value *Pointer = accessedPointer(I);
-  Value *Base = Pointer ? stripOffsets(Pointer) : nullptr;
-  if (auto *Global = dyn_cast_or_null<GlobalVariable>(Base))
-    return Global->getValueType();
-  auto *Local = dyn_cast_or_null<AllocaInst>(Base);
-  return Local ? Local->getAllocatedType() : nullptr;
+  return Pointer ? variableType(stripOffsets(Pointer)) : nullptr;
 }
 
 /// The type of the scalars in the variable that \p I accesses, if \p I takes
 /// one or more of them for another type.
 static Type *mistakenScalar(Instruction &I) {
-  Type *Whole = variableType(I);
+  Type *Whole = accessedVariableType(I);
   if (!Whole)
     return nullptr;
   Type *Held = Whole->isArrayTy() ? Whole->getArrayElementType() : Whole;
@@ -89,7 +85,7 @@ private:
                            Held.getScalarSizeInBits();
     while (All.size() < Count)
       All.push_back(B.CreateInBoundsGEP(
-          variableType(I), stripOffsets(First),
+          accessedVariableType(I), stripOffsets(First),
           {B.getInt32(0), B.CreateAdd(Index, B.getInt32(All.size()))}));
     return All;
   }

@@ -2,6 +2,7 @@
 // the type of the destination, and never expands memmove. Here the type of the
 // variable or of the buffer's element says which scalars lie in the bytes.
 
+#include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -9,7 +10,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -61,23 +61,13 @@ static bool addPieces(Type *Ty, int64_t Offset, int64_t Length,
 /// The type of the object that \p Pointer points into, and the offset in it
 /// with every variable index at 0. A byte-address buffer holds i8.
 static Piece objectOf(Value *Pointer, const DataLayout &DL) {
-  APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
-  while (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
-    SmallMapVector<Value *, APInt, 4> Indices;
-    GEP->collectOffset(DL, Offset.getBitWidth(), Indices, Offset);
-    Pointer = GEP->getPointerOperand();
-  }
-  Type *Ty = nullptr;
-  if (auto *Global = dyn_cast<GlobalVariable>(Pointer))
-    Ty = Global->getValueType();
-  else if (auto *Local = dyn_cast<AllocaInst>(Pointer))
-    Ty = Local->getAllocatedType();
-  else if (auto *Call = dyn_cast<IntrinsicInst>(Pointer);
-           Call && Call->getIntrinsicID() == Intrinsic::dx_resource_getpointer)
+  const OffsetSum Sum(Pointer, DL);
+  Type *Ty = variableType(Sum.Base);
+  if (IntrinsicInst *Call = asElementPointer(Sum.Base))
     if (auto *Raw =
             dyn_cast<dxil::RawBufferExtType>(Call->getOperand(0)->getType()))
       Ty = Raw->getTypeParameter(0);
-  return {Ty, Offset.getSExtValue()};
+  return {Ty, Sum.Fixed.getSExtValue()};
 }
 
 static SmallVector<Piece> piecesOf(MemIntrinsic &Call) {

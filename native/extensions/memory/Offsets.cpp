@@ -14,14 +14,12 @@ using namespace llvm;
 
 namespace dxstep {
 
-constexpr unsigned IndexBits = 32;
-
 static bool isMisread(Value *Pointer, const DataLayout &DL) {
-  APInt Fixed(IndexBits, 0);
+  APInt Fixed(OffsetSum::IndexBits, 0);
   SmallPtrSet<Value *, 4> Seen;
   while (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
     SmallMapVector<Value *, APInt, 4> Strides;
-    GEP->collectOffset(DL, IndexBits, Strides, Fixed);
+    GEP->collectOffset(DL, OffsetSum::IndexBits, Strides, Fixed);
     for (const auto &[Index, Stride] : Strides)
       if (!Seen.insert(Index).second)
         return true;
@@ -50,12 +48,7 @@ void mergeOffsets(Module &M) {
 static Value *addressInRows(IRBuilderBase &B, Value *Pointer,
                             const DataLayout &DL) {
   constexpr unsigned RowBytes = 16;
-  APInt Fixed(IndexBits, 0);
-  SmallMapVector<Value *, APInt, 4> Strides;
-  while (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
-    GEP->collectOffset(DL, IndexBits, Strides, Fixed);
-    Pointer = GEP->getPointerOperand();
-  }
+  const auto [Base, Fixed, Strides] = OffsetSum(Pointer, DL);
   if (Strides.empty() || any_of(Strides, [](const auto &Entry) {
         return Entry.second.urem(RowBytes) != 0;
       }))
@@ -71,13 +64,11 @@ static Value *addressInRows(IRBuilderBase &B, Value *Pointer,
   const APInt InRow = Fixed & (RowBytes - 1);
   if (Fixed != InRow)
     Add(B.getInt((Fixed - InRow).sdiv(RowBytes)));
-  Value *Row =
-      B.CreateGEP(ArrayType::get(B.getInt8Ty(), RowBytes), Pointer, Rows);
+  Value *Row = B.CreateGEP(ArrayType::get(B.getInt8Ty(), RowBytes), Base, Rows);
   return InRow.isZero() ? Row : B.CreatePtrAdd(Row, B.getInt(InRow));
 }
 
 void countRows(Module &M) {
-  constexpr unsigned ConstantMemory = 2;
   SmallVector<WeakTrackingVH> Replaced;
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {

@@ -1,11 +1,27 @@
 #include "extensions/memory/Variables.h"
 #include "extensions/support/Steps.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 
 namespace dxstep {
+
+OffsetSum::OffsetSum(Value *Pointer, const DataLayout &DL) : Base(Pointer) {
+  while (auto *GEP = dyn_cast<GEPOperator>(Base)) {
+    GEP->collectOffset(DL, IndexBits, Strides, Fixed);
+    Base = GEP->getPointerOperand();
+  }
+}
+
+Type *variableType(const Value *V) {
+  if (const auto *Global = dyn_cast<GlobalVariable>(V))
+    return Global->getValueType();
+  const auto *Local = dyn_cast<AllocaInst>(V);
+  return Local ? Local->getAllocatedType() : nullptr;
+}
 
 static Constant *reinterpret(Constant &Value, Type &Ty, uint64_t Offset,
                              const DataLayout &DL) {

@@ -5,15 +5,32 @@
 #define DXSTEP_EXTENSIONS_MEMORY_VARIABLES_H
 
 #include "pipeline/Hooks.h"
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace llvm {
+class DataLayout;
 class GlobalVariable;
 class Type;
+class Value;
 } // namespace llvm
 
 namespace dxstep {
 
 std::unique_ptr<Hooks> createMemoryExtension();
+
+/// A chain of GEPs, summed up.
+struct OffsetSum {
+  static constexpr unsigned IndexBits = 32;
+  llvm::Value *Base;
+  llvm::APInt Fixed{IndexBits, 0};
+  llvm::SmallMapVector<llvm::Value *, llvm::APInt, 4> Strides;
+
+  OffsetSum(llvm::Value *Pointer, const llvm::DataLayout &DL);
+};
+
+/// Null unless \p V is a global or a local variable.
+llvm::Type *variableType(const llvm::Value *V);
 
 /// Replaces \p Old with a variable of type \p Ty that holds the same bytes.
 /// \p Ty is a scalar, or an array of them.
