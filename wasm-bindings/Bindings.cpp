@@ -1,6 +1,7 @@
 // The one place where the engine meets JavaScript.
 
 #include "support/Command.h"
+#include "support/Printed.h"
 #include "support/Setup.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include <emscripten/bind.h>
@@ -30,7 +31,7 @@ public:
 
   void emit(json::Value Event) override {
     outs().flush();
-    Object.call<void>("emit", view(to_string(Event)));
+    Object.call<void>("emit", view(dxstep::printed(Event)));
   }
 
   void restartAfter(StringRef Command, const json::Value &Request) override {
@@ -59,7 +60,7 @@ static std::string run(const std::string &Name, const std::string &Request,
     Ending["value"] = std::move(*Result);
   else
     Ending["message"] = dxstep::jsonText(toString(Result.takeError()));
-  return to_string(json::Value(std::move(Ending)));
+  return dxstep::printed(json::Value(std::move(Ending)));
 }
 
 static uintptr_t heapEnd() { return reinterpret_cast<uintptr_t>(sbrk(0)); }

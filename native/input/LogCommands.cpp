@@ -4,8 +4,8 @@
 #include "inspect/PassNotes.h"
 #include "support/Command.h"
 #include "support/LineDiff.h"
+#include "support/Printed.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -21,8 +21,8 @@ static CommandResult diffEachCommand(const json::Object &Request, Host &) {
 
   json::Array Diffs;
   for (const auto &Pair : Pairs) {
-    std::vector<StringRef> Before(Pair[0].begin(), Pair[0].end());
-    std::vector<StringRef> After(Pair[1].begin(), Pair[1].end());
+    auto Before = to_vector_of<HashedLine>(Pair[0]);
+    auto After = to_vector_of<HashedLine>(Pair[1]);
     Diffs.push_back(json::Array(diffLines(Before, After)));
   }
   return Diffs;
@@ -52,7 +52,7 @@ static CommandResult readDumpCommand(const json::Object &, Host &H) {
     if (!Loaded)
       continue;
     if (Incomplete || !Loaded->UpgradeNote.empty())
-      H.writeFile("readable", to_string(*Loaded->M));
+      H.writeFile("readable", printed(*Loaded->M));
     break;
   }
   return nullptr;

@@ -15,10 +15,10 @@
 #include "pipeline/PassList.h"
 #include "pipeline/Preamble.h"
 #include "support/Command.h"
+#include "support/Printed.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -110,7 +110,7 @@ static std::unique_ptr<Module> readIR(Options &Opts, bool TrackLines,
   for (Diagnostic &Warning : Loaded->Warnings)
     Run.report(std::move(Warning));
   if (Loaded->UpgradeNote.empty()) {
-    Run.start(to_string(*Loaded->M));
+    Run.start(printed(*Loaded->M));
   } else {
     Run.start(Loaded->Before);
     Run.beginStep({.Pass = "dxstep-upgrade",

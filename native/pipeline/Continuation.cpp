@@ -1,6 +1,6 @@
 #include "pipeline/Continuation.h"
 #include "input/LoadIR.h"
-#include "llvm/Support/ScopedPrinter.h"
+#include "support/Printed.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -27,7 +27,7 @@ static void moveContents(Module &From, Module &To) {
 
 bool Continuation::differsFrom(const Module &M) const {
   std::string Text = cleanText(H.readFile(Opts.ContinueWith).value_or(""));
-  return StringRef(Text).trim() != StringRef(to_string(M)).trim();
+  return StringRef(Text).trim() != StringRef(printed(M)).trim();
 }
 
 bool Continuation::apply(Module &M, Stage In) {

@@ -1,4 +1,5 @@
 #include "pipeline/Fingerprint.h"
+#include "support/Hasher.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
@@ -6,40 +7,24 @@
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
-
-static uint64_t key(const void *Address) {
-  return reinterpret_cast<uintptr_t>(Address);
-}
+using dxstep::Hasher;
 
 static uint64_t groupKey(AttributeList Attributes) {
   AttributeSet Group = Attributes.getFnAttrs();
-  return Group.hasAttributes() ? key(Group.begin()) : 0;
+  return Group.hasAttributes() ? reinterpret_cast<uintptr_t>(Group.begin()) : 0;
 }
 
 namespace {
 
-/// LLVM's hash_code has only 32 bits in wasm, too few to rest a step on.
-struct Hasher {
-  uint64_t State = 0;
-
-  void mix(uint64_t Word) {
-    State = (State ^ Word) * 0x9E3779B97F4A7C15ULL;
-    State ^= State >> 29;
-  }
-  void mix(const void *Address) { mix(key(Address)); }
-  void mix(StringRef Text) { mix(static_cast<size_t>(hash_value(Text))); }
-  template <typename... Ts> void add(Ts... Items) { (mix(Items), ...); }
-};
-
 struct TypeCollector {
-  dxstep::References::List &Found;
+  SmallSetVector<const StructType *, 4> &Found;
   SmallPtrSet<const void *, 32> Seen;
 
   void add(Type *T) {
     if (!Seen.insert(T).second)
       return;
     if (T->isStructTy() && !cast<StructType>(T)->isLiteral())
-      Found.insert(key(T));
+      Found.insert(cast<StructType>(T));
     for (Type *Part : T->subtypes())
       add(Part);
   }
@@ -63,10 +48,24 @@ using Attachments = SmallVector<std::pair<unsigned, MDNode *>>;
 
 } // namespace
 
+/// In the order in which LLVM's printer numbers them.
+static SmallVector<const Metadata *, 5> nodesOf(const DbgRecord &Record) {
+  const MDNode *Place = Record.getDebugLoc().getAsMDNode();
+  const auto *Variable = dyn_cast<DbgVariableRecord>(&Record);
+  if (!Variable)
+    return {cast<DbgLabelRecord>(Record).getRawLabel(), Place};
+  if (!Variable->isDbgAssign())
+    return {Variable->getRawLocation(), Variable->getRawVariable(), Place};
+  return {Variable->getRawLocation(), Variable->getRawVariable(),
+          Variable->getRawAssignID(), Variable->getRawAddress(), Place};
+}
+
 uint64_t dxstep::fingerprintBody(const Function &F) {
   Hasher H;
   Attachments Nodes;
   H.add(F.getAttributes().getRawPointer());
+  for (const Argument &A : F.args())
+    H.add(A.getName());
   for (const BasicBlock &Block : F) {
     H.add(&Block, Block.getName());
     for (const Instruction &I : Block) {
@@ -74,11 +73,21 @@ uint64_t dxstep::fingerprintBody(const Function &F) {
             I.getRawSubclassOptionalData());
       for (const Value *Operand : I.operands())
         H.add(Operand);
-      I.getAllMetadata(Nodes);
-      for (auto [Kind, Node] : Nodes)
-        H.add(Kind, Node);
+      if (I.hasMetadata()) {
+        I.getAllMetadata(Nodes);
+        for (auto [Kind, Node] : Nodes)
+          H.add(Kind, Node);
+      }
+      for (const DbgRecord &Record : I.getDbgRecordRange()) {
+        for (const Metadata *Node : nodesOf(Record))
+          H.add(Node);
+        if (const auto *Variable = dyn_cast<DbgVariableRecord>(&Record))
+          H.add(Variable->getRawExpression());
+      }
       if (isa<LoadInst, StoreInst>(I))
-        H.add(getLoadStoreAlignment(&I).value());
+        H.add(getLoadStoreAlignment(&I).value(), I.isVolatile(), I.isAtomic());
+      else if (const auto *GEP = dyn_cast<GetElementPtrInst>(&I))
+        H.add(GEP->getSourceElementType());
       else if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
         H.add(Alloca->getAlign().value(), Alloca->getAllocatedType());
       else if (const auto *Compare = dyn_cast<CmpInst>(&I))
@@ -97,7 +106,7 @@ uint64_t dxstep::fingerprintBody(const Function &F) {
 uint64_t dxstep::fingerprintGlobals(const Module &M) {
   Hasher H;
   Attachments Nodes;
-  References::List Groups;
+  SmallSetVector<uint64_t, 4> Groups;
   for (const GlobalValue &G : M.global_values()) {
     H.add(&G, G.getValueName(), G.getLinkage(), G.getVisibility(),
           to_underlying(G.getUnnamedAddr()), G.isDeclaration());
@@ -127,22 +136,53 @@ uint64_t dxstep::fingerprintGlobals(const Module &M) {
   return H.State;
 }
 
+uint64_t dxstep::fingerprintContents(const Module &M, const References &Used) {
+  Hasher H;
+  H.add(StringRef(M.getDataLayoutStr()), StringRef(M.getTargetTriple().str()));
+  for (const GlobalObject &G : M.global_objects())
+    H.add(G.getName(), G.getSection(), G.getComdat(), G.isDSOLocal());
+  for (const StructType *T : Used.Types)
+    H.add(T->getName());
+
+  SetVector<const MDNode *> Nodes(llvm::from_range, Used.Metadata);
+  for (const NamedMDNode &List : M.named_metadata())
+    Nodes.insert_range(List.operands());
+  Attachments Attached;
+  for (const GlobalVariable &V : M.globals())
+    V.getAllMetadata(Attached);
+  Nodes.insert_range(make_second_range(Attached));
+  for (size_t I = 0; I < Nodes.size(); ++I) {
+    for (const Metadata *Operand : Nodes[I]->operands()) {
+      H.add(Operand);
+      if (const auto *Inner = dyn_cast_or_null<MDNode>(Operand))
+        Nodes.insert(Inner);
+      else if (const auto *Wrapped = dyn_cast_or_null<ValueAsMetadata>(Operand))
+        H.add(Wrapped->getValue());
+    }
+  }
+  return H.State;
+}
+
 dxstep::References::References(const Function &F) {
   TypeCollector Collector{Types, {}};
   Collector.add(F.getFunctionType());
   Collector.add(F.getAttributes());
+  auto AddIfNode = [&](const llvm::Metadata *Any) {
+    if (const auto *Node = dyn_cast_or_null<MDNode>(Any))
+      Metadata.insert(Node);
+  };
   Attachments Nodes;
   F.getAllMetadata(Nodes);
-  for (auto [Kind, Node] : Nodes)
-    Metadata.insert(key(Node));
+  Metadata.insert_range(make_second_range(Nodes));
 
-  bool HasRecords = false;
   for (const Instruction &I : instructions(F)) {
+    for (const DbgRecord &Record : I.getDbgRecordRange())
+      for_each(nodesOf(Record), AddIfNode);
     Collector.add(&I);
     for (const Value *Operand : I.operands()) {
       Collector.add(Operand);
       if (const auto *Wrapped = dyn_cast<MetadataAsValue>(Operand))
-        Metadata.insert(key(Wrapped->getMetadata()));
+        AddIfNode(Wrapped->getMetadata());
     }
     if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
       Collector.add(Alloca->getAllocatedType());
@@ -151,18 +191,9 @@ dxstep::References::References(const Function &F) {
         Groups.insert(Group);
       Collector.add(Call->getAttributes());
     }
-    HasRecords |= I.hasDbgRecords();
-    I.getAllMetadata(Nodes);
-    for (auto [Kind, Node] : Nodes)
-      Metadata.insert(key(Node));
+    if (I.hasMetadata()) {
+      I.getAllMetadata(Nodes);
+      Metadata.insert_range(make_second_range(Nodes));
+    }
   }
-  // Debug records number metadata too; any change near one counts.
-  if (HasRecords)
-    Metadata.insert(fingerprintBody(F));
-}
-
-void dxstep::References::append(const References &Later) {
-  Types.insert_range(Later.Types);
-  Groups.insert_range(Later.Groups);
-  Metadata.insert_range(Later.Metadata);
 }

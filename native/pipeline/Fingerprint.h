@@ -18,15 +18,17 @@ uint64_t fingerprintGlobals(const llvm::Module &M);
 /// What functions add to the numbered lists that are printed outside them:
 /// struct types, attribute groups and metadata, in the order of first use.
 struct References {
-  using List = llvm::SmallSetVector<uint64_t, 4>;
-  List Types, Groups, Metadata;
+  llvm::SmallSetVector<const llvm::StructType *, 4> Types;
+  llvm::SmallSetVector<uint64_t, 4> Groups;
+  llvm::SmallSetVector<const llvm::MDNode *, 4> Metadata;
 
   References() = default;
   explicit References(const llvm::Function &F);
-
-  void append(const References &Later);
-  bool operator==(const References &) const = default;
 };
+
+/// Covers what can change behind an address that stays: the operands of
+/// metadata, the names of types and globals, and the target.
+uint64_t fingerprintContents(const llvm::Module &M, const References &Used);
 
 } // namespace dxstep
 

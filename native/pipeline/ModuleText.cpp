@@ -1,5 +1,6 @@
 #include "pipeline/ModuleText.h"
 #include "pipeline/Fingerprint.h"
+#include "support/Printed.h"
 #include "llvm/IR/AssemblyAnnotationWriter.h"
 #include "llvm/Support/FormattedStream.h"
 
@@ -22,6 +23,9 @@ struct DefinitionStarts : AssemblyAnnotationWriter {
 // A line break in a name or a string is printed as an escape.
 constexpr StringLiteral DefinitionEnd = "\n}\n";
 
+// With no more functions than this, printing all of them again costs little.
+constexpr size_t FewFunctions = 24;
+
 } // namespace
 
 static std::pair<const void *, const void *> endsOf(const Module &M) {
@@ -29,39 +33,45 @@ static std::pair<const void *, const void *> endsOf(const Module &M) {
           M.global_empty() ? nullptr : &*std::prev(M.global_end())};
 }
 
-std::string ModuleText::text() const {
-  std::string Text;
+Change ModuleText::replaceAll(std::string Text, ArrayRef<size_t> Cuts) {
+  Part Before, After;
   for (const Part &P : Parts)
-    Text += P.Text;
-  return Text;
-}
-
-std::vector<Edit> ModuleText::replaceAll(StringRef Text,
-                                         ArrayRef<size_t> Cuts) {
-  std::string Before = text();
-  Latest = Text;
+    append_range(Before, P);
+  Latest.clear();
+  StringRef Whole = Latest.emplace_back(std::move(Text));
   Parts.clear();
   size_t From = 0;
-  for (size_t To : concat<const size_t>(Cuts, std::array{Text.size()})) {
-    StringRef Piece = Text.slice(From, To);
-    Parts.push_back({Piece.str(), Piece.count('\n')});
+  for (size_t To : concat<const size_t>(Cuts, std::array{Whole.size()})) {
+    append_range(After, Parts.emplace_back(splitLines(Whole.slice(From, To))));
     From = To;
   }
-  Slots.reset();
-  return diffLines(splitLines(Before), splitLines(Latest));
+  Numbers.reset();
+  IsDraft = false;
+  return {.Edits = diffLines(Before, After)};
 }
 
-std::vector<Edit> ModuleText::update(StringRef Text) {
+Change ModuleText::update(StringRef Text) {
   Bodies.clear();
   Globals.reset();
-  return replaceAll(Text, {});
+  return replaceAll(Text.str(), {});
 }
 
-std::vector<Edit> ModuleText::update(const Module &M) {
-  std::string Text;
+/// One of the numbered lists, for the whole module.
+template <typename List>
+List ModuleText::gather(const Module &M, List References::*Which) const {
+  List All;
+  for (const Function &F : M) {
+    if (F.isDeclaration())
+      All.insert_range(References(F).*Which);
+    else
+      All.insert_range(Bodies.at(&F).Uses.*Which);
+  }
+  return All;
+}
+
+Change ModuleText::printAll(const Module &M) {
   DefinitionStarts Starts;
-  raw_string_ostream OS(Text);
-  M.print(OS, &Starts);
+  std::string Text = printWith([&](raw_ostream &OS) { M.print(OS, &Starts); });
 
   Bodies.clear();
   Globals = fingerprintGlobals(M);
@@ -71,57 +81,71 @@ std::vector<Edit> ModuleText::update(const Module &M) {
     Bodies[F] = {Cuts.size(), fingerprintBody(*F), References(*F)};
     Cuts.push_back(Text.find(DefinitionEnd, Start) + DefinitionEnd.size());
   }
-  Numbered = allReferences(M);
+  Numbered.Types = gather(M, &References::Types);
+  Numbered.Groups = gather(M, &References::Groups);
+  Numbered.Metadata = gather(M, &References::Metadata);
+  Contents = fingerprintContents(M, Numbered);
   Ends = endsOf(M);
-  return replaceAll(Text, Cuts);
+  return replaceAll(std::move(Text), Cuts);
 }
 
-References ModuleText::allReferences(const Module &M) const {
-  References All;
+void ModuleText::startDraft(const Module &M, Draft &Start) {
+  append_range(Start.Reached[0], seq(Numbers->ofModule()));
+  size_t Part = 0;
   for (const Function &F : M) {
-    if (F.isDeclaration())
-      All.append(References(F));
-    else
-      All.append(Bodies.at(&F).Uses);
-  }
-  return All;
-}
-
-std::vector<Edit> ModuleText::replaceBodies(ArrayRef<const Function *> Scope) {
-  const Module &M = *Scope.front()->getParent();
-  if (!Slots) {
-    // Number everything in the order in which printing the module does.
-    Slots = std::make_unique<ModuleSlotTracker>(
-        &M, /*ShouldInitializeAllMetadata=*/false);
-    for (const Function &Each : M) {
-      Slots->incorporateFunction(Each);
-      if (!Each.isDeclaration())
-        Slots->getLocalSlot(&Each.getEntryBlock());
-      else if (Each.hasMetadata())
-        Each.Value::print(nulls(), *Slots);
+    if (F.isDeclaration()) {
+      append_range(Start.Reached[Part],
+                   Numbers->reach(References(F).Metadata.getArrayRef()));
+    } else {
+      Start.Reached[Part + 1] =
+          Numbers->reach(Bodies.at(&F).Uses.Metadata.getArrayRef());
+      Part += 2;
     }
   }
+}
+
+Change ModuleText::replaceBodies(ArrayRef<const Function *> Scope) {
   auto Ordered = to_vector(Scope);
   sort(Ordered,
        [&](auto *A, auto *B) { return Bodies.at(A).Part < Bodies.at(B).Part; });
-  std::vector<Edit> Edits;
+  Latest.clear();
+  Contents.reset();
+  Change Result;
   size_t FirstLine = 0, Counted = 0;
   for (const Function *F : Ordered) {
     Body &B = Bodies[F];
     for (; Counted < B.Part; ++Counted)
-      FirstLine += Parts[Counted].Lines;
-    Part &P = Parts[Counted++];
-    std::string Before = std::exchange(P.Text, "");
-    raw_string_ostream OS(P.Text);
-    F->Value::print(OS, *Slots);
+      FirstLine += Parts[Counted].size();
+    Part &Lines = Parts[Counted++];
+    Latest.push_back(printWith(
+        [&](raw_ostream &OS) { F->Value::print(OS, Numbers->slots()); }));
+    Part Before = std::exchange(Lines, splitLines(Latest.back()));
     B.Fingerprint = fingerprintBody(*F);
-    for (Edit &E : diffLines(splitLines(Before), splitLines(P.Text))) {
+    for (Edit &E : diffLines(Before, Lines)) {
       E.At += FirstLine;
-      Edits.push_back(std::move(E));
+      Result.Edits.push_back(std::move(E));
     }
-    FirstLine += std::exchange(P.Lines, StringRef(P.Text).count('\n'));
+    FirstLine += Before.size();
   }
-  return Edits;
+  return Result;
+}
+
+void ModuleText::extendDraft(Change &Result, ArrayRef<const Function *> Scope) {
+  Draft &D = Result.AsDraft.emplace();
+  for (const Function *F : Scope)
+    D.Reached[Bodies.at(F).Part] =
+        Numbers->reach(Bodies.at(F).Uses.Metadata.getArrayRef());
+  Part New = splitLines(Latest.emplace_back(Numbers->printNew()));
+  D.Nodes = Numbers->size();
+  for (Edit &Added : diffLines({}, New)) {
+    // An edit's place is in the text from before the step.
+    for (const Part &P : Parts)
+      Added.At += P.size();
+    for (const Edit &E : Result.Edits)
+      Added.At += E.Remove - E.Insert.size();
+    Result.Edits.push_back(std::move(Added));
+  }
+  append_range(Parts.back(), New);
 }
 
 bool ModuleText::isUnchanged(const Function &F) const {
@@ -131,33 +155,65 @@ bool ModuleText::isUnchanged(const Function &F) const {
              : Found->second.Fingerprint == fingerprintBody(F);
 }
 
-std::vector<Edit> ModuleText::update(const Module &M,
-                                     ArrayRef<const Function *> Scope,
-                                     bool SaysChanged) {
+Change ModuleText::update(const Module &M) {
+  if (!Globals || !Contents || Contents != fingerprintContents(M, Numbered))
+    return printAll(M);
+  return update(M, /*Scope=*/{}, /*SaysChanged=*/false);
+}
+
+Change ModuleText::update(const Module &M, ArrayRef<const Function *> Scope,
+                          bool SaysChanged) {
   if (!Globals)
-    return update(M);
+    return printAll(M);
   if (!SaysChanged && !Scope.empty() && Ends == endsOf(M) &&
       all_of(Scope, [&](auto *F) { return isUnchanged(*F); }))
     return {};
   // Past this test, every function of the scope still exists.
   if (Globals != fingerprintGlobals(M))
-    return update(M);
+    return printAll(M);
   if (Scope.empty()) {
     if (!SaysChanged && all_of(M, [&](auto &F) { return isUnchanged(F); }))
       return {};
-    return update(M);
+    return printAll(M);
   }
+  if (!all_of(Scope, [&](auto *F) { return Bodies.contains(F); }))
+    return printAll(M);
+  return updateBodies(M, Scope);
+}
 
-  bool UsesDiffer = false;
-  for (const Function *F : Scope) {
-    auto Found = Bodies.find(F);
-    if (Found == Bodies.end())
-      return update(M);
-    References &Uses = Found->second.Uses;
-    References Before = std::exchange(Uses, References(*F));
-    UsesDiffer |= Before != Uses;
+Change ModuleText::updateBodies(const Module &M,
+                                ArrayRef<const Function *> Scope) {
+  SmallVector<References, 1> Before;
+  for (const Function *F : Scope)
+    Before.push_back(std::exchange(Bodies[F].Uses, References(*F)));
+  auto Differs = [&](auto Which) {
+    return !equal(Scope, Before, [&](auto *F, const References &Old) {
+      return Bodies.at(F).Uses.*Which == Old.*Which;
+    });
+  };
+  auto Renumbers = [&](auto Which) {
+    return Differs(Which) && Numbered.*Which != gather(M, Which);
+  };
+  if (Renumbers(&References::Types) || Renumbers(&References::Groups))
+    return printAll(M);
+
+  const bool Starts = !IsDraft && Renumbers(&References::Metadata);
+  if (Starts && (Bodies.size() <= FewFunctions || M.named_metadata_empty()))
+    return printAll(M);
+  if (Starts && !Numbers) {
+    // A draft needs the numbers from before the pass, so it starts next time.
+    Change Whole = printAll(M);
+    Numbers = std::make_unique<Numbering>(M);
+    return Whole;
   }
-  if (UsesDiffer && Numbered != allReferences(M))
-    return update(M);
-  return replaceBodies(Scope);
+  if (!Numbers)
+    Numbers = std::make_unique<Numbering>(M);
+
+  Change Result = replaceBodies(Scope);
+  IsDraft |= Starts;
+  if (IsDraft)
+    extendDraft(Result, Scope);
+  if (Starts)
+    startDraft(M, *Result.AsDraft);
+  return Result;
 }

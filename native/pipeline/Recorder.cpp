@@ -16,11 +16,28 @@ void Recorder::record(function_ref<void()> Body) {
 
 void Recorder::stop() { std::longjmp(Exit, 1); }
 
-void Recorder::send(StringRef Type, ArrayRef<Edit> Edits) {
-  H.emit(json::Object{{"type", Type}, {"edits", json::Array(Edits)}});
-  for (const Edit &E : Edits)
-    for (StringRef Line : E.Insert)
+void Recorder::send(StringRef Type, const Change &Made) {
+  json::Array Edits;
+  for (const Edit &E : Made.Edits) {
+    // Unlike toJSON(), this does not copy the lines.
+    json::Array Insert;
+    Insert.reserve(E.Insert.size());
+    for (StringRef Line : E.Insert) {
+      Insert.push_back(json::isUTF8(Line) ? json::Value(Line) : jsonText(Line));
       BytesSent += Line.size();
+    }
+    Edits.push_back(json::Object{
+        {"at", E.At}, {"remove", E.Remove}, {"insert", std::move(Insert)}});
+  }
+  json::Object Event{{"type", Type}, {"edits", std::move(Edits)}};
+  if (Made.AsDraft) {
+    json::Object Reached;
+    for (const auto &[Part, Nodes] : Made.AsDraft->Reached)
+      Reached[utostr(Part)] = json::Array(Nodes);
+    Event["draft"] = json::Object{{"nodes", Made.AsDraft->Nodes},
+                                  {"reached", std::move(Reached)}};
+  }
+  H.emit(std::move(Event));
 }
 
 void Recorder::start(StringRef Input) {
@@ -47,8 +64,8 @@ void Recorder::beginStep(Step S) {
   H.emit(json::Object{{"type", "begin"}, {"step", std::move(Fields)}});
 }
 
-void Recorder::end(ArrayRef<Edit> Edits) {
-  send("end", Edits);
+void Recorder::end(const Change &Made) {
+  send("end", Made);
   if (BytesSent > MaxMegabytesSent << 20)
     report({.Message = "the steps' changes exceed the limit of " +
                        utostr(MaxMegabytesSent) + " MB of text",
@@ -58,16 +75,16 @@ void Recorder::end(ArrayRef<Edit> Edits) {
 }
 
 void Recorder::endStep(const Module &M) {
-  end(Quiet ? std::vector<Edit>() : Text.update(M));
+  end(Quiet ? Change() : Text.update(M));
 }
 
 void Recorder::endScopedStep(const Module &M, ArrayRef<const Function *> Scope,
                              bool SaysChanged) {
-  end(Quiet ? std::vector<Edit>() : Text.update(M, Scope, SaysChanged));
+  end(Quiet ? Change() : Text.update(M, Scope, SaysChanged));
 }
 
 void Recorder::endTextStep(StringRef NewText) {
-  end(Quiet ? std::vector<Edit>() : Text.update(NewText));
+  end(Quiet ? Change() : Text.update(NewText));
 }
 
 void Recorder::report(Diagnostic D) {

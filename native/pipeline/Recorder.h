@@ -49,8 +49,8 @@ public:
   llvm::StringRef stepId() const { return StepId; }
 
 private:
-  void end(llvm::ArrayRef<Edit> Edits);
-  void send(llvm::StringRef Type, llvm::ArrayRef<Edit> Edits);
+  void end(const Change &Made);
+  void send(llvm::StringRef Type, const Change &Made);
 
   Host &H;
   Hooks &Extra;

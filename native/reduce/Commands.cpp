@@ -12,11 +12,11 @@ using namespace dxstep;
 using namespace dxstep::reduce;
 
 static Candidate cutLines(StringRef Text, const Cut &C) {
-  std::vector<StringRef> Lines = splitLines(Text);
+  std::vector<HashedLine> Lines = splitLines(Text);
   Candidate Result{unsigned(Lines.size()), ""};
   for (auto [Index, Line] : enumerate(Lines))
     if (Index < C.From || Index - C.From >= C.Count)
-      Result.Text->append(Line).push_back('\n');
+      Result.Text->append(Line.Text).push_back('\n');
   return Result;
 }
 

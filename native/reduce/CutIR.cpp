@@ -23,9 +23,9 @@
 #include "llvm-reduce/deltas/SimplifyInstructions.h"
 #include "llvm-reduce/deltas/StripDebugInfo.h"
 #include "reduce/Reducer.h"
+#include "support/Printed.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -94,6 +94,6 @@ Candidate reduce::cutIR(const std::string &Text, const Cut &C) {
   Item.M->setModuleIdentifier("");
   Item.M->setSourceFileName("");
   if (C.Count != 0 && !verifyModule(*Item.M))
-    Result.Text = to_string(*Item.M);
+    Result.Text = printed(*Item.M);
   return Result;
 }

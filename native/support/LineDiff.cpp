@@ -3,6 +3,7 @@
 
 #include "support/LineDiff.h"
 #include "support/Command.h"
+#include "support/Hasher.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -11,7 +12,7 @@ using namespace dxstep;
 
 namespace {
 
-using Lines = ArrayRef<StringRef>;
+using Lines = ArrayRef<HashedLine>;
 
 struct Anchor {
   size_t Before;
@@ -28,15 +29,15 @@ static std::vector<Anchor> findUniqueLines(Lines Before, Lines After) {
     unsigned InBefore = 0, InAfter = 0;
     size_t At = 0;
   };
-  DenseMap<StringRef, Seen> Counts(Before.size());
+  DenseMap<uint64_t, Seen> Counts(Before.size());
   for (auto [I, Line] : enumerate(Before)) {
-    Seen &S = Counts[Line];
+    Seen &S = Counts[Line.Hash];
     ++S.InBefore;
     S.At = I;
   }
   std::vector<Seen *> Found;
-  for (StringRef Line : After) {
-    auto It = Counts.find(Line);
+  for (const HashedLine &Line : After) {
+    auto It = Counts.find(Line.Hash);
     Found.push_back(It == Counts.end() ? nullptr : &It->second);
     if (Found.back())
       ++Found.back()->InAfter;
@@ -88,7 +89,10 @@ static void diff(Lines Before, Lines After, size_t At, unsigned Depth,
   if (Depth < MaxDepth && !Before.empty() && !After.empty())
     Anchors = keepOrdered(findUniqueLines(Before, After));
   if (Anchors.empty()) {
-    Edits.push_back({At, Before.size(), After.vec()});
+    Edit &E = Edits.emplace_back(At, Before.size());
+    E.Insert.reserve(After.size());
+    for (const HashedLine &Line : After)
+      E.Insert.push_back(Line.Text);
     return;
   }
   Anchors.push_back({Before.size(), After.size()});
@@ -101,11 +105,17 @@ static void diff(Lines Before, Lines After, size_t At, unsigned Depth,
   }
 }
 
-std::vector<StringRef> dxstep::splitLines(StringRef Text) {
-  std::vector<StringRef> Result;
+HashedLine::HashedLine(StringRef Text) : Text(Text) {
+  Hasher H;
+  H.add(Text);
+  Hash = H.State;
+}
+
+std::vector<HashedLine> dxstep::splitLines(StringRef Text) {
+  std::vector<HashedLine> Result;
   while (!Text.empty()) {
     auto [Line, Rest] = Text.split('\n');
-    Result.push_back(Line);
+    Result.emplace_back(Line);
     Text = Rest;
   }
   return Result;

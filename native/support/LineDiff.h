@@ -17,13 +17,22 @@ struct Edit {
   std::vector<llvm::StringRef> Insert;
 };
 
+/// Lines are compared by their hashes.
+struct HashedLine {
+  llvm::StringRef Text;
+  uint64_t Hash;
+
+  explicit HashedLine(llvm::StringRef Text);
+  bool operator==(const HashedLine &Other) const { return Hash == Other.Hash; }
+};
+
 /// The lines of \p Text, without their ends.
-std::vector<llvm::StringRef> splitLines(llvm::StringRef Text);
+std::vector<HashedLine> splitLines(llvm::StringRef Text);
 
 /// Takes near-linear time, for which it may give more edits than the fewest.
 /// They are in order, and point into the lines of \p After.
-std::vector<Edit> diffLines(llvm::ArrayRef<llvm::StringRef> Before,
-                            llvm::ArrayRef<llvm::StringRef> After);
+std::vector<Edit> diffLines(llvm::ArrayRef<HashedLine> Before,
+                            llvm::ArrayRef<HashedLine> After);
 
 llvm::json::Value toJSON(const Edit &E);
 

@@ -1,6 +1,7 @@
 // opt: runs passes on IR. Passes named as options (-dxil-op-lower) run in the
 // legacy pass manager, and those of -passes= in the new one.
 
+#include "support/Printed.h"
 #include "tools/Modules.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
@@ -14,7 +15,6 @@
 #include "llvm/InitializePasses.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
-#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -136,5 +136,5 @@ ToolResult dxstep::runOpt(const ToolCall &Call) {
 
   StringRef Path = Options.Output;
   return finishModule(Call, M, Path.empty() ? "-" : Path,
-                      Options.Text ? to_string(M) : toBitcode(M));
+                      Options.Text ? printed(M) : toBitcode(M));
 }

@@ -40,8 +40,8 @@ TEST(LineDiff, TurnsAnyTextIntoAnyOther) {
   };
   for (int Round = 0; Round < 500; ++Round) {
     std::vector<std::string> Before = MakeLines(), After = MakeLines();
-    EXPECT_EQ(applyEdits(Before, diffLines(to_vector_of<StringRef>(Before),
-                                           to_vector_of<StringRef>(After))),
+    EXPECT_EQ(applyEdits(Before, diffLines(to_vector_of<HashedLine>(Before),
+                                           to_vector_of<HashedLine>(After))),
               After);
   }
 }
@@ -76,7 +76,7 @@ TEST(ModuleText, IsWhatLLVMPrintsAfterEveryPass) {
   ASSERT_TRUE(M);
 
   ModuleText Text;
-  std::vector<std::string> Lines = applyEdits({}, Text.update(*M));
+  std::vector<std::string> Lines = applyEdits({}, Text.update(*M).Edits);
   unsigned Changes = 0;
   auto Check = [&](StringRef Pass, const Any &IR, const PreservedAnalyses &PA) {
     SmallVector<const Function *> Scope;
@@ -85,7 +85,8 @@ TEST(ModuleText, IsWhatLLVMPrintsAfterEveryPass) {
     else if (const auto *C = any_cast<const LazyCallGraph::SCC *>(&IR))
       for (const LazyCallGraph::Node &N : **C)
         Scope.push_back(&N.getFunction());
-    std::vector<Edit> Edits = Text.update(*M, Scope, !PA.areAllPreserved());
+    std::vector<Edit> Edits =
+        Text.update(*M, Scope, !PA.areAllPreserved()).Edits;
     Changes += !Edits.empty();
     Lines = applyEdits(std::move(Lines), Edits);
     ASSERT_EQ(join(Lines, "\n") + "\n", to_string(*M)) << Pass.str();

@@ -1,5 +1,7 @@
 // The text of every step of a run, kept as the edits between steps.
 
+import { numberDraft, realign, type Draft } from './draft.ts';
+
 /** Replaces `remove` lines at `at` (from 0, in the text before the step) with `insert`. */
 export interface Edit {
   at: number;
@@ -7,18 +9,24 @@ export interface Edit {
   insert: string[];
 }
 
-// Bounds the edits replayed for one look-up. A checkpoint shares its lines with the edits.
-const checkpointEvery = 32;
+// Past this many, one pass over the lines is quicker than a splice for each edit.
+const fewChanges = 256;
 
-function applyEdits(lines: string[], edits: Edit[]): string[] {
-  const parts: string[][] = [];
-  let next = 0;
-  for (const { at, remove, insert } of edits) {
-    parts.push(lines.slice(next, at), insert);
-    next = at + remove;
+/** Returns how many lines it removed and inserted. */
+function applyEdits(lines: string[], edits: Edit[]): number {
+  const changes = edits.reduce((sum, { remove, insert }) => sum + remove + insert.length, 0);
+  if (changes <= fewChanges) {
+    for (const { at, remove, insert } of edits.toReversed()) lines.splice(at, remove, ...insert);
+    return changes;
   }
-  parts.push(lines.slice(next));
-  return parts.flat();
+  const old = lines.splice(0);
+  let next = 0;
+  for (const { at, remove, insert } of [...edits, { at: old.length, remove: 0, insert: [] }]) {
+    while (next < at) lines.push(old[next++] as string);
+    for (const line of insert) lines.push(line);
+    next += remove;
+  }
+  return changes;
 }
 
 export class History {
@@ -26,40 +34,69 @@ export class History {
   readonly #versions: Edit[][] = [[]];
   /** The version of the input, then of each step. */
   readonly #versionOf: number[] = [0];
-  readonly #checkpoints: string[][] = [[]];
+  /** One for each text's worth of changed lines, which bounds both a look-up's time and the memory. */
+  readonly #checkpoints: { version: number; lines: string[] }[] = [];
+  /** By version. */
+  readonly #drafts = new Map<number, Draft>();
 
   /** Sets the text before the first step. */
   start(edits: Edit[]): void {
     this.#versionOf[0] = this.#versions.push(edits) - 1;
   }
 
-  push(edits: Edit[]): void {
-    if (edits.length > 0) this.#versions.push(edits);
-    this.#versionOf.push(this.#versions.length - 1);
+  /** Adds a step. Returns its edits, which in a draft leave out the lines that are only renumbered. */
+  push(edits: Edit[], draft?: Draft): Edit[] {
+    if (edits.length > 0) {
+      if (draft) this.#drafts.set(this.#versions.length, draft);
+      this.#versions.push(edits);
+    }
+    const step = this.#versionOf.push(this.#versions.length - 1) - 2;
+    return draft ? edits : this.edits(step);
   }
 
-  /** A number that two steps share if no step between them changed the text. */
-  version(step: number): number {
+  /** What a step did to the text before it. */
+  edits(step: number): Edit[] {
+    const [version, previous] = [this.#version(step), this.#version(step - 1)];
+    const edits = version === previous ? [] : (this.#versions[version] ?? []);
+    if (edits.length === 0 || !(this.#drafts.has(version) || this.#drafts.has(previous))) {
+      return edits;
+    }
+    return realign(this.#lines(previous), this.#lines(version), edits);
+  }
+
+  /** The text after a step; -1 is the input. */
+  text(step: number): string {
+    const lines = this.#lines(this.#version(step));
+    return lines.length === 0 ? '' : lines.join('\n') + '\n';
+  }
+
+  #version(step: number): number {
     const version = this.#versionOf[step + 1];
     if (version === undefined) throw new RangeError(`There is no step ${step}.`);
     return version;
   }
 
-  /** What a step did to the text before it. */
-  edits(step: number): Edit[] {
-    const version = this.version(step);
-    return version === this.version(step - 1) ? [] : (this.#versions[version] ?? []);
+  #lines(version: number): string[] {
+    const drafts: Draft[] = [];
+    for (let draft; (draft = this.#drafts.get(version - drafts.length));) {
+      drafts.push(draft);
+      if (draft.reached[0]) break;
+    }
+    const lines = this.#replay(version);
+    return drafts.length > 0 ? numberDraft(lines, drafts.reverse()) : lines;
   }
 
-  /** The text after a step; -1 is the input. */
-  text(step: number): string {
-    const version = this.version(step);
-    const known = Math.min(Math.floor(version / checkpointEvery), this.#checkpoints.length - 1);
-    let lines = this.#checkpoints[known] ?? [];
-    for (let next = known * checkpointEvery + 1; next <= version; next++) {
-      lines = applyEdits(lines, this.#versions[next] ?? []);
-      if (next % checkpointEvery === 0) this.#checkpoints[next / checkpointEvery] = lines;
+  #replay(version: number): string[] {
+    const start = this.#checkpoints.findLast((point) => point.version <= version);
+    const lines = [...(start?.lines ?? [])];
+    let work = 0;
+    for (let next = (start?.version ?? 0) + 1; next <= version; next++) {
+      work += applyEdits(lines, this.#versions[next] ?? []);
+      if (work > lines.length && next > (this.#checkpoints.at(-1)?.version ?? 0)) {
+        this.#checkpoints.push({ version: next, lines: [...lines] });
+        work = 0;
+      }
     }
-    return lines.length === 0 ? '' : lines.join('\n') + '\n';
+    return lines;
   }
 }

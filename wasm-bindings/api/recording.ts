@@ -1,6 +1,7 @@
 // Builds a Trace from the events of one run (native/pipeline/Recorder.h), however that run ends.
 
 import { emptyTables } from '../inspect/tables.ts';
+import type { Draft } from './draft.ts';
 import { History, type Edit } from './history.ts';
 import type { Ending } from './protocol.ts';
 import type { Diagnostic, RunOptions, Step, Trace } from './trace.ts';
@@ -8,7 +9,7 @@ import type { Diagnostic, RunOptions, Step, Trace } from './trace.ts';
 export type RunEvent =
   | { type: 'options'; llvm: string; stockOnly: boolean; options: RunOptions }
   | { type: 'begin'; step: Omit<Step, 'changed' | 'added' | 'removed'> }
-  | { type: 'input' | 'end' | 'output'; edits: Edit[] }
+  | { type: 'input' | 'end' | 'output'; edits: Edit[]; draft?: Draft }
   | { type: 'diagnostic'; diagnostic: Diagnostic & { limit?: boolean } };
 
 export function emptyTrace(): Trace {
@@ -58,7 +59,7 @@ export class Recording {
         this.#open = { ...event.step, changed: false, added: 0, removed: 0 };
         break;
       case 'end':
-        this.#close(event.edits);
+        this.#close(event.edits, event.draft);
         break;
       case 'output':
         this.#lastEdits = event.edits;
@@ -114,16 +115,16 @@ export class Recording {
     else if (trace.status === 'ok') trace.status = 'error';
   }
 
-  #close(edits: Edit[]): void {
+  #close(sent: Edit[], draft?: Draft): void {
     const step = this.#open;
     if (!step) return;
     this.#open = undefined;
+    const edits = this.history.push(sent, draft);
     step.changed = edits.length > 0;
     for (const { insert, remove } of edits) {
       step.added += insert.length;
       step.removed += remove;
     }
-    this.history.push(edits);
     this.trace.steps.push(step);
     this.#onStep?.(step);
   }

@@ -39,7 +39,7 @@ export interface Step {
   unitName?: string;
   /** The header of the loop in `unit`, for a loop pass. */
   loop?: string;
-  /** Lines of text. */
+  /** Lines of text. Past 24 functions, a function pass may leave out those that only renumber metadata. */
   added: number;
   removed: number;
   /** The pass takes part in lowering resources. */
