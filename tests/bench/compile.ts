@@ -64,39 +64,43 @@ async function medians(shader: Shader, ways: Way[], edits: number): Promise<numb
   return times.map((each) => percentile(each, 0.5));
 }
 
-const describe = (shader: Shader, withDumps: boolean) =>
-  page.evaluate((call) => probe.describe(...call), [
-    shader.source(1),
-    shader.args,
-    withDumps,
-  ] as const);
-
 const rows: Record<string, object> = {};
 for (const [name, shader] of Object.entries(shaders)) {
-  const { steps, dumps } = await describe(shader, true);
-  const ways: Way[] = ['native', 'traced', 'placed', 'untraced'];
-  const [native, traced, placed, untraced] = await medians(shader, ways, 18);
+  const call = [shader.source(1), shader.args] as const;
+  const { steps, dumps } = await page.evaluate((given) => probe.describe(...given), call);
+  const ways: Way[] = ['native', 'edit', 'placed', 'traced', 'untraced'];
+  const [native, edit, placed, traced, untraced] = await medians(shader, ways, 18);
   rows[name] = {
     steps,
     'dumps, MB': round(dumps / 1e6, 1),
     'native, ms': round(native),
-    'edit, ms': round(traced),
-    'over native': round(traced / native, 2),
+    'edit, ms': round(edit),
+    'over native': round(edit / native, 2),
     'with lines, over native': round(placed / native, 2),
-    'over untraced': round(traced / untraced, 2),
+    'untraced, ms': round(untraced),
+    'traced over untraced': round(traced / untraced, 2),
+    'edit over untraced': round(edit / untraced, 2),
   };
 }
 console.table(rows);
 
+const devTools = await page.context().newCDPSession(page);
 const costs = [];
 for (const shader of [1, 30, 300].map(library)) {
-  const [time, untraced] = await medians(shader, ['traced', 'untraced'], 5);
-  costs.push({ time, untraced, memory: (await describe(shader, false)).memory });
+  const [time] = await medians(shader, ['edit'], 6);
+  const call = [shader.source(1), shader.args] as const;
+  const inEngine = await page.evaluate((given) => probe.hold(...given), call);
+  await devTools.send('HeapProfiler.collectGarbage');
+  const { usedSize } = await devTools.send('Runtime.getHeapUsage');
+  costs.push({ ms: time, MB: (inEngine + usedSize) / 1e6 });
 }
 const [one, few, many] = costs;
-for (const kind of ['time', 'memory', 'untraced'] as const) {
-  const growth = (many[kind] - one[kind]) / (few[kind] - one[kind]);
-  console.log(`A library of 300 over one of 30, start-up aside, ${kind}: ${round(growth, 1)}`);
+for (const unit of ['ms', 'MB'] as const) {
+  const each = costs.map((cost) => round(cost[unit])).join(', ');
+  const growth = round((many[unit] - one[unit]) / (few[unit] - one[unit]), 1);
+  console.log(
+    `Libraries of 1, 30 and 300: ${each} ${unit}; the last two, less the first: ${growth}`,
+  );
 }
 await browser.close();
 site.close();

@@ -17,22 +17,46 @@ for (const name of (await readdir(assets)).filter((file) => file.endsWith('.bin'
   console.log(`The engine on the wire: ${round(size / 1e6, 2)} MB`);
 }
 
+/** Presses a key as soon as a diff is in sight, and waits for the end of the frame that shows the next. */
+async function firstStep(): Promise<number> {
+  const inSight = async (other?: string): Promise<string> => {
+    for (;;) {
+      await new Promise(requestAnimationFrame);
+      const { step, shown } = {
+        ...document.querySelector<HTMLElement>('[data-shown]')?.dataset,
+        ...document.querySelector<HTMLElement>('.first-screen[data-step]')?.dataset,
+      } as DOMStringMap;
+      const id = step ?? shown;
+      await new Promise((resolve) => setTimeout(resolve));
+      if (id !== undefined && id !== other) return id;
+    }
+  };
+  const first = await inSight();
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'n', bubbles: true }));
+  await inSight(first);
+  return performance.now();
+}
+
 const slow = await serveSite({ line: { bitsPerSecond: 20e6, latencyMs: 20 } });
-const [stepped, loaded] = [[] as number[], [] as number[]];
-for (let visit = 0; visit < 5; visit++) {
+const visits: number[][] = [];
+for (let visit = 0; visit < 7; visit++) {
   const page = await browser.newPage({ serviceWorkers: 'block' });
+  // tsx wraps each named function in this helper.
+  await page.addInitScript('window.__name = (named) => named');
   await page.goto(slow.url, { waitUntil: 'commit' });
   const when = async (selector: string): Promise<number> => {
     const now = (wanted: string) => document.querySelector(wanted) && performance.now();
     return Number(await (await page.waitForFunction(now, selector)).jsonValue());
   };
-  stepped.push(await when(shown));
-  loaded.push(await when('.status:not(:has(progress))'));
+  const stepped = await page.evaluate(firstStep);
+  visits.push([stepped, await when(shown), await when('.status:not(:has(progress))')]);
   await page.close();
 }
 slow.close();
-console.log(`First visit, until the example can be stepped: ${round(percentile(stepped, 0.5))} ms`);
-console.log(`First visit, until the engine is there: ${round(percentile(loaded, 0.5))} ms`);
+for (const [index, what] of ['a key has moved a step', 'Monaco', 'the engine'].entries()) {
+  const times = visits.map((visit) => visit[index]);
+  console.log(`First visit, until ${what}: ${round(percentile(times, 0.5))} ms`);
+}
 
 const site = await serveSite();
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
@@ -51,7 +75,7 @@ async function pressKey([selector, key]: string[]): Promise<number[]> {
   while (times.length < 2 && performance.now() < start + 5000) {
     await new Promise(requestAnimationFrame);
     const inEditor = box.dataset.shown !== last;
-    const inSight = inEditor || box.querySelector('.first-screen');
+    const inSight = inEditor || document.querySelector('.first-screen');
     await new Promise((resolve) => setTimeout(resolve));
     if (inSight) times[0] ??= performance.now() - start;
     if (inEditor) times[1] = performance.now() - start;

@@ -152,3 +152,30 @@ test('a long module shows the top of its diff at once, and then the editor', asy
   await expect(top).toBeHidden();
   await expect(diffText(page)).toContainText('%"<b>dead"');
 });
+
+test('the opening example can be stepped before the editor and the engine arrive', async ({
+  page,
+}) => {
+  let arrive = (): void => undefined;
+  const held = new Promise<void>((resolve) => (arrive = resolve));
+  await page.route(/\/assets\/(editor-.*\.js|engine-)/, (route) =>
+    held.then(() => route.continue()),
+  );
+  await page.goto('./', { waitUntil: 'commit' });
+  const [source, diff] = ['source', 'diff'].map((kind) =>
+    page.locator(`[data-editor=${kind}] .first-screen`),
+  );
+  await expect(source).toContainText('numthreads');
+  await expect(diff.locator('[data-mark="+"]').first()).toContainText('handlefrombinding');
+  await page.keyboard.press('n');
+  await expect(stepTitle(page)).toHaveText('dxil-translate-metadata');
+  await expect(diff).toHaveAttribute('data-step', 'dxil-translate-metadata');
+
+  arrive();
+  await expect(page.locator('.first-screen')).toHaveCount(0);
+  await expect(sourceText(page)).toContainText('numthreads');
+  await expect(page.locator('[data-shown]')).toHaveAttribute(
+    'data-shown',
+    'dxil-translate-metadata',
+  );
+});

@@ -1,24 +1,26 @@
-// The top of a long diff as plain markup. Monaco's time grows with the module, and this stands in meanwhile.
+// The top of a diff or a file as plain markup, which stands in while Monaco downloads or works on a long text.
 
-import { editor } from 'monaco-editor/editor';
-import type { VNode } from 'preact';
+import type { CSSProperties, VNode } from 'preact';
 import { firstRows, type Line, type Row } from '../steps/first-rows.ts';
-import { sideBySide, type Sides } from '../steps/sides.ts';
-import { fontOptions, tokenColor } from './monaco.ts';
+import { sideBySide } from '../steps/sides.ts';
+import { llvmTokens } from './llvm.ts';
+import { fontOptions, tokenColors } from './look.ts';
+import { sketched } from './shown.ts';
 
 // A container's bytes are one line of many thousands of characters.
 const mostCharacters = 2000;
 
 function Code({ line, mark }: { line?: Line; mark: string }): VNode {
   const text = line?.text.slice(0, mostCharacters) ?? '';
-  const [tokens = []] = editor.tokenize(text, 'llvm');
   return (
     <div class="first-code" data-mark={line ? mark : ''}>
-      {tokens.map(({ offset, type }, index) => (
-        <span style={{ color: tokenColor(type) }}>
-          {text.slice(offset, tokens[index + 1]?.offset)}
-        </span>
-      ))}
+      {llvmTokens(text).map(({ text, token }) =>
+        token === '' || token === 'variable' ? (
+          text
+        ) : (
+          <span style={`color: light-dark(${tokenColors[token].join()})`}>{text}</span>
+        ),
+      )}
     </div>
   );
 }
@@ -37,21 +39,47 @@ function DiffRow({ row, paired }: { row: Row; paired: boolean }): VNode {
   );
 }
 
-export function FirstScreen({ sides, height }: { sides: Sides; height: number }): VNode {
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Somewhat more rows and columns than fit. */
+function measure({ width, height }: Size): { rows: number; columns: number; style: CSSProperties } {
   const { fontSize, lineHeight } = fontOptions.value;
   const rowHeight = Math.round(fontSize * lineHeight);
+  return {
+    rows: Math.ceil(height / rowHeight),
+    columns: width / (fontSize * 0.55),
+    style: { fontSize: `${fontSize}px`, lineHeight: `${rowHeight}px` },
+  };
+}
+
+export function FirstScreen(size: Size): VNode | null {
+  const sides = sketched.value;
+  if (!sides) return null;
+  const { rows, columns, style } = measure(size);
   const paired = sideBySide.value && !sides.same;
-  const edits = sides.edits ?? [];
-  const rows = firstRows(sides.before.text, edits, paired, Math.ceil(height / rowHeight) || 1);
+  const room = { rows, columns: paired ? columns / 2 : columns };
+  const layout = paired ? 'paired' : 'inline';
   return (
-    <div
-      class="first-screen"
-      data-paired={paired}
-      style={{ fontSize: `${fontSize}px`, lineHeight: `${rowHeight}px` }}
-      aria-hidden
-    >
-      {rows.map((row) => (
+    <div class="first-screen" data-layout={layout} data-step={sides.id} style={style} aria-hidden>
+      {firstRows(sides.before.text, sides.edits ?? [], paired, room).map((row) => (
         <DiffRow row={row} paired={paired} />
+      ))}
+    </div>
+  );
+}
+
+export function FirstLines({ text, ...size }: Size & { text: string }): VNode {
+  const { rows, style } = measure(size);
+  return (
+    <div class="first-screen" data-layout="file" style={style} aria-hidden>
+      {text.split(/\r?\n/, rows).map((line, index) => (
+        <>
+          <div class="first-number">{index + 1}</div>
+          <div class="first-code">{line.slice(0, mostCharacters)}</div>
+        </>
       ))}
     </div>
   );

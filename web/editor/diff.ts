@@ -2,7 +2,6 @@
 
 import { batch, computed, effect, signal } from '@preact/signals';
 import { editor } from 'monaco-editor/editor';
-import { h, render } from 'preact';
 import { dark } from '../session/modes.ts';
 import { irCursor, sourceCursor, type Highlight } from '../state/index.ts';
 import { folding } from '../steps/first-rows.ts';
@@ -14,24 +13,13 @@ import {
   type Side,
   type Sides,
 } from '../steps/sides.ts';
-import { FirstScreen } from './FirstScreen.tsx';
 import { currentHighlights, onReveal } from './highlights.ts';
-import { commonOptions, fontOptions, litLines } from './monaco.ts';
+import { fontOptions } from './look.ts';
+import { commonOptions, litLines } from './monaco.ts';
 import { contents, forwardClicks, placeAt } from './places.ts';
+import { isLong, shown, sketched } from './shown.ts';
 
-/** Lags behind `sides` while Monaco works out the diff, so that it never shows one half drawn. */
-const shown = signal<Sides | undefined>(undefined);
-
-// Past this many characters, Monaco needs several frames for a diff, and waits until the user stops stepping.
-const longText = 20_000;
 const pauseMs = 200;
-
-/** The sides whose first screen stands in for the editor. */
-const sketched = computed(() => {
-  const next = sides.value;
-  if (!next?.edits || !folded.value || next.id === shown.value?.id) return undefined;
-  return Math.max(next.before.text.length, next.after.text.length) > longText ? next : undefined;
-});
 
 // Monaco forgets these at each update of the options.
 const labels = { originalAriaLabel: 'IR before the step', modifiedAriaLabel: 'IR after the step' };
@@ -82,7 +70,7 @@ function followSides(view: editor.IStandaloneDiffEditor): void {
     // Removed lines keep the colours of the theme that they were drawn in.
     const isDark = dark.value;
     if (!next || busy.value || (next === shown.peek() && isDark === shownDark)) return;
-    if (next === sketched.value && next !== pausedAt.value) return;
+    if (next === sketched.value && isLong(next) && next !== pausedAt.value) return;
     busy.value = true;
     const [original, modified] = [modelOf(next.before), modelOf(next.after)];
     const diff = view.createViewModel({ original, modified });
@@ -175,12 +163,10 @@ export function mountDiff(element: HTMLElement): void {
       hideUnchangedRegions: { enabled: folded.value, ...folding },
     }),
   );
+  // Each step's header has another height, and a covered editor need not follow it.
+  const inSight = computed(() => !sketched.value);
+  effect(() => view.updateOptions({ ...labels, automaticLayout: inSight.value }));
   followSides(view);
-  const cover = element.appendChild(document.createElement('div'));
-  effect(() => {
-    const { height } = view.getModifiedEditor().getLayoutInfo();
-    render(sketched.value && h(FirstScreen, { sides: sketched.value, height }), cover);
-  });
   effect(() => void (shown.value && (element.dataset.shown = shown.value.id)));
   connect(view.getModifiedEditor(), 'after', ({ ir = [] }) => ir);
   connect(view.getOriginalEditor(), 'before', ({ irBefore = [] }) => irBefore);

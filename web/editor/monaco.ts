@@ -1,6 +1,6 @@
 // The parts of Monaco that the page uses, with its languages, themes and common options.
 
-import { computed, effect } from '@preact/signals';
+import { effect } from '@preact/signals';
 import { editor, languages } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/bracketMatching/register';
@@ -13,9 +13,10 @@ import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/wordOperations/register';
-import { dark, presenting } from '../session/modes.ts';
+import { dark } from '../session/modes.ts';
 import { hlslConfiguration, hlslGrammar } from './hlsl.ts';
 import { llvmConfiguration, llvmGrammar } from './llvm.ts';
+import { tokenColors } from './look.ts';
 
 self.MonacoEnvironment = { getWorker: (): Worker => new EditorWorker() };
 
@@ -28,19 +29,7 @@ for (const [id, configuration, grammar] of [
   languages.setMonarchTokensProvider(id, grammar);
 }
 
-// Light, then dark. Monaco cannot take CSS variables, so these follow styles/theme.css.
-const tokenColors = {
-  '': ['#1c2230', '#dfe4ec'],
-  comment: ['#555e70', '#a3adbe'],
-  keyword: ['#3447c2', '#a5b4ff'],
-  type: ['#09635b', '#68d5c7'],
-  function: ['#7331ae', '#d3a9fa'],
-  variable: ['#1c2230', '#dfe4ec'],
-  string: ['#126536', '#8fd9a8'],
-  number: ['#963f09', '#f9ae7a'],
-  meta: ['#98236a', '#f6a0d0'],
-} as const;
-
+// Light, then dark.
 const colors = {
   'editor.background': ['#ffffff', '#171b22'],
   'editorLineNumber.foreground': ['#5f687b', '#909bae'],
@@ -69,17 +58,6 @@ effect(() => {
   });
   editor.setTheme('dxstep');
 });
-
-/** The CSS colour of a token such as `keyword.llvm`. */
-export function tokenColor(type: string): string {
-  const kind = Object.entries(tokenColors).find(([name]) => type.startsWith(`${name}.`));
-  return `light-dark(${(kind?.[1] ?? tokenColors['']).join()})`;
-}
-
-export const fontOptions = computed(() => ({
-  fontSize: presenting.value ? 18 : 12,
-  lineHeight: 1.55,
-}));
 
 export const commonOptions: editor.IEditorOptions = {
   automaticLayout: true,

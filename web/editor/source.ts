@@ -7,7 +7,8 @@ import { sourceTarget, tabOf } from '../source/target.ts';
 import { activeFile, files, irCursor, markers, opened, replaceFile } from '../state/index.ts';
 import { run, sourceCursor, type Marker } from '../state/index.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
-import { commonOptions, fontOptions, litLines } from './monaco.ts';
+import { fontOptions } from './look.ts';
+import { commonOptions, litLines } from './monaco.ts';
 import { contents, forwardClicks } from './places.ts';
 
 interface Tab {

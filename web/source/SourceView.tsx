@@ -31,7 +31,7 @@ export function SourceView(): VNode {
           </p>
         </div>
       )}
-      <Editor kind="source" hidden={binary} />
+      <Editor kind="source" hidden={binary} text={binary ? undefined : content} />
       <Diagnostics />
       <Options />
     </section>

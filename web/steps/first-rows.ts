@@ -55,10 +55,21 @@ function* allRows(lines: string[], edits: Edit[], paired: boolean): Generator<Ro
   yield* edits.length > 0 ? foldUntil(lines.length) : sameUntil(lines.length);
 }
 
-export function firstRows(text: string, edits: Edit[], paired: boolean, count: number): Row[] {
+/** As many as fill `room`, where a long line wraps. */
+export function firstRows(
+  text: string,
+  edits: Edit[],
+  paired: boolean,
+  room: { rows: number; columns: number },
+): Row[] {
   const rows: Row[] = [];
+  let filled = 0;
   for (const row of allRows(text.split('\n').slice(0, -1), edits, paired)) {
-    if (rows.push(row) === count) break;
+    rows.push(row);
+    const lengths =
+      'hidden' in row ? [] : [row.before, row.after].map((one) => one?.text.length ?? 0);
+    filled += Math.ceil(Math.max(1, ...lengths) / room.columns);
+    if (filled >= room.rows) break;
   }
   return rows;
 }

@@ -1,16 +1,25 @@
 // Runs in the browser, and times the API for compile.ts.
 
+import { Recording, type RunEvent } from '../../../wasm-bindings/api/recording.ts';
+import type { Run } from '../../../wasm-bindings/api/run.ts';
 import { createEngine } from '../../../wasm-bindings/browser.ts';
 
 const engine = await createEngine();
 const timeLimit = 600;
 
 const ways = {
-  /** As the page does it. */
-  traced: (content: string, args: string[]) =>
+  /** As the page does it: the steps, and the tables of the last. */
+  edit: (content: string, args: string[]) =>
     engine.compile({ files: [{ name: 'a.hlsl', content }], args, timeLimit }, { lines: false }),
   placed: (content: string, args: string[]) =>
     engine.compile({ files: [{ name: 'a.hlsl', content }], args, timeLimit }),
+  /** The steps alone. */
+  async traced(content: string, args: string[]) {
+    const recording = new Recording();
+    const onEvent = (event: RunEvent) => recording.receive(event);
+    const options = { files: { 'a.hlsl': content }, timeLimit, onEvent };
+    recording.finish(await engine.attempt('compile', { file: 'a.hlsl', args }, options));
+  },
   untraced: (content: string, args: string[]) =>
     engine.call(
       'compile',
@@ -26,18 +35,22 @@ const probe = {
     return performance.now() - start;
   },
 
-  async describe(content: string, args: string[], withDumps: boolean) {
-    const run = await ways.traced(content, args);
+  async describe(content: string, args: string[]) {
+    const run = await ways.edit(content, args);
     const { steps, status } = run.trace;
     if (status !== 'ok' || run.extended) throw new Error(`stock LLVM ends in ${status}`);
-    let [dumps, kept] = [0, JSON.stringify(run.trace).length];
-    for (const step of steps.keys()) {
-      if (withDumps) dumps += run.ir(step).length;
-      kept += JSON.stringify(run.edits(step)).length;
-    }
-    const files = { 'a.hlsl': content };
-    const ending = await engine.attempt('compile', { file: 'a.hlsl', args }, { files, timeLimit });
-    return { steps: steps.length, dumps, memory: kept + (ending.heapBytes ?? NaN) };
+    const dumps = steps.reduce((sum, _, step) => sum + run.ir(step).length, 0);
+    return { steps: steps.length, dumps };
+  },
+
+  held: undefined as Run | undefined,
+
+  /** Keeps a run, so that the page's heap can be measured. Returns the size of the engine's. */
+  async hold(content: string, args: string[]) {
+    const { trace, extended } = (probe.held = await ways.edit(content, args));
+    if (trace.status !== 'ok') throw new Error(`the run ends in ${trace.status}`);
+    const [request, files] = [{ file: 'a.hlsl', args, extended }, { 'a.hlsl': content }];
+    return (await engine.attempt('compile', request, { files, timeLimit })).heapBytes ?? NaN;
   },
 };
 

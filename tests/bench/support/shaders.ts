@@ -59,9 +59,7 @@ export function library(functions: number): Shader {
   const source = Array.from(
     { length: functions },
     (_, i) => `RWBuffer<float> B${i} : register(u${i});
-[shader("compute")] [numthreads(8, 1, 1)]
-void f${i}() {
-  uint n = (uint)B${i}[0];
+export void f${i}(uint n) {
   float sum = 0;
   for (uint k = 0; k < n; ++k) sum += sin(B${i}[k] * ${i + 2});
   B${i}[n] = sum;
