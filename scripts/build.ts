@@ -4,7 +4,7 @@ import { chmod, readFile, rm } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { jobs } from '../native/toolchain/build.ts';
 import { getLLVM } from '../native/toolchain/llvm.ts';
-import { announce, run, SetupError } from '../native/toolchain/process.ts';
+import { announce, run, SetupError, withHugePages } from '../native/toolchain/process.ts';
 import { getTools } from '../native/toolchain/tools.ts';
 import { bundle } from './bundle.ts';
 import { writeLicenses } from './licenses.ts';
@@ -18,7 +18,7 @@ async function runTool(program: string, args: string[]): Promise<void> {
   const env = await getTools();
   // Emscripten calls tsc to write the engine's types.
   const PATH = [env.PATH, packageProgram('')].join(delimiter);
-  await run(program, args, { cwd: root, env: { ...env, PATH } });
+  await run(program, args, { cwd: root, env: withHugePages({ ...env, PATH }) });
 }
 
 export async function configure(preset: Preset): Promise<void> {

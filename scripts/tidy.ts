@@ -5,7 +5,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { jobs } from '../native/toolchain/build.ts';
-import { capture, SetupError } from '../native/toolchain/process.ts';
+import { capture, SetupError, withHugePages } from '../native/toolchain/process.ts';
 import { getTools } from '../native/toolchain/tools.ts';
 import { configure } from './build.ts';
 import { root } from './root.ts';
@@ -51,12 +51,13 @@ export async function tidy(program: string, compiler: string, files: string[]): 
   await adaptCommands(compiler, folder);
   const failed: string[] = [];
   await inParallel(files, (file) =>
-    promisify(execFile)(program, ['--quiet', '-p', folder, file], { cwd: root }).catch(
-      ({ stdout }: { stdout: string }) => {
-        console.log(stdout);
-        failed.push(file);
-      },
-    ),
+    promisify(execFile)(program, ['--quiet', '-p', folder, file], {
+      cwd: root,
+      env: withHugePages(),
+    }).catch(({ stdout }: { stdout: string }) => {
+      console.log(stdout);
+      failed.push(file);
+    }),
   );
   if (failed.length > 0) throw new SetupError(`clang-tidy has findings in ${failed.join(', ')}.`);
 }

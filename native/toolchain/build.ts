@@ -7,7 +7,7 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { cacheDirectory, recipe, recipeFile } from './cache.ts';
-import { announce, requireProgram, run } from './process.ts';
+import { announce, requireProgram, run, withHugePages } from './process.ts';
 
 export interface BuildTree {
   source: string;
@@ -36,24 +36,32 @@ function definitions(options: Record<string, string>): string[] {
   );
 }
 
+/** A build tree outlives the checkout, so it refers to a copy of a CMake file of ours. */
+async function keepCopy(name: string): Promise<string> {
+  const text = await readFile(recipeFile(`${name}.cmake`));
+  const hash = createHash('sha256').update(text).digest('hex').slice(0, 12);
+  const copy = join(cacheDirectory, `${name}-${hash}.cmake`);
+  if (!existsSync(copy)) await writeFile(copy, text);
+  return copy;
+}
+
 /** TableGen runs during the build, so it is built for this machine. */
-async function buildTableGen(source: string, env: NodeJS.ProcessEnv): Promise<string> {
-  const build = join(cacheDirectory, `host-${recipe.version}`);
+async function buildTableGen(source: string, build: string, env: NodeJS.ProcessEnv): Promise<void> {
   const tools = ['llvm-tblgen', 'clang-tblgen'];
-  if (existsSync(join(build, 'dxstep-done.txt'))) return join(build, 'bin');
+  if (existsSync(join(build, 'dxstep-done.txt'))) return;
   announce("Building LLVM's TableGen for this machine (step 1 of 2, a few minutes)");
   // The machine's own compilers, not those that come with Emscripten.
   const options = {
     ...recipe.hostOptions,
+    CMAKE_PROJECT_LLVM_INCLUDE: await keepCopy('tablegen'),
     CMAKE_C_COMPILER: process.env.CC ?? requireProgram(['cc', 'gcc', 'clang'], 'to build TableGen'),
     CMAKE_CXX_COMPILER:
       process.env.CXX ?? requireProgram(['c++', 'g++', 'clang++'], 'to build TableGen'),
   };
   await configure(['cmake', '-S', join(source, 'llvm'), ...definitions(options)], build, env);
   const ninja = requireProgram(['ninja'], 'to build LLVM', env);
-  await run(ninja, ['-C', build, `-j${jobs}`, ...tools]);
+  await run(ninja, ['-C', build, `-j${jobs}`, ...tools], { env: withHugePages() });
   await writeFile(join(build, 'dxstep-done.txt'), '');
-  return join(build, 'bin');
 }
 
 /** The object files of the sources that `lists` name. */
@@ -102,31 +110,29 @@ export async function buildLLVM(
   machine: Machine,
   env: NodeJS.ProcessEnv,
 ): Promise<BuildTree> {
-  const tableGen = await buildTableGen(source, env);
-  announce(
-    `Building LLVM and Clang for ${machine.title} (step 2 of 2, 30 to 45 minutes on two cores)`,
-  );
+  const host = join(cacheDirectory, `host-${recipe.version}`);
+  const tableGen = join(host, 'bin');
   const build = join(cacheDirectory, `${machine.name}-${recipe.version}`);
-
-  // The tree outlives the checkout, so it refers to a copy.
-  const text = await readFile(recipeFile('overrides.cmake'));
-  const overrides = join(
-    cacheDirectory,
-    `overrides-${createHash('sha256').update(text).digest('hex').slice(0, 12)}.cmake`,
-  );
-  if (!existsSync(overrides)) await writeFile(overrides, text);
-
   const options = definitions({
     ...recipe.wasmOptions,
     ...machine.options,
     CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
-    CMAKE_PROJECT_LLVM_INCLUDE: overrides,
+    CMAKE_PROJECT_LLVM_INCLUDE: await keepCopy('overrides'),
     LLVM_NATIVE_TOOL_DIR: tableGen,
     LLVM_TABLEGEN: join(tableGen, 'llvm-tblgen'),
     CLANG_TABLEGEN: join(tableGen, 'clang-tblgen'),
   });
-  await configure([...machine.cmake, '-S', join(source, 'llvm'), ...options], build, env);
+  // Configuring keeps only one core busy.
+  await Promise.all([
+    buildTableGen(source, host, env),
+    configure([...machine.cmake, '-S', join(source, 'llvm'), ...options], build, env),
+  ]);
+  announce(
+    `Building LLVM and Clang for ${machine.title} (step 2 of 2, about half an hour on two cores)`,
+  );
   const objects = await selectObjects(source, build, machine.lists);
-  await run('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], { env });
+  await run('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], {
+    env: withHugePages(env),
+  });
   return { source, build, objects };
 }

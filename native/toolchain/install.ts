@@ -10,7 +10,9 @@ import { capture, run } from './process.ts';
 // The identity of a pass or an analysis is only ever compared, an anchor only pulls in its file, and a
 // call through a missing vtable traps.
 // Any other data that is left out, such as an option, would silently read as zero.
-const onlyAddressMatters = /^_ZTV|(3Key|ID|AnchorSource)E$/;
+const onlyAddressMatters = /^_ZTV|(3Key|ID)E$/;
+
+export const isAnchor = (name: string): boolean => name.endsWith('AnchorSourceE');
 
 export async function installFiles(tree: BuildTree, directory: string): Promise<void> {
   for (const { from, to, match } of contents) {
@@ -46,6 +48,6 @@ export async function installLibrary(
 
   const tools = (await capture('em-config', ['LLVM_ROOT'], { env })).trim();
   const missing = await missingSymbols(join(tools, 'llvm-nm'), library);
-  const leftOut = missing.filter((name) => onlyAddressMatters.test(name));
+  const leftOut = missing.filter((name) => onlyAddressMatters.test(name) || isAnchor(name));
   await writeFile(join(directory, 'lib', 'left-out.txt'), leftOut.join('\n') + '\n');
 }

@@ -34,8 +34,8 @@ export async function usePrebuilt(place: string, directory: string): Promise<voi
 }
 
 async function buildFromSource(directory: string): Promise<void> {
-  const env = await getTools();
-  const tree = await buildLLVM(await getSource(), wasm, env);
+  const [env, source] = await Promise.all([getTools(), getSource()]);
+  const tree = await buildLLVM(source, wasm, env);
   await installFiles(tree, directory);
   await installLibrary(tree, directory, env);
   await writeFile(join(directory, hashFile), recipeHash());

@@ -4,7 +4,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buildLLVM } from './build.ts';
 import { cacheDirectory, makeOnce, recipe, recipeHash } from './cache.ts';
-import { installFiles, missingSymbols } from './install.ts';
+import { installFiles, isAnchor, missingSymbols } from './install.ts';
 import { capture, run } from './process.ts';
 import { getSource } from './source.ts';
 import { getTools } from './tools.ts';
@@ -15,7 +15,7 @@ export function nativeDirectory(): string {
 
 /** A line of a linker script. An anchor is read at start-up, so it needs a real address. */
 function provide(name: string): string {
-  return `PROVIDE(${name} = ${name.endsWith('AnchorSourceE') ? 'ADDR(.rodata)' : 0});\n`;
+  return `PROVIDE(${name} = ${isAnchor(name) ? 'ADDR(.rodata)' : 0});\n`;
 }
 
 /** `clang` is the path of a Clang that compiles for this machine. */

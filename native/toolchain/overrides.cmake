@@ -6,6 +6,16 @@ add_compile_options("-ffile-prefix-map=${CMAKE_SOURCE_DIR}=llvm"
 get_filename_component(DXSTEP_MONOREPO "${CMAKE_SOURCE_DIR}" DIRECTORY)
 add_compile_options("-ffile-prefix-map=${DXSTEP_MONOREPO}/=")
 
+# em++ is a script that takes a fifth of a second to start, so the Clang behind it is called directly.
+if(EMSCRIPTEN)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" --cflags
+    OUTPUT_VARIABLE flags OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config" LLVM_ROOT
+    OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "<CMAKE_CXX_COMPILER>" "\"${folder}/clang++\" ${flags}"
+    CMAKE_CXX_COMPILE_OBJECT "${CMAKE_CXX_COMPILE_OBJECT}")
+endif()
+
 # The precompiled headers hold NDEBUG and the default macros, so a file with other options cannot use them.
 function(dxstep_set_options target pattern options)
   get_target_property(directory ${target} SOURCE_DIR)
@@ -16,9 +26,46 @@ function(dxstep_set_options target pattern options)
     PROPERTIES COMPILE_OPTIONS "${options}" SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
+# Gives the first target a precompiled header, in the place of LLVM's, and has the others use it.
+function(dxstep_share_headers headers owner)
+  set_target_properties(${owner} ${ARGN} PROPERTIES PRECOMPILE_HEADERS "")
+  set_property(TARGET ${owner} PROPERTY PRECOMPILE_HEADERS_REUSE_FROM)
+  list(TRANSFORM headers REPLACE ".+" "<\\0>")
+  target_precompile_headers(${owner} PRIVATE ${headers})
+  if(ARGN)
+    set_target_properties(${ARGN} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM ${owner})
+  endif()
+endfunction()
+
+function(dxstep_tune_for_wasm)
+  # Most of a file's time goes to these headers.
+  set(sema
+    clang/AST/pch.h clang/Basic/TargetInfo.h clang/Lex/Preprocessor.h clang/Sema/Initialization.h
+    clang/Sema/Lookup.h clang/Sema/ScopeInfo.h clang/Sema/Sema.h clang/Sema/Template.h)
+  dxstep_share_headers("${sema}" obj.clangSema obj.clangParse obj.clangFrontend obj.clangLex)
+  # It has classes of the same names as the AST's.
+  dxstep_set_options(obj.clangLex ModuleMapFile "")
+  dxstep_share_headers("llvm/IR/pch.h;llvm/Analysis/TargetTransformInfo.h" dxstepTools)
+  # All of this target has assertions, so its header can have them too.
+  target_compile_options(LLVMDirectXCodeGen PRIVATE -UNDEBUG)
+  dxstep_share_headers("llvm/IR/pch.h;llvm/Analysis/DXILResource.h" LLVMDirectXCodeGen)
+
+  # Little of a run's time is spent in these, and much of the download.
+  foreach(library AST Analysis Basic CodeGen Driver Frontend Parse Sema Serialization)
+    target_compile_options(obj.clang${library} PRIVATE -Oz)
+  endforeach()
+  foreach(library CodeGen Coroutines Instrumentation MC ObjectYAML Passes SelectionDAG Vectorize ipo)
+    target_compile_options(LLVM${library} PRIVATE -Oz)
+  endforeach()
+  target_compile_options(dxstepTools PRIVATE -Oz)
+  # A third of a traced run is spent in these.
+  dxstep_set_options(LLVMCore AsmWriter -O3)
+  dxstep_set_options(LLVMSupport "^(FormattedStream|JSON|raw_ostream)" -O3)
+endfunction()
+
 function(dxstep_override)
   # In wasm a null or wrongly cast pointer does not trap: without assertions, bad input gives silent nonsense.
-  foreach(target LLVMDirectXCodeGen LLVMDirectXIRPasses LLVMDXILBitWriter LLVMFrontendHLSL)
+  foreach(target LLVMDirectXIRPasses LLVMDXILBitWriter LLVMFrontendHLSL)
     dxstep_set_options(${target} "" -UNDEBUG)
   endforeach()
   dxstep_set_options(LLVMAnalysis "DXIL" -UNDEBUG)
@@ -35,5 +82,11 @@ function(dxstep_override)
   target_include_directories(dxstepTools PRIVATE tools/llvm-reduce)
   target_compile_options(dxstepTools PRIVATE -fno-rtti -fno-exceptions)
   add_dependencies(dxstepTools intrinsics_gen vt_gen)
+
+  if(EMSCRIPTEN)
+    dxstep_tune_for_wasm()
+  else()
+    dxstep_set_options(LLVMDirectXCodeGen "" -UNDEBUG)
+  endif()
 endfunction()
 cmake_language(DEFER CALL dxstep_override)

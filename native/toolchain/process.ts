@@ -14,6 +14,11 @@ export interface RunOptions {
   env?: NodeJS.ProcessEnv;
 }
 
+/** An environment in which glibc uses huge pages, which saves Clang a sixth of its time. */
+export function withHugePages(env = process.env): NodeJS.ProcessEnv {
+  return { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1', ...env };
+}
+
 /** Progress goes to standard error, since npm reads the output of some scripts. */
 export function announce(step: string): void {
   console.error(`\n== ${step}`);
