@@ -1,6 +1,7 @@
 #include "pipeline/Fingerprint.h"
 #include "support/Hasher.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -60,6 +61,47 @@ static SmallVector<const Metadata *, 5> nodesOf(const DbgRecord &Record) {
           Variable->getRawAssignID(), Variable->getRawAddress(), Place};
 }
 
+/// What a pass can change in place, beside the operands.
+static void addSpecialState(Hasher &H, const Instruction &I) {
+  if (isa<FPMathOperator>(I))
+    H.add(I.hasAllowReassoc(), I.hasNoNaNs(), I.hasNoInfs(),
+          I.hasNoSignedZeros(), I.hasAllowReciprocal(), I.hasAllowContract(),
+          I.hasApproxFunc());
+  if (I.isAtomic())
+    H.add(*getAtomicSyncScopeID(&I));
+  TypeSwitch<const Instruction *>(&I)
+      .Case<LoadInst, StoreInst>([&](const auto *Access) {
+        H.add(Access->getAlign().value(), Access->isVolatile(),
+              to_underlying(Access->getOrdering()));
+      })
+      .Case([&](const CallInst *Call) {
+        H.add(Call->getAttributes().getRawPointer(), Call->getTailCallKind(),
+              Call->getCallingConv(), Call->getNumOperandBundles());
+      })
+      .Case([&](const GetElementPtrInst *GEP) {
+        H.add(GEP->getSourceElementType());
+      })
+      .Case([&](const AllocaInst *Alloca) {
+        H.add(Alloca->getAlign().value(), Alloca->getAllocatedType());
+      })
+      .Case([&](const CmpInst *Compare) { H.add(Compare->getPredicate()); })
+      .Case([&](const ShuffleVectorInst *Shuffle) {
+        H.add(Shuffle->getShuffleMaskForBitcode());
+      })
+      .Case([&](const AtomicRMWInst *Update) {
+        H.add(Update->getOperation(), Update->getAlign().value(),
+              Update->isVolatile(), to_underlying(Update->getOrdering()));
+      })
+      .Case([&](const PHINode *Phi) {
+        for (const BasicBlock *From : Phi->blocks())
+          H.add(From);
+      })
+      .Case([&](const SwitchInst *Switch) {
+        for (const auto &Case : Switch->cases())
+          H.add(Case.getCaseValue());
+      });
+}
+
 uint64_t dxstep::fingerprintBody(const Function &F) {
   Hasher H;
   Attachments Nodes;
@@ -84,20 +126,7 @@ uint64_t dxstep::fingerprintBody(const Function &F) {
         if (const auto *Variable = dyn_cast<DbgVariableRecord>(&Record))
           H.add(Variable->getRawExpression());
       }
-      if (isa<LoadInst, StoreInst>(I))
-        H.add(getLoadStoreAlignment(&I).value(), I.isVolatile(), I.isAtomic());
-      else if (const auto *GEP = dyn_cast<GetElementPtrInst>(&I))
-        H.add(GEP->getSourceElementType());
-      else if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
-        H.add(Alloca->getAlign().value(), Alloca->getAllocatedType());
-      else if (const auto *Compare = dyn_cast<CmpInst>(&I))
-        H.add(Compare->getPredicate());
-      else if (const auto *Call = dyn_cast<CallInst>(&I))
-        H.add(Call->getAttributes().getRawPointer(), Call->getTailCallKind(),
-              Call->getCallingConv());
-      else if (const auto *Phi = dyn_cast<PHINode>(&I))
-        for (const BasicBlock *From : Phi->blocks())
-          H.add(From);
+      addSpecialState(H, I);
     }
   }
   return H.State;
@@ -139,9 +168,13 @@ uint64_t dxstep::fingerprintGlobals(const Module &M) {
 uint64_t dxstep::fingerprintContents(const Module &M, const References &Used) {
   Hasher H;
   H.add(StringRef(M.getDataLayoutStr()), StringRef(M.getTargetTriple().str()));
-  for (const GlobalObject &G : M.global_objects())
+  auto Types = Used.Types;
+  TypeCollector Collector{Types, {}};
+  for (const GlobalObject &G : M.global_objects()) {
     H.add(G.getName(), G.getSection(), G.getComdat(), G.isDSOLocal());
-  for (const StructType *T : Used.Types)
+    Collector.add(G.getValueType());
+  }
+  for (const StructType *T : Types)
     H.add(T->getName());
 
   SetVector<const MDNode *> Nodes(llvm::from_range, Used.Metadata);

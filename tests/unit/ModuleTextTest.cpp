@@ -2,9 +2,14 @@
 #include "TestHost.h"
 #include "frontend/Frontend.h"
 #include "llvm/Analysis/LazyCallGraph.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/SourceMgr.h"
 #include "gtest/gtest.h"
 #include <random>
 
@@ -43,6 +48,53 @@ TEST(LineDiff, TurnsAnyTextIntoAnyOther) {
     EXPECT_EQ(applyEdits(Before, diffLines(to_vector_of<HashedLine>(Before),
                                            to_vector_of<HashedLine>(After))),
               After);
+  }
+}
+
+TEST(ModuleText, SeesWhatAPassChangesInPlace) {
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseAssemblyString(R"(
+    %S = type { i32 }
+    @g = global %S zeroinitializer
+    define void @f(<2 x float> %v, i32 %n) {
+      %sum = fadd fast <2 x float> %v, %v
+      %mix = shufflevector <2 x float> %v, <2 x float> %v, <2 x i32> <i32 0, i32 1>
+      %old = atomicrmw add ptr @g, i32 1 monotonic
+      switch i32 %n, label %end [ i32 1, label %end ]
+    end:
+      ret void
+    }
+    !list = !{!0}
+    !0 = distinct !{!"one"})",
+                                                  Problem, Context);
+  ASSERT_TRUE(M);
+  Function &F = *M->getFunction("f");
+  auto At = [&](int Index) { return &*std::next(inst_begin(F), Index); };
+  const std::function<void()> Changes[] = {
+      [&] { At(0)->setHasNoNaNs(false); },
+      [&] { At(0)->setName("total"); },
+      [&] { cast<ShuffleVectorInst>(At(1))->setShuffleMask({1, 0}); },
+      [&] { cast<AtomicRMWInst>(At(2))->setOperation(AtomicRMWInst::Sub); },
+      [&] {
+        cast<SwitchInst>(At(3))->case_begin()->setValue(
+            ConstantInt::get(Type::getInt32Ty(Context), 2));
+      },
+      [&] { F.getArg(1)->setName("count"); },
+      [&] { F.setSection("code"); },
+      [&] { StructType::getTypeByName(Context, "S")->setName("T"); },
+      [&] {
+        M->getNamedMetadata("list")->getOperand(0)->replaceOperandWith(
+            0, MDString::get(Context, "two"));
+      },
+      [&] { M->setDataLayout("e-p:32:32"); }};
+
+  ModuleText Text;
+  std::vector<std::string> Lines = applyEdits({}, Text.update(*M).Edits);
+  for (const auto &Change : Changes) {
+    Change();
+    Lines = applyEdits(std::move(Lines), Text.update(*M).Edits);
+    EXPECT_EQ(join(Lines, "\n") + "\n", to_string(*M));
   }
 }
 
