@@ -8,6 +8,7 @@ import './styles/steps.css';
 
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { loadEditor } from './editor/load.ts';
 import { loadEngine } from './session/engine.ts';
 import { openFiles } from './session/files.ts';
 import { embedded } from './session/modes.ts';
@@ -33,9 +34,11 @@ function acceptDrops(): void {
 
 startRunner();
 const navigated = startNavigation();
-if (!embedded) {
+if (embedded) {
+  void loadEditor();
+} else {
   const opening = navigated.then(() => loadOpening(request.peek()));
-  void loadEngine(Promise.allSettled([opening, import('./editor/index.ts')]));
+  void loadEngine(Promise.allSettled([loadEditor(opening)]));
 }
 listenForKeys();
 acceptDrops();

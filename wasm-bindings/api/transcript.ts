@@ -5,7 +5,6 @@ import { hashText } from '../link/digest.ts';
 import type { CallOptions, Result, Runner } from './commands.ts';
 import { Engine } from './engine.ts';
 import type { Files } from './protocol.ts';
-import { bytesOf } from './request.ts';
 
 interface Answer {
   events: unknown[];
@@ -19,7 +18,7 @@ export type Transcript = Record<string, Answer>;
 function keyOf(command: string, request: object, files: Files = {}): string {
   const texts = Object.entries(files).map(([name, content]) => [
     name,
-    toBase64Url(bytesOf(content)),
+    hashText(typeof content === 'string' ? content : toBase64Url(content)),
   ]);
   return hashText(JSON.stringify([command, request, texts]));
 }

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Notice } from '../components/Notice.tsx';
 import { FirstLines, FirstScreen } from './FirstScreen.tsx';
+import { editorCode } from './load.ts';
 
 interface Props {
   kind: 'source' | 'diff';
@@ -16,7 +17,7 @@ export function Editor({ kind, hidden, text }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
   const [state, setState] = useState<'loading' | 'ready' | 'failed'>('loading');
   useEffect(() => {
-    import('./index.ts').then(
+    editorCode.then(
       ({ mountSource, mountDiff }) => {
         if (box.current) (kind === 'source' ? mountSource : mountDiff)(box.current);
         setState('ready');

@@ -1,4 +1,4 @@
-// All that needs Monaco. It is loaded after the first paint, while the engine downloads.
+// All that needs Monaco. load.ts says when it is downloaded.
 
 export { mountDiff } from './diff.ts';
 export { mountSource } from './source.ts';

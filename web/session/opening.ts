@@ -1,9 +1,10 @@
 // The opening example's run was recorded by the build (scripts/opening.ts), so it shows before the engine is here.
 
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import type { Engine } from '../../wasm-bindings/api/engine.ts';
 import type { CompileRequest } from '../../wasm-bindings/api/request.ts';
 import { replayingEngine, type Transcript } from '../../wasm-bindings/api/transcript.ts';
+import { request as wanted, running } from '../state/index.ts';
 import { engineReady } from './engine.ts';
 import { examples, exampleWorkspace } from './examples.ts';
 import { fingerprint } from './guard.ts';
@@ -15,10 +16,18 @@ function isOpening(request: CompileRequest): boolean {
   return first !== undefined && fingerprint(request) === fingerprint(exampleWorkspace(first));
 }
 
+/** Resolves when the run is there, or the user has asked for another. */
 export async function loadOpening(request: CompileRequest): Promise<void> {
   if (!isOpening(request)) return;
   const response = await fetch(new URL('../../engine/opening.json', import.meta.url));
   replay.value = replayingEngine((await response.json()) as Transcript, () => engineReady);
+  await new Promise<void>((resolve) => {
+    const stop = effect(() => {
+      if (running.value && isOpening(wanted.value)) return;
+      queueMicrotask(() => stop());
+      resolve();
+    });
+  });
 }
 
 /** An engine that can compile `request` without the real one, if there is such. */

@@ -2,6 +2,7 @@
 
 import { effect, signal, type ReadonlySignal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
+import type { Run } from '../../wasm-bindings/api/run.ts';
 
 export interface Query<Value> {
   /** While `loading`, this is still the answer to the question before, so that views do not flicker. */
@@ -19,6 +20,12 @@ const unanswered = { value: undefined, error: undefined, loading: true };
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** With a long module, lets the page draw a step before the engine takes a core for its question. */
+export async function afterDrawing({ trace }: Run, signal: AbortSignal): Promise<void> {
+  if (trace.output.length > 20_000) await new Promise((resolve) => setTimeout(resolve, 60));
+  signal.throwIfAborted();
 }
 
 function start<Value>(ask: Ask<Value>, update: Update<Value>): () => void {

@@ -4,7 +4,7 @@ import { computed } from '@preact/signals';
 import type { Step } from '../../wasm-bindings/api/trace.ts';
 import { unplacedTables } from '../../wasm-bindings/inspect/inspect.ts';
 import type { Tables } from '../../wasm-bindings/inspect/tables.ts';
-import { query } from './query.ts';
+import { afterDrawing, query } from './query.ts';
 import { run } from './run.ts';
 import { stepId } from './workspace.ts';
 
@@ -40,6 +40,7 @@ export function selectStep(which: string | number): void {
 export const stepTables = query(async (signal) => {
   const [current, index] = [run.value, stepIndex.value];
   if (!current) return undefined;
+  await afterDrawing(current, signal);
   const [after, before] = await Promise.all([
     unplacedTables(current, index, signal),
     index < 0 ? undefined : unplacedTables(current, index - 1, signal),

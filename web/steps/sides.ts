@@ -5,7 +5,7 @@ import type { Edit } from '../../wasm-bindings/api/history.ts';
 import type { Run } from '../../wasm-bindings/api/run.ts';
 import { outline } from '../../wasm-bindings/follow/index.ts';
 import { preference } from '../session/storage.ts';
-import { opened, query, run, step, stepIndex } from '../state/index.ts';
+import { afterDrawing, opened, query, run, step, stepIndex } from '../state/index.ts';
 
 export interface Side {
   run: Run;
@@ -57,6 +57,7 @@ const whole = computed<Sides | undefined>(() => {
 const outlines = query(async (signal) => {
   const of = whole.value;
   if (!of) return undefined;
+  await afterDrawing(of.after.run, signal);
   const functionsOf = async ({ run, step, text }: Side): Promise<Functions> =>
     text === '' ? [] : (await outline(run, step, signal)).functions;
   const after = await functionsOf(of.after);
