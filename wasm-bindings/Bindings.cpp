@@ -34,6 +34,13 @@ public:
     Object.call<void>("emit", view(dxstep::printed(Event)));
   }
 
+  void emitEdits(json::Object Event, StringRef Text) override {
+    outs().flush();
+    Object.call<void>("emit",
+                      view(dxstep::printed(json::Value(std::move(Event)))),
+                      view(Text));
+  }
+
   void restartAfter(StringRef Command, const json::Value &Request) override {
     Object.call<void>("restartAfter", Command.str(), to_string(Request));
   }
@@ -69,7 +76,7 @@ EMSCRIPTEN_BINDINGS(dxstep) {
   emscripten::register_type<HostObject>(
       "{ readFile(path: string): Uint8Array | undefined; "
       "writeFile(name: string, bytes: Uint8Array): void; "
-      "emit(json: Uint8Array): void; "
+      "emit(json: Uint8Array, text?: Uint8Array): void; "
       "restartAfter(command: string, request: string): void }");
   emscripten::function("initialize", &dxstep::initializeLLVM);
   emscripten::function("heapEnd", &heapEnd);

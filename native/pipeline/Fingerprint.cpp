@@ -6,6 +6,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/ValueSymbolTable.h"
 
 using namespace llvm;
 using dxstep::Hasher;
@@ -102,32 +103,38 @@ static void addSpecialState(Hasher &H, const Instruction &I) {
       });
 }
 
+static uint64_t fingerprint(const Instruction &I) {
+  Hasher H;
+  H.add(&I, I.getOpcode(), I.getType(), I.getRawSubclassOptionalData());
+  for (const Value *Operand : I.operands())
+    H.add(Operand);
+  if (I.hasMetadata()) {
+    Attachments Nodes;
+    I.getAllMetadata(Nodes);
+    for (auto [Kind, Node] : Nodes)
+      H.add(Kind, Node);
+  }
+  for (const DbgRecord &Record : I.getDbgRecordRange()) {
+    for (const Metadata *Node : nodesOf(Record))
+      H.add(Node);
+    if (const auto *Variable = dyn_cast<DbgVariableRecord>(&Record))
+      H.add(Variable->getRawExpression());
+  }
+  addSpecialState(H, I);
+  return H.State;
+}
+
 uint64_t dxstep::fingerprintBody(const Function &F) {
   Hasher H;
-  Attachments Nodes;
   H.add(F.getAttributes().getRawPointer());
-  for (const Argument &A : F.args())
-    H.add(A.getName());
+  // Asking each value for its name would be a look-up in the context's table.
+  if (const ValueSymbolTable *Names = F.getValueSymbolTable())
+    for (const ValueName &Name : *Names)
+      H.add(Hasher::of(Name.getKey(), Name.getValue()));
   for (const BasicBlock &Block : F) {
-    H.add(&Block, Block.getName());
-    for (const Instruction &I : Block) {
-      H.add(&I, I.getName(), I.getOpcode(), I.getType(),
-            I.getRawSubclassOptionalData());
-      for (const Value *Operand : I.operands())
-        H.add(Operand);
-      if (I.hasMetadata()) {
-        I.getAllMetadata(Nodes);
-        for (auto [Kind, Node] : Nodes)
-          H.add(Kind, Node);
-      }
-      for (const DbgRecord &Record : I.getDbgRecordRange()) {
-        for (const Metadata *Node : nodesOf(Record))
-          H.add(Node);
-        if (const auto *Variable = dyn_cast<DbgVariableRecord>(&Record))
-          H.add(Variable->getRawExpression());
-      }
-      addSpecialState(H, I);
-    }
+    H.add(&Block);
+    for (const Instruction &I : Block)
+      H.add(fingerprint(I));
   }
   return H.State;
 }

@@ -1,6 +1,7 @@
 #include "pipeline/Recorder.h"
 #include "inspect/PassNotes.h"
 #include "support/Command.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -18,17 +19,15 @@ void Recorder::stop() { std::longjmp(Exit, 1); }
 
 void Recorder::send(StringRef Type, const Change &Made) {
   json::Array Edits;
+  SmallString<0> Inserted;
   for (const Edit &E : Made.Edits) {
-    // Unlike toJSON(), this does not copy the lines.
-    json::Array Insert;
-    Insert.reserve(E.Insert.size());
     for (StringRef Line : E.Insert) {
-      Insert.push_back(json::isUTF8(Line) ? json::Value(Line) : jsonText(Line));
-      BytesSent += Line.size();
+      Inserted += Line;
+      Inserted += '\n';
     }
-    Edits.push_back(json::Object{
-        {"at", E.At}, {"remove", E.Remove}, {"insert", std::move(Insert)}});
+    Edits.push_back(json::Array{E.At, E.Remove, E.Insert.size()});
   }
+  BytesSent += Inserted.size();
   json::Object Event{{"type", Type}, {"edits", std::move(Edits)}};
   if (Made.AsDraft) {
     json::Object Reached;
@@ -37,7 +36,7 @@ void Recorder::send(StringRef Type, const Change &Made) {
     Event["draft"] = json::Object{{"nodes", Made.AsDraft->Nodes},
                                   {"reached", std::move(Reached)}};
   }
-  H.emit(std::move(Event));
+  H.emitEdits(std::move(Event), Inserted);
 }
 
 void Recorder::start(StringRef Input) {

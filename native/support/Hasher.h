@@ -28,6 +28,12 @@ struct Hasher {
     mix(Rest);
   }
   template <typename... Ts> void add(Ts... Items) { (mix(Items), ...); }
+
+  template <typename... Ts> static uint64_t of(Ts... Items) {
+    Hasher H;
+    H.add(Items...);
+    return H.State;
+  }
 };
 
 } // namespace dxstep

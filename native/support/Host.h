@@ -24,6 +24,14 @@ public:
   /// Sends an event at once, so that it outlives a crash of the command.
   virtual void emit(llvm::json::Value Event) = 0;
 
+  /// Sends an event that has edits, with the lines that they insert. A host may
+  /// have a quicker way for those than JSON.
+  virtual void emitEdits(llvm::json::Object Event, llvm::StringRef Text) {
+    Event["text"] =
+        llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+    emit(std::move(Event));
+  }
+
   /// Lets the host start the current command over, in the memory that another
   /// leaves if it returns true. The host may have kept that memory from before.
   virtual void restartAfter(llvm::StringRef /*Command*/,

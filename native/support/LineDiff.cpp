@@ -105,11 +105,7 @@ static void diff(Lines Before, Lines After, size_t At, unsigned Depth,
   }
 }
 
-HashedLine::HashedLine(StringRef Text) : Text(Text) {
-  Hasher H;
-  H.add(Text);
-  Hash = H.State;
-}
+HashedLine::HashedLine(StringRef Text) : Text(Text), Hash(Hasher::of(Text)) {}
 
 std::vector<HashedLine> dxstep::splitLines(StringRef Text) {
   std::vector<HashedLine> Result;

@@ -1,7 +1,15 @@
 // Runs the engine's commands in a worker, one at a time, and survives whatever they do.
 
 import { limits } from './limits.ts';
-import type { Ending, Files, FromWorker, Job, Port, Spawn } from './protocol.ts';
+import {
+  eventOf,
+  type Ending,
+  type Files,
+  type FromWorker,
+  type Job,
+  type Port,
+  type Spawn,
+} from './protocol.ts';
 
 export interface CallOptions<Event = never> {
   files?: Files;
@@ -128,7 +136,7 @@ export class WorkerRunner implements Runner {
           if (message instanceof Error) reject(message);
           else if ('ending' in message) resolve(message.ending);
           else if (signal?.aborted) return;
-          else if ('event' in message) options.onEvent?.(JSON.parse(message.event) as Event);
+          else if ('event' in message) options.onEvent?.(eventOf(message) as Event);
           else if ('stream' in message) options.onOutput?.(message.stream, message.bytes);
           else files.set(message.name, message.bytes);
         };

@@ -22,10 +22,24 @@ export type Ending<Value> = (
 export type ToWorker = { module: WebAssembly.Module } | { job: Job };
 
 export type FromWorker =
-  | { event: string }
+  | { event: string; text: string | undefined }
   | { name: string; bytes: Uint8Array }
   | { stream: 'stdout' | 'stderr'; bytes: Uint8Array }
   | { ending: Ending<unknown> };
+
+/** The lines that a step inserts travel beside its event, which is quicker than inside the JSON. */
+export function eventOf({ event, text }: Extract<FromWorker, { event: string }>): unknown {
+  const fields = JSON.parse(event) as { edits: [at: number, remove: number, insert: number][] };
+  if (text === undefined) return fields;
+  const lines = text.split('\n');
+  let next = 0;
+  const edits = fields.edits.map(([at, remove, count]) => ({
+    at,
+    remove,
+    insert: lines.slice(next, (next += count)),
+  }));
+  return { ...fields, edits };
+}
 
 /** A worker, as the browser and Node both can give one. */
 export interface Port {

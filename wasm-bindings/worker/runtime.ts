@@ -32,7 +32,7 @@ class Restart extends Error {
   }
 }
 
-const decoder = new TextDecoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export class Runtime {
   readonly #send: Send;
@@ -154,7 +154,8 @@ export class Runtime {
     },
     writeFile: (name: string, bytes: Uint8Array): void =>
       this.#post({ name, bytes: bytes.slice() }),
-    emit: (json: Uint8Array): void => this.#post({ event: decoder.decode(json) }),
+    emit: (json: Uint8Array, text?: Uint8Array): void =>
+      this.#post({ event: decoder.decode(json), text: text && decoder.decode(text) }),
     restartAfter: (command: string, request: string): void => {
       if (!this.#restarted) throw new Restart(command, request);
     },
