@@ -25,7 +25,7 @@ test('paste, step, read and share in Firefox', async () => {
   try {
     await firefox.open(site.url, noTimeLimit);
     await sees('.step-title', 'dxil-resource-implicit-binding');
-    await sees('[data-editor=source]', 'numthreads');
+    await sees('[data-editor=source] .view-lines', 'numthreads');
 
     await firefox.evaluate(`{
       const area = document.body.appendChild(document.createElement('textarea'));
