@@ -1,10 +1,12 @@
 #include "pipeline/LLVMDiagnostics.h"
 #include "frontend/FileSystem.h"
+#include "support/Printed.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Instruction.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -35,8 +37,21 @@ static bool locate(Diagnostic &D, const DiagnosticLocation &Place) {
   return true;
 }
 
+/// dxil-translate-metadata gives this kind to a class of its own, which only
+/// its text tells apart.
+static const DiagnosticInfoUnsupported *asRefusal(const DiagnosticInfo *Info,
+                                                  StringRef Text) {
+  return Regex("^[^']*:[0-9]+:[0-9]+: in function ").match(Text)
+             ? dyn_cast<DiagnosticInfoUnsupported>(Info)
+             : nullptr;
+}
+
 static Diagnostic convert(const DiagnosticInfo *Info) {
   Diagnostic D;
+  D.Message = printWith([&](raw_ostream &OS) {
+    DiagnosticPrinterRawOStream Printer(OS);
+    Info->print(Printer);
+  });
   D.Level =
       Info->getSeverity() == DS_Error ? Severity::Error : Severity::Warning;
   if (const auto *Generic = dyn_cast<DiagnosticInfoGeneric>(Info);
@@ -45,7 +60,7 @@ static Diagnostic convert(const DiagnosticInfo *Info) {
          Frame && !locate(D, DebugLoc(Frame));)
       Frame = Frame->getInlinedAt();
   // These three would print their place into the message.
-  if (const auto *Refusal = dyn_cast<DiagnosticInfoUnsupported>(Info)) {
+  if (const auto *Refusal = asRefusal(Info, D.Message)) {
     D.Message = Refusal->getMessage().str();
     D.Notes = {("in function " + Refusal->getFunction().getName()).str()};
     locate(D, Refusal->getLocation());
@@ -57,10 +72,6 @@ static Diagnostic convert(const DiagnosticInfo *Info) {
                  dyn_cast<DiagnosticInfoOptimizationFailure>(Info)) {
     D.Message = Missed->getMsg();
     locate(D, Missed->getLocation());
-  } else {
-    raw_string_ostream OS(D.Message);
-    DiagnosticPrinterRawOStream Printer(OS);
-    Info->print(Printer);
   }
   D.Message = StringRef(D.Message).rtrim().str();
   return D;

@@ -130,6 +130,29 @@ describe('a run', () => {
     expect(run.container).toBeUndefined();
   });
 
+  const entry = (
+    name,
+  ) => `define void @${name}() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+    ret void
+  }\n`;
+
+  test.each([
+    [
+      'pixel',
+      entry('a'),
+      "Shader stage 'cs' for entry 'a' different from specified target profile 'pixel'",
+    ],
+    ['compute', entry('a') + entry('b'), 'Non-library shader: One and only one entry expected'],
+  ])('gives the message of a refused %s module', async (stage, functions, message) => {
+    const { trace } = await compile(
+      `target triple = "dxil-pc-shadermodel6.6-${stage}"\n${functions}`,
+    );
+    expect(trace.status).toBe('error');
+    expect(trace.diagnostics).toMatchObject([
+      { pass: 'dxil-translate-metadata', message: expect.stringContaining(message), notes: [] },
+    ]);
+  });
+
   test('writes the listing beside the same container', async () => {
     const both = await compile(shader, ['-Fc', 'a.ll', '-Fo', 'a.dxil']);
     expect(both.listing).toMatch(/^; Out +UAV +f32 +buf +U0 +u2 +1$/m);
