@@ -28,16 +28,37 @@ for (const suite of ['llvm/test/CodeGen/DirectX', 'clang/test/CodeGenHLSL']) {
   }
 }
 
+// LLVM's writer lists pointer types in the order of their users' addresses, which any change of the heap moves.
+// So bitcode is compared by its size and by the IR that it reads back as.
+const withoutBitcode = (text: string) =>
+  text.replace(/^(@dx\.(?:dxil|ildb|hash) = .*?) c".*"/gm, '$1');
+
+async function readBack(engine: API.Engine, content: Uint8Array) {
+  const { trace } = await engine.compile({ files: [{ name: 'a.dxil', content }], args: [] });
+  return [
+    content.length,
+    trace.status,
+    trace.output,
+    trace.rootSignatures,
+    trace.bindings,
+    trace.flags,
+  ];
+}
+
 async function resultOf(engine: API.Engine, request: API.CompileRequest) {
   const run = await engine.compile(request, { lines: false }).catch((error: Error) => error);
   if (run instanceof Error) return { refusal: run.message };
   const { status, steps, bindings, cbuffers, flags } = run.trace;
-  const texts = steps.map(({ id, changed }, index) => [id, changed && run.ir(index)]);
-  const container = run.container && Buffer.from(run.container).toString('base64');
-  return { status, texts, bindings, cbuffers, flags, container };
+  const texts = steps.map(({ id, changed }, index) => [
+    id,
+    changed && withoutBitcode(run.ir(index)),
+  ]);
+  const container = run.container && (await readBack(engine, run.container));
+  const bytes = run.container && Buffer.from(run.container).toString('base64');
+  return { status, texts, bindings, cbuffers, flags, container, bytes };
 }
 
-let [containers, different] = [0, 0];
+let [containers, identical, different] = [0, 0, 0];
 for (const { path, args } of inputs) {
   const files = [{ name: basename(path), content: await readFile(path) }];
   // A test's own RUN line seldom goes as far as a container.
@@ -45,12 +66,14 @@ for (const { path, args } of inputs) {
   const request = { files, args: args.length > 0 ? args : [`--passes=${passes}`], timeLimit: 600 };
   const [before, after] = await Promise.all(engines.map((engine) => resultOf(engine, request)));
   const fields = Object.keys({ ...before, ...after }).filter(
-    (field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]),
+    (field) => field !== 'bytes' && JSON.stringify(before[field]) !== JSON.stringify(after[field]),
   );
   if (after.container) containers++;
+  if (after.container && before.bytes === after.bytes) identical++;
   if (fields.length > 0) different++;
   if (fields.length > 0) console.log(`${path}: ${fields.join(', ')}`);
 }
-console.log(`${inputs.length} inputs, ${containers} with a container, ${different} that differ`);
+console.log(`${inputs.length} inputs, ${different} that differ`);
+console.log(`${containers} containers, ${identical} with the same bytes`);
 for (const engine of engines) engine.close();
 process.exitCode = different > 0 ? 1 : 0;
