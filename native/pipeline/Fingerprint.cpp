@@ -11,22 +11,17 @@
 using namespace llvm;
 using dxstep::Hasher;
 
-static uint64_t groupKey(AttributeList Attributes) {
-  AttributeSet Group = Attributes.getFnAttrs();
-  return Group.hasAttributes() ? reinterpret_cast<uintptr_t>(Group.begin()) : 0;
-}
-
 namespace {
 
-struct TypeCollector {
-  SmallSetVector<const StructType *, 4> &Found;
+struct Collector {
+  dxstep::References &Found;
   SmallPtrSet<const void *, 32> Seen;
 
   void add(Type *T) {
-    if (!Seen.insert(T).second)
+    if ((!T->isStructTy() && T->subtypes().empty()) || !Seen.insert(T).second)
       return;
     if (T->isStructTy() && !cast<StructType>(T)->isLiteral())
-      Found.insert(cast<StructType>(T));
+      Found.Types.insert(cast<StructType>(T));
     for (Type *Part : T->subtypes())
       add(Part);
   }
@@ -34,7 +29,13 @@ struct TypeCollector {
     add(V->getType());
     if (const auto *GEP = dyn_cast<GEPOperator>(V))
       add(GEP->getSourceElementType());
-    if (isa<ConstantExpr, ConstantAggregate>(V) && Seen.insert(V).second)
+    if (isa<Instruction, ConstantData, Argument, BasicBlock>(V))
+      return;
+    if (const auto *Global = dyn_cast<GlobalValue>(V))
+      Found.Globals.insert(Global);
+    else if (!isa<ConstantExpr, ConstantAggregate>(V))
+      Found.Complete = false;
+    else if (Seen.insert(V).second)
       for (const Value *Part : cast<User>(V)->operands())
         add(Part);
   }
@@ -64,10 +65,14 @@ static SmallVector<const Metadata *, 5> nodesOf(const DbgRecord &Record) {
 
 /// What a pass can change in place, beside the operands.
 static void addSpecialState(Hasher &H, const Instruction &I) {
-  if (isa<FPMathOperator>(I))
-    H.add(I.hasAllowReassoc(), I.hasNoNaNs(), I.hasNoInfs(),
-          I.hasNoSignedZeros(), I.hasAllowReciprocal(), I.hasAllowContract(),
-          I.hasApproxFunc());
+  if (const auto *Math = dyn_cast<FPMathOperator>(&I)) {
+    FastMathFlags Flags = Math->getFastMathFlags();
+    H.add(Flags.allowReassoc(), Flags.noNaNs(), Flags.noInfs(),
+          Flags.noSignedZeros(), Flags.allowReciprocal(), Flags.allowContract(),
+          Flags.approxFunc());
+  }
+  if (I.isBinaryOp() || I.isCast())
+    return;
   if (I.isAtomic())
     H.add(*getAtomicSyncScopeID(&I));
   TypeSwitch<const Instruction *>(&I)
@@ -88,6 +93,10 @@ static void addSpecialState(Hasher &H, const Instruction &I) {
       .Case([&](const CmpInst *Compare) { H.add(Compare->getPredicate()); })
       .Case([&](const ShuffleVectorInst *Shuffle) {
         H.add(Shuffle->getShuffleMaskForBitcode());
+      })
+      .Case<ExtractValueInst, InsertValueInst>([&](const auto *Member) {
+        for (unsigned Index : Member->indices())
+          H.add(Index);
       })
       .Case([&](const AtomicRMWInst *Update) {
         H.add(Update->getOperation(), Update->getAlign().value(),
@@ -133,6 +142,9 @@ uint64_t dxstep::fingerprintBody(const Function &F) {
       H.add(Hasher::of(Name.getKey(), Name.getValue()));
   for (const BasicBlock &Block : F) {
     H.add(&Block);
+    // The comment that lists them follows the order of the uses.
+    for (const User *Branch : Block.users())
+      H.add(Branch);
     for (const Instruction &I : Block)
       H.add(fingerprint(I));
   }
@@ -142,13 +154,13 @@ uint64_t dxstep::fingerprintBody(const Function &F) {
 uint64_t dxstep::fingerprintGlobals(const Module &M) {
   Hasher H;
   Attachments Nodes;
-  SmallSetVector<uint64_t, 4> Groups;
+  SmallSetVector<AttributeSet, 4> Groups;
   for (const GlobalValue &G : M.global_values()) {
     H.add(&G, G.getValueName(), G.getLinkage(), G.getVisibility(),
           to_underlying(G.getUnnamedAddr()), G.isDeclaration());
     if (const auto *F = dyn_cast<Function>(&G)) {
       H.add(F->getCallingConv());
-      Groups.insert(groupKey(F->getAttributes()));
+      Groups.insert(F->getAttributes().getFnAttrs());
       if (F->isDeclaration())
         H.add(F->getAttributes().getRawPointer());
     }
@@ -164,8 +176,8 @@ uint64_t dxstep::fingerprintGlobals(const Module &M) {
     }
   }
   // The functions' groups are numbered before those of any call.
-  for (uint64_t Group : Groups)
-    H.add(Group);
+  for (AttributeSet Group : Groups)
+    H.add(Group.begin());
   for (const NamedMDNode &List : M.named_metadata())
     for (const MDNode *Node : List.operands())
       H.add(&List, Node);
@@ -175,13 +187,14 @@ uint64_t dxstep::fingerprintGlobals(const Module &M) {
 uint64_t dxstep::fingerprintContents(const Module &M, const References &Used) {
   Hasher H;
   H.add(StringRef(M.getDataLayoutStr()), StringRef(M.getTargetTriple().str()));
-  auto Types = Used.Types;
-  TypeCollector Collector{Types, {}};
+  References All;
+  All.Types = Used.Types;
+  Collector Collect{All, {}};
   for (const GlobalObject &G : M.global_objects()) {
     H.add(G.getName(), G.getSection(), G.getComdat(), G.isDSOLocal());
-    Collector.add(G.getValueType());
+    Collect.add(G.getValueType());
   }
-  for (const StructType *T : Types)
+  for (const StructType *T : All.Types)
     H.add(T->getName());
 
   SetVector<const MDNode *> Nodes(llvm::from_range, Used.Metadata);
@@ -203,10 +216,33 @@ uint64_t dxstep::fingerprintContents(const Module &M, const References &Used) {
   return H.State;
 }
 
+std::optional<uint64_t> dxstep::fingerprintSetting(const Function &F,
+                                                   const References &Used,
+                                                   const Numbering &Numbers) {
+  if (!Used.Complete || F.hasMetadata() || F.hasGC() || F.getNumOperands())
+    return std::nullopt;
+  Hasher H;
+  H.add(F.getName(), F.getFunctionType(), F.getLinkage(), F.isDSOLocal(),
+        F.getVisibility(), F.getDLLStorageClass(), F.getCallingConv(),
+        to_underlying(F.getUnnamedAddr()), F.getSection(), F.getPartition(),
+        encode(F.getAlign()), encode(F.getPreferredAlignment()),
+        F.getDataLayout().getProgramAddressSpace(),
+        Numbers.numberOf(F.getAttributes().getFnAttrs()));
+  for (const GlobalValue *Global : Used.Globals)
+    H.add(Global->getName(), Global->getType());
+  for (const StructType *T : Used.Types)
+    H.add(T->getName());
+  for (AttributeSet Group : Used.Groups)
+    H.add(Numbers.numberOf(Group));
+  for (const MDNode *Node : Used.Metadata)
+    H.add(Numbers.numberOf(Node));
+  return H.State;
+}
+
 dxstep::References::References(const Function &F) {
-  TypeCollector Collector{Types, {}};
-  Collector.add(F.getFunctionType());
-  Collector.add(F.getAttributes());
+  Collector Collect{*this, {}};
+  Collect.add(F.getFunctionType());
+  Collect.add(F.getAttributes());
   auto AddIfNode = [&](const llvm::Metadata *Any) {
     if (const auto *Node = dyn_cast_or_null<MDNode>(Any))
       Metadata.insert(Node);
@@ -216,20 +252,25 @@ dxstep::References::References(const Function &F) {
   Metadata.insert_range(make_second_range(Nodes));
 
   for (const Instruction &I : instructions(F)) {
-    for (const DbgRecord &Record : I.getDbgRecordRange())
+    for (const DbgRecord &Record : I.getDbgRecordRange()) {
       for_each(nodesOf(Record), AddIfNode);
-    Collector.add(&I);
+      Complete = false;
+    }
+    Collect.add(&I);
     for (const Value *Operand : I.operands()) {
-      Collector.add(Operand);
+      // LLVM lists an instruction's type where it is defined.
+      if (isa<Instruction>(Operand))
+        continue;
+      Collect.add(Operand);
       if (const auto *Wrapped = dyn_cast<MetadataAsValue>(Operand))
         AddIfNode(Wrapped->getMetadata());
     }
     if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
-      Collector.add(Alloca->getAllocatedType());
+      Collect.add(Alloca->getAllocatedType());
     if (const auto *Call = dyn_cast<CallBase>(&I)) {
-      if (uint64_t Group = groupKey(Call->getAttributes()))
-        Groups.insert(Group);
-      Collector.add(Call->getAttributes());
+      if (Call->getAttributes().hasFnAttrs())
+        Groups.insert(Call->getAttributes().getFnAttrs());
+      Collect.add(Call->getAttributes());
     }
     if (I.hasMetadata()) {
       I.getAllMetadata(Nodes);

@@ -11,12 +11,12 @@ namespace {
 
 /// Notes where in the text each definition starts.
 struct DefinitionStarts : AssemblyAnnotationWriter {
-  std::vector<std::pair<const Function *, size_t>> Found;
+  std::vector<size_t> Found;
 
   void emitFunctionAnnot(const Function *F,
                          formatted_raw_ostream &OS) override {
     if (!F->isDeclaration())
-      Found.emplace_back(F, OS.tell());
+      Found.push_back(OS.tell());
   }
 };
 
@@ -33,6 +33,17 @@ static std::pair<const void *, const void *> endsOf(const Module &M) {
           M.global_empty() ? nullptr : &*std::prev(M.global_end())};
 }
 
+/// Adds to \p Cuts where each definition starts and ends.
+static std::string printWhole(const Module &M, std::vector<size_t> &Cuts) {
+  DefinitionStarts Starts;
+  std::string Text = printWith([&](raw_ostream &OS) { M.print(OS, &Starts); });
+  for (size_t Start : Starts.Found) {
+    Cuts.push_back(Start);
+    Cuts.push_back(Text.find(DefinitionEnd, Start) + DefinitionEnd.size());
+  }
+  return Text;
+}
+
 Change ModuleText::replaceAll(std::string Text, ArrayRef<size_t> Cuts) {
   Part Before, After;
   for (const Part &P : Parts)
@@ -45,7 +56,6 @@ Change ModuleText::replaceAll(std::string Text, ArrayRef<size_t> Cuts) {
     append_range(After, Parts.emplace_back(splitLines(Whole.slice(From, To))));
     From = To;
   }
-  Numbers.reset();
   IsDraft = false;
   return {.Edits = diffLines(Before, After)};
 }
@@ -69,23 +79,68 @@ List ModuleText::gather(const Module &M, List References::*Which) const {
   return All;
 }
 
-Change ModuleText::printAll(const Module &M) {
-  DefinitionStarts Starts;
-  std::string Text = printWith([&](raw_ostream &OS) { M.print(OS, &Starts); });
+void ModuleText::number(const Module &M) {
+  Numbers = std::make_unique<Numbering>(M, Numbered.Groups.getArrayRef());
+}
 
-  Bodies.clear();
-  Globals = fingerprintGlobals(M);
-  std::vector<size_t> Cuts;
-  for (auto [F, Start] : Starts.Found) {
-    Cuts.push_back(Start);
-    Bodies[F] = {Cuts.size(), fingerprintBody(*F), References(*F)};
-    Cuts.push_back(Text.find(DefinitionEnd, Start) + DefinitionEnd.size());
+void ModuleText::printBody(const Function &F) {
+  Body &B = Bodies[&F];
+  B.Text =
+      printWith([&](raw_ostream &OS) { F.Value::print(OS, Numbers->slots()); },
+                B.Text.size() * 5 / 4);
+  B.Setting = fingerprintSetting(F, B.Uses, *Numbers);
+}
+
+/// Prints only the definitions whose text may have changed.
+std::string ModuleText::printAround(const Module &M, const ModuleFrame &Frame,
+                                    std::vector<size_t> &Cuts) {
+  number(M);
+  return printWith([&](raw_ostream &OS) {
+    Frame.printHead(OS, *Numbers);
+    for (const Function &F : M) {
+      OS << '\n';
+      if (F.isDeclaration()) {
+        F.Value::print(OS, Numbers->slots());
+        continue;
+      }
+      const Body &B = Bodies.at(&F);
+      if (!B.Setting || B.Setting != fingerprintSetting(F, B.Uses, *Numbers))
+        printBody(F);
+      Cuts.push_back(OS.tell());
+      OS << B.Text;
+      Cuts.push_back(OS.tell());
+    }
+    Frame.printTail(OS, *Numbers);
+  });
+}
+
+Change ModuleText::printAll(const Module &M) {
+  ModuleFrame Frame(M);
+  const bool Reuses = Frame.isUsable();
+  auto Old = std::exchange(Bodies, decltype(Bodies)());
+  for (const Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    Body New{.Part = 2 * Bodies.size() + 1,
+             .Fingerprint = fingerprintBody(F),
+             .Uses = References(F)};
+    if (Body &B = Old[&F]; Reuses) {
+      New.Text = std::move(B.Text);
+      if (B.Fingerprint == New.Fingerprint)
+        New.Setting = B.Setting;
+    }
+    Bodies[&F] = std::move(New);
   }
+  Globals = fingerprintGlobals(M);
   Numbered.Types = gather(M, &References::Types);
   Numbered.Groups = gather(M, &References::Groups);
   Numbered.Metadata = gather(M, &References::Metadata);
   Contents = fingerprintContents(M, Numbered);
   Ends = endsOf(M);
+  Numbers.reset();
+
+  std::vector<size_t> Cuts;
+  std::string Text = Reuses ? printAround(M, Frame, Cuts) : printWhole(M, Cuts);
   return replaceAll(std::move(Text), Cuts);
 }
 
@@ -117,9 +172,8 @@ Change ModuleText::replaceBodies(ArrayRef<const Function *> Scope) {
     for (; Counted < B.Part; ++Counted)
       FirstLine += Parts[Counted].size();
     Part &Lines = Parts[Counted++];
-    Latest.push_back(printWith(
-        [&](raw_ostream &OS) { F->Value::print(OS, Numbers->slots()); }));
-    Part Before = std::exchange(Lines, splitLines(Latest.back()));
+    printBody(*F);
+    Part Before = std::exchange(Lines, splitLines(B.Text));
     B.Fingerprint = fingerprintBody(*F);
     for (Edit &E : diffLines(Before, Lines)) {
       E.At += FirstLine;
@@ -168,6 +222,10 @@ Change ModuleText::update(const Module &M, ArrayRef<const Function *> Scope,
   if (!SaysChanged && !Scope.empty() && Ends == endsOf(M) &&
       all_of(Scope, [&](auto *F) { return isUnchanged(*F); }))
     return {};
+  // A pass that says that it changed a function is believed.
+  for (auto &[F, B] : Bodies)
+    if (SaysChanged && (Scope.empty() || is_contained(Scope, F)))
+      B.Setting.reset();
   // Past this test, every function of the scope still exists.
   if (Globals != fingerprintGlobals(M))
     return printAll(M);
@@ -203,11 +261,11 @@ Change ModuleText::updateBodies(const Module &M,
   if (Starts && !Numbers) {
     // A draft needs the numbers from before the pass, so it starts next time.
     Change Whole = printAll(M);
-    Numbers = std::make_unique<Numbering>(M);
+    number(M);
     return Whole;
   }
   if (!Numbers)
-    Numbers = std::make_unique<Numbering>(M);
+    number(M);
 
   Change Result = replaceBodies(Scope);
   IsDraft |= Starts;

@@ -6,12 +6,15 @@
 // a module of many functions the text then becomes a draft: nodes keep their
 // numbers, and new ones are added at the end. wasm-bindings/api/draft.ts makes
 // LLVM's text of it when that is asked for.
+//
+// When the module's own lines change, a definition whose text cannot have
+// changed is copied from the last time, as printing is most of a step's cost.
 
 #ifndef DXSTEP_PIPELINE_MODULETEXT_H
 #define DXSTEP_PIPELINE_MODULETEXT_H
 
 #include "pipeline/Fingerprint.h"
-#include "pipeline/Numbering.h"
+#include "pipeline/ModuleFrame.h"
 #include "support/LineDiff.h"
 #include "llvm/ADT/DenseMap.h"
 #include <list>
@@ -49,10 +52,17 @@ private:
     size_t Part = 0;
     uint64_t Fingerprint = 0;
     References Uses;
+    /// While this and the fingerprint stay, so does the text.
+    std::optional<uint64_t> Setting;
+    std::string Text;
   };
   using Part = std::vector<HashedLine>;
 
   Change printAll(const llvm::Module &M);
+  std::string printAround(const llvm::Module &M, const ModuleFrame &Frame,
+                          std::vector<size_t> &Cuts);
+  void printBody(const llvm::Function &F);
+  void number(const llvm::Module &M);
   Change replaceAll(std::string Text, llvm::ArrayRef<size_t> Cuts);
   Change replaceBodies(llvm::ArrayRef<const llvm::Function *> Scope);
   Change updateBodies(const llvm::Module &M,
@@ -67,7 +77,7 @@ private:
   /// The lines, cut so that each function's body is a part. Of a line that is
   /// not new only the hash is used, as its text is gone.
   std::vector<Part> Parts;
-  /// What the latest edits point into.
+  /// What the latest edits point into, beside the bodies' texts.
   std::list<std::string> Latest;
   llvm::DenseMap<const llvm::Function *, Body> Bodies;
   std::optional<uint64_t> Globals;

@@ -1,6 +1,7 @@
 #include "pipeline/Recorder.h"
 #include "inspect/PassNotes.h"
 #include "support/Command.h"
+#include "support/Printed.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,7 +47,7 @@ void Recorder::start(StringRef Input) {
 
 void Recorder::finish(const Module &M) {
   if (Quiet)
-    send("output", Text.update(M));
+    send("output", Text.update(printed(M)));
 }
 
 void Recorder::beginStep(Step S) {

@@ -18,14 +18,20 @@ struct Hasher {
   }
   void mix(const void *Address) { mix(reinterpret_cast<uintptr_t>(Address)); }
   void mix(llvm::StringRef Text) {
+    using namespace llvm::support::endian;
     mix(Text.size());
-    const char *At = Text.begin();
-    for (; Text.end() - At >= 8; At += 8)
-      mix(llvm::support::endian::read64le(At));
-    uint64_t Rest = 0;
-    for (; At != Text.end(); ++At)
-      Rest = Rest << 8 | static_cast<unsigned char>(*At);
-    mix(Rest);
+    // The last piece overlaps the one before, which saves a loop over bytes.
+    const char *At = Text.begin(), *End = Text.end();
+    if (End - At >= 8) {
+      for (; End - At > 8; At += 8)
+        mix(read64le(At));
+      mix(read64le(End - 8));
+    } else if (End - At >= 4) {
+      mix(uint64_t{read32le(At)} << 32 | read32le(End - 4));
+    } else {
+      for (char Byte : Text)
+        mix(Byte);
+    }
   }
   template <typename... Ts> void add(Ts... Items) { (mix(Items), ...); }
 

@@ -25,7 +25,7 @@ public:
   virtual void emit(llvm::json::Value Event) = 0;
 
   /// Sends an event that has edits, with the lines that they insert. A host may
-  /// have a quicker way for those than JSON.
+  /// have a quicker way for those than JSON, and may send it with what follows.
   virtual void emitEdits(llvm::json::Object Event, llvm::StringRef Text) {
     Event["text"] =
         llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);

@@ -10,8 +10,10 @@
 namespace dxstep {
 
 inline std::string
-printWith(llvm::function_ref<void(llvm::raw_ostream &)> Print) {
+printWith(llvm::function_ref<void(llvm::raw_ostream &)> Print,
+          size_t LikelySize = 0) {
   std::string Text;
+  Text.reserve(LikelySize);
   llvm::raw_string_ostream OS(Text);
   OS.SetBufferSize(4096);
   Print(OS);

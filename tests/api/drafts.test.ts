@@ -83,7 +83,9 @@ describe('in a module of many functions', () => {
       );
       return lines;
     };
-    expect((await sent(300)) / (await sent(30))).toBeLessThan(11);
+    // A module of more than 256 globals is printed by another route, so each has its pair of sizes.
+    for (const few of [30, 150])
+      expect((await sent(4 * few)) / (await sent(few))).toBeLessThan(4.4);
   });
 });
 

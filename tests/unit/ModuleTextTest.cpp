@@ -51,10 +51,31 @@ TEST(LineDiff, TurnsAnyTextIntoAnyOther) {
   }
 }
 
+static std::unique_ptr<Module> parse(StringRef IR, LLVMContext &Context) {
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseAssemblyString(IR, Problem, Context);
+  EXPECT_TRUE(M) << Problem.getMessage().str();
+  return M;
+}
+
+/// Each change must show, though nothing says that it was made.
+static void expectToFollow(const Module &M,
+                           ArrayRef<std::function<void()>> Changes) {
+  ModuleText Text;
+  std::vector<std::string> Lines = applyEdits({}, Text.update(M).Edits);
+  EXPECT_EQ(join(Lines, "\n") + "\n", to_string(M));
+  for (auto [Index, Change] : enumerate(Changes)) {
+    Change();
+    std::vector<Edit> Edits = Text.update(M).Edits;
+    EXPECT_FALSE(Edits.empty()) << "change " << Index;
+    Lines = applyEdits(std::move(Lines), Edits);
+    EXPECT_EQ(join(Lines, "\n") + "\n", to_string(M)) << "change " << Index;
+  }
+}
+
 TEST(ModuleText, SeesWhatAPassChangesInPlace) {
   LLVMContext Context;
-  SMDiagnostic Problem;
-  std::unique_ptr<Module> M = parseAssemblyString(R"(
+  std::unique_ptr<Module> M = parse(R"(
     %S = type { i32 }
     @g = global %S zeroinitializer
     define void @f(<2 x float> %v, i32 %n) {
@@ -67,7 +88,7 @@ TEST(ModuleText, SeesWhatAPassChangesInPlace) {
     }
     !list = !{!0}
     !0 = distinct !{!"one"})",
-                                                  Problem, Context);
+                                    Context);
   ASSERT_TRUE(M);
   Function &F = *M->getFunction("f");
   auto At = [&](int Index) { return &*std::next(inst_begin(F), Index); };
@@ -88,13 +109,95 @@ TEST(ModuleText, SeesWhatAPassChangesInPlace) {
             0, MDString::get(Context, "two"));
       },
       [&] { M->setDataLayout("e-p:32:32"); }};
+  expectToFollow(*M, Changes);
+}
 
-  ModuleText Text;
-  std::vector<std::string> Lines = applyEdits({}, Text.update(*M).Edits);
-  for (const auto &Change : Changes) {
-    Change();
-    Lines = applyEdits(std::move(Lines), Text.update(*M).Edits);
-    EXPECT_EQ(join(Lines, "\n") + "\n", to_string(*M));
+TEST(ModuleText, SeesWhatChangesAroundAnUnchangedBody) {
+  LLVMContext Context;
+  std::unique_ptr<Module> M = parse(R"(
+    source_filename = "a \22b\22.hlsl"
+    target triple = "dxil-pc-shadermodel6.6-library"
+    %Inner = type { i32 }
+    %Outer = type { %Inner, float }
+    %Element = type { half }
+    @g = global [2 x i32] zeroinitializer
+    @h = global [2 x i32] zeroinitializer
+    declare void @callee(target("dx.RawBuffer", %Element, 0, 0))
+    define void @first() {
+      ret void
+    }
+    define void @kept(i1 %c) nounwind {
+      %local = alloca %Outer
+      store i32 1, ptr getelementptr (i8, ptr @g, i32 4), !note !0
+      call void @callee(target("dx.RawBuffer", %Element, 0, 0) poison) cold
+      br i1 %c, label %left, label %right
+    left:
+      br label %end
+    right:
+      br label %end
+    end:
+      ret void
+    }
+    !0 = !{i32 0})",
+                                    Context);
+  ASSERT_TRUE(M);
+  Function &First = *M->getFunction("first"), &Kept = *M->getFunction("kept");
+  auto Rename = [&](StringRef Type, StringRef Name) {
+    StructType::getTypeByName(Context, Type)->setName(Name);
+  };
+  const std::function<void()> Changes[] = {
+      [&] { M->getNamedGlobal("g")->setName("renamed"); },
+      [&] {
+        M->getNamedGlobal("renamed")->replaceAllUsesWith(
+            M->getNamedGlobal("h"));
+        M->getNamedGlobal("renamed")->eraseFromParent();
+      },
+      [&] { M->getFunction("callee")->setName("needs quotes"); },
+      [&] { Rename("Outer", "Whole"); }, [&] { Rename("Inner", "Part"); },
+      [&] { Rename("Element", "Item"); },
+      // These two take the numbers that the kept function had.
+      [&] { First.addFnAttr(Attribute::NoInline); },
+      [&] {
+        First.front().front().setMetadata("note", MDNode::get(Context, {}));
+      },
+      [&] { Kept.setLinkage(GlobalValue::InternalLinkage); },
+      [&] { Kept.setName("held"); },
+      [&] { Kept.addParamAttr(0, Attribute::NoUndef); },
+      [&] { Kept.back().reverseUseList(); },
+      [&] { Kept.setMetadata("note", MDNode::getDistinct(Context, {})); },
+      [&] { First.eraseFromParent(); }};
+  expectToFollow(*M, Changes);
+}
+
+TEST(ModuleText, IsWhatLLVMPrintsOfRarerModules) {
+  std::string ManyGlobals;
+  for (int Index : seq(300))
+    ManyGlobals += "@v" + std::to_string(Index) + " = global i8 0\n";
+  const StringRef Extras[] = {
+      "",
+      "@other = alias i32, ptr @g",
+      "@chosen = ifunc void (), ptr @f",
+      R"(module asm "nop")",
+      "$group = comdat any\n@member = global i8 0, comdat($group)",
+      "%0 = type { i8 }\n@typed = global %0 zeroinitializer",
+      "@0 = global i8 0",
+      R"(@marked = global i8 0 "key"="value")",
+      "@noted = global i8 0, !note !0\n!0 = !{ptr @g}",
+      "declare !note !0 void @d()\n!0 = !{!1}\n!1 = !{}",
+      "!list = !{!DIExpression(), !0}\n!0 = !{!DIExpression(DW_OP_deref)}",
+      "%Hidden = type opaque\n@hidden = external global %Hidden",
+      ManyGlobals};
+  for (StringRef Extra : Extras) {
+    SCOPED_TRACE(Extra.take_front(60).str());
+    LLVMContext Context;
+    std::unique_ptr<Module> M = parse(Extra.str() + R"(
+      @g = global i32 0
+      define ptr @f() {
+        ret ptr @g
+      })",
+                                      Context);
+    ASSERT_TRUE(M);
+    expectToFollow(*M, {[&] { M->getNamedGlobal("g")->setName("h"); }});
   }
 }
 
