@@ -7,6 +7,7 @@ import {
   type Files,
   type FromWorker,
   type Job,
+  type PackedEvent,
   type Port,
   type Spawn,
 } from './protocol.ts';
@@ -132,11 +133,14 @@ export class WorkerRunner implements Runner {
         stopAfter(timeLimit * 1000);
         signal?.addEventListener('abort', () => stopAfter(abortGraceMs), { signal: done.signal });
 
+        const deliver = (packed: PackedEvent): void => {
+          if (!signal?.aborted) options.onEvent?.(eventOf(packed) as Event);
+        };
         this.#receive = (message): void => {
           if (message instanceof Error) reject(message);
           else if ('ending' in message) resolve(message.ending);
           else if (signal?.aborted) return;
-          else if ('event' in message) options.onEvent?.(eventOf(message) as Event);
+          else if ('events' in message) message.events.forEach(deliver);
           else if ('stream' in message) options.onOutput?.(message.stream, message.bytes);
           else files.set(message.name, message.bytes);
         };

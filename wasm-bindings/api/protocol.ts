@@ -21,15 +21,17 @@ export type Ending<Value> = (
 
 export type ToWorker = { module: WebAssembly.Module } | { job: Job };
 
+/** The lines that a step inserts travel beside its event, which is quicker than inside the JSON. */
+export type PackedEvent = [json: string, text?: string];
+
 export type FromWorker =
-  | { event: string; text: string | undefined }
+  | { events: PackedEvent[] }
   | { name: string; bytes: Uint8Array }
   | { stream: 'stdout' | 'stderr'; bytes: Uint8Array }
   | { ending: Ending<unknown> };
 
-/** The lines that a step inserts travel beside its event, which is quicker than inside the JSON. */
-export function eventOf({ event, text }: Extract<FromWorker, { event: string }>): unknown {
-  const fields = JSON.parse(event) as { edits: [at: number, remove: number, insert: number][] };
+export function eventOf([json, text]: PackedEvent): unknown {
+  const fields = JSON.parse(json) as { edits: [at: number, remove: number, insert: number][] };
   if (text === undefined) return fields;
   const lines = text.split('\n');
   let next = 0;

@@ -2,7 +2,7 @@
 // That makes a command as isolated as a process, at the cost of copying a few megabytes.
 
 import createInstance, { type MainModule } from '#engine';
-import type { Ending, FromWorker, Job } from '../api/protocol.ts';
+import type { Ending, FromWorker, Job, PackedEvent } from '../api/protocol.ts';
 import { bytesOf } from '../api/request.ts';
 import { explainCrash } from './crash.ts';
 
@@ -46,6 +46,8 @@ export class Runtime {
   #stackTop = 0;
   #job: Job | undefined;
   #output: { stream: Stream; chunks: Uint8Array[]; size: number } | undefined;
+  /** Events that wait for the next message. They follow any output that waits. */
+  #held: PackedEvent[] = [];
   #errors = '';
 
   private constructor(send: Send, readDisk?: ReadDisk) {
@@ -154,8 +156,12 @@ export class Runtime {
     },
     writeFile: (name: string, bytes: Uint8Array): void =>
       this.#post({ name, bytes: bytes.slice() }),
-    emit: (json: Uint8Array, text?: Uint8Array): void =>
-      this.#post({ event: decoder.decode(json), text: text && decoder.decode(text) }),
+    emit: (json: Uint8Array, text?: Uint8Array): void => {
+      this.#held.push([decoder.decode(json), text && decoder.decode(text)]);
+      // A step's end waits for the next one's start, which halves the messages. A start never waits:
+      // it names the pass if the time runs out.
+      if (!text) this.#flush();
+    },
     restartAfter: (command: string, request: string): void => {
       if (!this.#restarted) throw new Restart(command, request);
     },
@@ -168,13 +174,19 @@ export class Runtime {
 
   /** LLVM writes in small pieces, which are gathered into few messages. */
   #write(stream: Stream, bytes: Uint8Array): void {
-    if (this.#output?.stream !== stream || this.#output.size > 2 ** 16) this.#flush();
+    const output = this.#output;
+    if (output?.stream !== stream || output.size > 2 ** 16 || this.#held.length > 0) this.#flush();
     this.#output ??= { stream, chunks: [], size: 0 };
     this.#output.chunks.push(bytes);
     this.#output.size += bytes.length;
   }
 
   #flush(): void {
+    this.#flushOutput();
+    if (this.#held.length > 0) this.#send({ events: this.#held.splice(0) });
+  }
+
+  #flushOutput(): void {
     if (!this.#output) return;
     const { stream, chunks, size } = this.#output;
     this.#output = undefined;
