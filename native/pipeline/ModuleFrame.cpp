@@ -18,6 +18,7 @@ ModuleFrame::ModuleFrame(const Module &M) : M(M) {
 bool ModuleFrame::isUsable() const {
   return M.size() + M.global_size() <= FewGlobals && M.alias_empty() &&
          M.ifunc_empty() && !M.hasModuleInlineAsm() &&
+         !M.getFunctionDefs().empty() &&
          !StringRef(M.getModuleIdentifier()).contains('\n') &&
          all_of(Types, [](StructType *T) { return T->hasName(); }) &&
          all_of(M.global_objects(),

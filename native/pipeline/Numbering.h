@@ -13,6 +13,7 @@ namespace dxstep {
 
 class Numbering {
 public:
+  /// \p M must define a function: nothing else wakes LLVM's lazy tracker.
   Numbering(const llvm::Module &M, llvm::ArrayRef<llvm::AttributeSet> OfCalls);
 
   /// Printing a function with this numbers its new nodes.

@@ -169,6 +169,26 @@ TEST(ModuleText, SeesWhatChangesAroundAnUnchangedBody) {
   expectToFollow(*M, Changes);
 }
 
+TEST(ModuleText, FollowsAModuleUntilItIsEmpty) {
+  LLVMContext Context;
+  std::unique_ptr<Module> M = parse(R"(
+    @g = global i32 0
+    declare void @declared() nounwind
+    define void @defined() {
+      ret void
+    }
+    !list = !{!0}
+    !0 = !{})",
+                                    Context);
+  ASSERT_TRUE(M);
+  const std::function<void()> Changes[] = {
+      [&] { M->getFunction("defined")->eraseFromParent(); },
+      [&] { M->getFunction("declared")->eraseFromParent(); },
+      [&] { M->getNamedGlobal("g")->eraseFromParent(); },
+      [&] { M->getNamedMetadata("list")->eraseFromParent(); }};
+  expectToFollow(*M, Changes);
+}
+
 TEST(ModuleText, IsWhatLLVMPrintsOfRarerModules) {
   std::string ManyGlobals;
   for (int Index : seq(300))
