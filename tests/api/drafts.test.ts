@@ -84,8 +84,8 @@ describe('in a module of many functions', () => {
       return lines;
     };
     // A module of more than 256 globals is printed by another route, so each has its pair of sizes.
-    for (const few of [30, 150])
-      expect((await sent(4 * few)) / (await sent(few))).toBeLessThan(4.4);
+    expect((await sent(120)) / (await sent(30))).toBeLessThan(4.4);
+    expect((await sent(1500)) / (await sent(150))).toBeLessThan(11);
   });
 });
 
