@@ -15,15 +15,24 @@ ModuleFrame::ModuleFrame(const Module &M) : M(M) {
           [](StructType *T) { return !T->isLiteral(); });
 }
 
-bool ModuleFrame::isUsable() const {
+static bool hasPlainFrame(const Module &M) {
   return M.size() + M.global_size() <= FewGlobals && M.alias_empty() &&
          M.ifunc_empty() && !M.hasModuleInlineAsm() &&
          !M.getFunctionDefs().empty() &&
          !StringRef(M.getModuleIdentifier()).contains('\n') &&
-         all_of(Types, [](StructType *T) { return T->hasName(); }) &&
          all_of(M.global_objects(),
                 [](auto &G) { return G.hasName() && !G.hasComdat(); }) &&
          none_of(M.globals(), [](auto &V) { return V.hasAttributes(); });
+}
+
+std::optional<ModuleFrame> ModuleFrame::of(const Module &M) {
+  // Finding the types visits every instruction, so it comes last.
+  if (!hasPlainFrame(M))
+    return std::nullopt;
+  ModuleFrame Frame(M);
+  if (!all_of(Frame.Types, [](StructType *T) { return T->hasName(); }))
+    return std::nullopt;
+  return Frame;
 }
 
 /// A section stands after an empty line, unless it has no items.

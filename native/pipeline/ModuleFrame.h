@@ -10,15 +10,15 @@ namespace dxstep {
 
 class ModuleFrame {
 public:
-  explicit ModuleFrame(const llvm::Module &M);
-
-  /// False for a module that only Module::print gets right, or prints sooner.
-  bool isUsable() const;
+  /// None for a module that only Module::print gets right, or prints sooner.
+  static std::optional<ModuleFrame> of(const llvm::Module &M);
 
   void printHead(llvm::raw_ostream &OS, Numbering &Numbers) const;
   void printTail(llvm::raw_ostream &OS, Numbering &Numbers) const;
 
 private:
+  explicit ModuleFrame(const llvm::Module &M);
+
   const llvm::Module &M;
   std::vector<llvm::StructType *> Types;
 };

@@ -48,8 +48,8 @@ Change ModuleText::replaceAll(std::string Text, ArrayRef<size_t> Cuts) {
   Part Before, After;
   for (const Part &P : Parts)
     append_range(Before, P);
-  Latest.clear();
-  StringRef Whole = Latest.emplace_back(std::move(Text));
+  Latest = std::move(Text);
+  StringRef Whole = Latest;
   Parts.clear();
   size_t From = 0;
   for (size_t To : concat<const size_t>(Cuts, std::array{Whole.size()})) {
@@ -115,8 +115,7 @@ std::string ModuleText::printAround(const Module &M, const ModuleFrame &Frame,
 }
 
 Change ModuleText::printAll(const Module &M) {
-  ModuleFrame Frame(M);
-  const bool Reuses = Frame.isUsable();
+  const std::optional<ModuleFrame> Frame = ModuleFrame::of(M);
   auto Old = std::exchange(Bodies, decltype(Bodies)());
   for (const Function &F : M) {
     if (F.isDeclaration())
@@ -124,7 +123,8 @@ Change ModuleText::printAll(const Module &M) {
     Body New{.Part = 2 * Bodies.size() + 1,
              .Fingerprint = fingerprintBody(F),
              .Uses = References(F)};
-    if (Body &B = Old[&F]; Reuses) {
+    if (Frame) {
+      Body &B = Old[&F];
       New.Text = std::move(B.Text);
       if (B.Fingerprint == New.Fingerprint)
         New.Setting = B.Setting;
@@ -140,7 +140,7 @@ Change ModuleText::printAll(const Module &M) {
   Numbers.reset();
 
   std::vector<size_t> Cuts;
-  std::string Text = Reuses ? printAround(M, Frame, Cuts) : printWhole(M, Cuts);
+  std::string Text = Frame ? printAround(M, *Frame, Cuts) : printWhole(M, Cuts);
   return replaceAll(std::move(Text), Cuts);
 }
 
@@ -163,7 +163,6 @@ Change ModuleText::replaceBodies(ArrayRef<const Function *> Scope) {
   auto Ordered = to_vector(Scope);
   sort(Ordered,
        [&](auto *A, auto *B) { return Bodies.at(A).Part < Bodies.at(B).Part; });
-  Latest.clear();
   Contents.reset();
   Change Result;
   size_t FirstLine = 0, Counted = 0;
@@ -189,7 +188,8 @@ void ModuleText::extendDraft(Change &Result, ArrayRef<const Function *> Scope) {
   for (const Function *F : Scope)
     D.Reached[Bodies.at(F).Part] =
         Numbers->reach(Bodies.at(F).Uses.Metadata.getArrayRef());
-  Part New = splitLines(Latest.emplace_back(Numbers->printNew()));
+  Latest = Numbers->printNew();
+  Part New = splitLines(Latest);
   D.Nodes = Numbers->size();
   for (Edit &Added : diffLines({}, New)) {
     // An edit's place is in the text from before the step.
@@ -223,9 +223,10 @@ Change ModuleText::update(const Module &M, ArrayRef<const Function *> Scope,
       all_of(Scope, [&](auto *F) { return isUnchanged(*F); }))
     return {};
   // A pass that says that it changed a function is believed.
-  for (auto &[F, B] : Bodies)
-    if (SaysChanged && (Scope.empty() || is_contained(Scope, F)))
-      B.Setting.reset();
+  if (SaysChanged)
+    for (auto &[F, B] : Bodies)
+      if (Scope.empty() || is_contained(Scope, F))
+        B.Setting.reset();
   // Past this test, every function of the scope still exists.
   if (Globals != fingerprintGlobals(M))
     return printAll(M);

@@ -17,7 +17,6 @@
 #include "pipeline/ModuleFrame.h"
 #include "support/LineDiff.h"
 #include "llvm/ADT/DenseMap.h"
-#include <list>
 #include <map>
 
 namespace dxstep {
@@ -78,7 +77,7 @@ private:
   /// not new only the hash is used, as its text is gone.
   std::vector<Part> Parts;
   /// What the latest edits point into, beside the bodies' texts.
-  std::list<std::string> Latest;
+  std::string Latest;
   llvm::DenseMap<const llvm::Function *, Body> Bodies;
   std::optional<uint64_t> Globals;
   /// Known until a function is printed by itself.
