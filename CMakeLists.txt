@@ -20,7 +20,7 @@ target_include_directories(LLVM SYSTEM INTERFACE
 target_compile_options(LLVM INTERFACE -fno-rtti -fno-exceptions)
 target_link_libraries(LLVM INTERFACE "${DXSTEP_LLVM}/lib/libLLVM.a")
 if(EMSCRIPTEN)
-  # What native/toolchain/objects.txt leaves out is linked to stubs that stop the run.
+  # What toolchain/objects.txt leaves out is linked to stubs that stop the run.
   target_link_options(LLVM INTERFACE
     -Wno-version-check -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
     "-Wl,--allow-undefined-file=${DXSTEP_LLVM}/lib/left-out.txt"

@@ -9,7 +9,7 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ['{native,scripts,wasm-bindings,web}/**/*.{ts,tsx}'],
+    files: ['{toolchain,schema,scripts,wasm-bindings,sdk,cli,web}/**/*.{ts,tsx}'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },

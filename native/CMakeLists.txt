@@ -1,8 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/native/programs/")
+list(FILTER sources EXCLUDE REGEX "/native/driver/programs/")
 
 # The files that see Clang's AST share a precompiled header of their own.
-set(clang_pattern "/native/(frontend|extensions|tools/clang)/")
+set(clang_pattern "/native/(frontend|extensions|driver/views|driver/tools/clang)/")
 set(clang_sources ${sources})
 list(FILTER clang_sources INCLUDE REGEX "${clang_pattern}")
 list(FILTER sources EXCLUDE REGEX "${clang_pattern}")
@@ -34,7 +34,7 @@ foreach(part dxstepCore dxstepClang dxstepHot)
   target_sources(dxstepNative INTERFACE $<TARGET_OBJECTS:${part}>)
 endforeach()
 
-add_executable(dxstep-command EXCLUDE_FROM_ALL programs/RunCommand.cpp)
+add_executable(dxstep-command EXCLUDE_FROM_ALL driver/programs/RunCommand.cpp)
 target_link_libraries(dxstep-command PRIVATE dxstepNative)
 
 if(NOT EMSCRIPTEN)

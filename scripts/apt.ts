@@ -1,6 +1,6 @@
 // Installs Debian's packages, where this process may.
 
-import { announce, findProgram, run, SetupError } from '../native/toolchain/process.ts';
+import { announce, findProgram, run, SetupError } from '../toolchain/process.ts';
 
 export async function installWithApt(packages: string[]): Promise<void> {
   if (!findProgram(['apt-get'])) throw new SetupError('there is no apt');

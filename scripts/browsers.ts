@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { findProgram, firstThatWorks, run } from '../native/toolchain/process.ts';
+import { findProgram, firstThatWorks, run } from '../toolchain/process.ts';
 import { installWithApt } from './apt.ts';
 import { packageProgram } from './root.ts';
 

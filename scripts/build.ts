@@ -2,10 +2,10 @@
 
 import { chmod, readFile, rm } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
-import { jobs } from '../native/toolchain/build.ts';
-import { getLLVM } from '../native/toolchain/llvm.ts';
-import { announce, run, SetupError, withHugePages } from '../native/toolchain/process.ts';
-import { getTools } from '../native/toolchain/tools.ts';
+import { jobs } from '../toolchain/build.ts';
+import { getLLVM } from '../toolchain/llvm.ts';
+import { announce, run, SetupError, withHugePages } from '../toolchain/process.ts';
+import { getTools } from '../toolchain/tools.ts';
 import { bundle } from './bundle.ts';
 import { writeLicenses } from './licenses.ts';
 import { recordOpening } from './opening.ts';
@@ -55,7 +55,7 @@ export async function build(preset: Preset): Promise<void> {
   await rm(join(root, 'lib'), { recursive: true, force: true });
   await bundle();
   await chmod(join(root, 'lib/cli.js'), 0o755);
-  await run(packageProgram('tsc'), ['-p', 'wasm-bindings'], { cwd: root });
+  await run(packageProgram('tsc'), ['-p', 'sdk'], { cwd: root });
   await recordOpening();
   await run(packageProgram('vite'), ['build', '--mode', preset, '--logLevel', 'warn'], {
     cwd: root,

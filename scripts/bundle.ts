@@ -6,7 +6,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { root } from './root.ts';
 
 const common = {
-  absWorkingDir: join(root, 'wasm-bindings'),
+  absWorkingDir: root,
   outdir: join(root, 'lib'),
   bundle: true,
   format: 'esm',
@@ -21,7 +21,7 @@ export async function bundle(): Promise<void> {
     build({
       ...common,
       platform: 'node',
-      entryPoints: { node: 'node.ts', 'node-worker': 'worker/node-worker.ts' },
+      entryPoints: { node: 'sdk/node.ts', 'node-worker': 'wasm-bindings/worker/node-worker.ts' },
     }),
     build({
       ...common,
@@ -31,7 +31,10 @@ export async function bundle(): Promise<void> {
     }),
     build({
       ...common,
-      entryPoints: { browser: 'browser.ts', 'worker/browser-worker': 'worker/browser-worker.ts' },
+      entryPoints: {
+        browser: 'sdk/browser.ts',
+        'worker/browser-worker': 'sdk/worker/browser-worker.ts',
+      },
     }),
   ]);
 }

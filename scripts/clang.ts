@@ -1,6 +1,6 @@
 // Finds, or else installs, the tools of the Clang that checks the C++ and compiles it for this machine.
 
-import { findProgram, requireProgram, SetupError } from '../native/toolchain/process.ts';
+import { findProgram, requireProgram, SetupError } from '../toolchain/process.ts';
 import { installWithApt } from './apt.ts';
 
 // Other versions format differently.

@@ -2,9 +2,9 @@
 
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { getLLVM } from '../native/toolchain/llvm.ts';
-import { capture } from '../native/toolchain/process.ts';
-import { getTools } from '../native/toolchain/tools.ts';
+import { getLLVM } from '../toolchain/llvm.ts';
+import { capture } from '../toolchain/process.ts';
+import { getTools } from '../toolchain/tools.ts';
 import { root } from './root.ts';
 
 const bundledPackages = [

@@ -1,6 +1,6 @@
 // Runs the formatters, the linters and the type checker over all the code.
 
-import { announce, capture, runAloud } from '../native/toolchain/process.ts';
+import { announce, capture, runAloud } from '../toolchain/process.ts';
 import { clangTool } from './clang.ts';
 import { packageProgram, root } from './root.ts';
 import { tidy } from './tidy.ts';

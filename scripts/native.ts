@@ -1,10 +1,10 @@
 // Builds for this machine: native/ with its unit tests, and the benchmark's baseline.
 
 import { join } from 'node:path';
-import { jobs } from '../native/toolchain/build.ts';
-import { getNativeLLVM } from '../native/toolchain/native.ts';
-import { run, runAloud } from '../native/toolchain/process.ts';
-import { getTools } from '../native/toolchain/tools.ts';
+import { jobs } from '../toolchain/build.ts';
+import { getNativeLLVM } from '../toolchain/native.ts';
+import { run, runAloud } from '../toolchain/process.ts';
+import { getTools } from '../toolchain/tools.ts';
 import { clangTool } from './clang.ts';
 import { root } from './root.ts';
 

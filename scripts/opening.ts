@@ -3,9 +3,9 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import examples from '../examples/index.json' with { type: 'json' };
-import { recordingEngine, type Transcript } from '../wasm-bindings/api/transcript.ts';
-import { outline } from '../wasm-bindings/follow/index.ts';
-import { createEngine } from '../wasm-bindings/node.ts';
+import { recordingEngine, type Transcript } from '../sdk/engine/transcript.ts';
+import { outline } from '../sdk/follow/index.ts';
+import { createEngine } from '../sdk/node.ts';
 import { root } from './root.ts';
 
 export async function recordOpening(): Promise<void> {

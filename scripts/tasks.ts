@@ -2,8 +2,8 @@
 
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { packLLVM } from '../native/toolchain/llvm.ts';
-import { announce, runAloud, SetupError } from '../native/toolchain/process.ts';
+import { packLLVM } from '../toolchain/llvm.ts';
+import { announce, runAloud, SetupError } from '../toolchain/process.ts';
 import { getBrowsers } from './browsers.ts';
 import { build, buildTarget } from './build.ts';
 import { format, lint } from './lint.ts';

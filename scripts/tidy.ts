@@ -4,9 +4,9 @@ import { exec, execFile } from 'node:child_process';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { jobs } from '../native/toolchain/build.ts';
-import { capture, SetupError, withHugePages } from '../native/toolchain/process.ts';
-import { getTools } from '../native/toolchain/tools.ts';
+import { jobs } from '../toolchain/build.ts';
+import { capture, SetupError, withHugePages } from '../toolchain/process.ts';
+import { getTools } from '../toolchain/tools.ts';
 import { configure } from './build.ts';
 import { root } from './root.ts';
 

@@ -29,7 +29,7 @@ jobs:
         uses: actions/cache@v4
         with:
           path: ~/.cache/dxstep/llvm-*
-          key: llvm-${{ hashFiles('native/toolchain/*.json', 'native/toolchain/*.txt', 'native/toolchain/*.cmake') }}
+          key: llvm-${{ hashFiles('toolchain/*.json', 'toolchain/*.txt', 'toolchain/*.cmake') }}
       - run: npm run release
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -3,7 +3,7 @@
 #ifndef DXSTEP_FRONTEND_DIAGNOSTICS_H
 #define DXSTEP_FRONTEND_DIAGNOSTICS_H
 
-#include "pipeline/Trace.h"
+#include "support/Trace.h"
 #include "clang/Basic/Diagnostic.h"
 #include <functional>
 

@@ -3,7 +3,7 @@
 #ifndef DXSTEP_FRONTEND_FILESYSTEM_H
 #define DXSTEP_FRONTEND_FILESYSTEM_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 #include "support/Host.h"
 #include "llvm/Support/VirtualFileSystem.h"
 

@@ -2,7 +2,7 @@
 #include "frontend/Diagnostics.h"
 #include "frontend/FileSystem.h"
 #include "frontend/SplitParse.h"
-#include "inspect/bindings/Declarations.h"
+#include "frontend/Declarations.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"

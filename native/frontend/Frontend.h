@@ -4,7 +4,7 @@
 #define DXSTEP_FRONTEND_FRONTEND_H
 
 #include "input/Options.h"
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 #include "support/Host.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 

@@ -5,7 +5,7 @@
 #ifndef DXSTEP_FRONTEND_SPLITPARSE_H
 #define DXSTEP_FRONTEND_SPLITPARSE_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Parse/Parser.h"
 

@@ -1,5 +1,4 @@
-// The options of a run: those given, then those of the file's first RUN line,
-// then what the source implies.
+// The options of a run.
 
 #ifndef DXSTEP_INPUT_OPTIONS_H
 #define DXSTEP_INPUT_OPTIONS_H
@@ -48,10 +47,6 @@ struct Options {
 
   std::vector<Inference> Inferred;
 };
-
-/// Reads the request's "file" and "args". An error is wrong usage.
-llvm::Expected<Options> resolveOptions(const llvm::json::Object &Request,
-                                       Host &H);
 
 llvm::json::Value toJSON(const Inference &I);
 

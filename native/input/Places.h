@@ -3,7 +3,7 @@
 #ifndef DXSTEP_INPUT_PLACES_H
 #define DXSTEP_INPUT_PLACES_H
 
-#include "pipeline/Trace.h"
+#include "support/Trace.h"
 #include "llvm/AsmParser/FileLoc.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueMap.h"

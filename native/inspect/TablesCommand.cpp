@@ -14,7 +14,7 @@
 // It may also bring the DeclarationsFile, and the run's "container".
 
 #include "inspect/StepView.h"
-#include "inspect/bindings/Declarations.h"
+#include "frontend/Declarations.h"
 #include "inspect/bindings/Operands.h"
 #include "inspect/bindings/RegisterMap.h"
 #include "inspect/cbuffers/Describe.h"

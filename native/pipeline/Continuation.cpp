@@ -1,5 +1,5 @@
 #include "pipeline/Continuation.h"
-#include "input/LoadIR.h"
+#include "upgrade/LoadIR.h"
 #include "support/Printed.h"
 
 using namespace llvm;

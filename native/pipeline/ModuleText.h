@@ -4,7 +4,7 @@
 // the number of functions, so only those that changed are printed. That fails
 // if a function gains or loses metadata, which renumbers all that follows. In
 // a module of many functions the text then becomes a draft: nodes keep their
-// numbers, and new ones are added at the end. wasm-bindings/api/draft.ts makes
+// numbers, and new ones are added at the end. sdk/core/draft.ts makes
 // LLVM's text of it when that is asked for.
 //
 // When the module's own lines change, a definition whose text cannot have

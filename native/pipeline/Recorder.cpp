@@ -1,5 +1,5 @@
 #include "pipeline/Recorder.h"
-#include "inspect/PassNotes.h"
+#include "pipeline/PassNotes.h"
 #include "support/Command.h"
 #include "support/Printed.h"
 #include "llvm/ADT/SmallString.h"

@@ -1,12 +1,12 @@
 // The observer that sends a run to the host as events, from which
-// wasm-bindings/api/recording.ts builds the Trace.
+// sdk/core/recording.ts builds the Trace.
 
 #ifndef DXSTEP_PIPELINE_RECORDER_H
 #define DXSTEP_PIPELINE_RECORDER_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 #include "pipeline/ModuleText.h"
-#include "pipeline/Observer.h"
+#include "support/Observer.h"
 #include "support/Host.h"
 #include "llvm/ADT/StringMap.h"
 #include <csetjmp>

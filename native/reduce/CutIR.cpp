@@ -1,6 +1,6 @@
 // Candidates from llvm-reduce's own delta passes.
 
-#include "input/LoadIR.h"
+#include "upgrade/LoadIR.h"
 #include "llvm-reduce/DeltaPass.h"
 #include "llvm-reduce/deltas/ReduceAliases.h"
 #include "llvm-reduce/deltas/ReduceArguments.h"

@@ -3,7 +3,7 @@
 #ifndef DXSTEP_UPGRADE_UPGRADE_H
 #define DXSTEP_UPGRADE_UPGRADE_H
 
-#include "input/LoadIR.h"
+#include "upgrade/LoadIR.h"
 #include "input/Places.h"
 
 namespace dxstep {

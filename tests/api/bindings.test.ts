@@ -1,9 +1,9 @@
 // The binding table and the register map, at every kind of step.
 
 import { describe, expect, test } from 'vitest';
-import { changedTables, type Binding } from '../../wasm-bindings/inspect/index.ts';
-import { unplacedTables } from '../../wasm-bindings/inspect/inspect.ts';
-import type { Run } from '../../wasm-bindings/node.ts';
+import { changedTables, type Binding } from '../../sdk/tables/index.ts';
+import { unplacedTables } from '../../sdk/tables/inspect.ts';
+import type { Run } from '../../sdk/node.ts';
 import { runExample } from './examples.ts';
 import { compile } from './support.ts';
 

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { CBufferMember, CBufferValue } from '../../wasm-bindings/inspect/index.ts';
+import type { CBufferMember, CBufferValue } from '../../sdk/tables/index.ts';
 import { runExample } from './examples.ts';
 import { compile } from './support.ts';
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { encodeLink, quoteArguments, splitArguments } from '../../wasm-bindings/node.ts';
+import { encodeLink, quoteArguments, splitArguments } from '../../sdk/node.ts';
 import { root } from './support.ts';
 
 const cli = join(root, 'lib/cli.js');

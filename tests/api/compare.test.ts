@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { alignSteps, compareRuns } from '../../wasm-bindings/compare/index.ts';
+import { alignSteps, compareRuns } from '../../sdk/compare/index.ts';
 import { compile } from './support.ts';
 
 const source = `RWBuffer<float> Out : register(u3);

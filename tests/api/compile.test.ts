@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import examples from '../../examples/index.json';
-import { CommandError, type Step } from '../../wasm-bindings/node.ts';
+import { CommandError, type Step } from '../../sdk/node.ts';
 import { compile, engine, root } from './support.ts';
 
 const shader = `RWBuffer<float> Out : register(u2);

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Tables } from '../../wasm-bindings/inspect/index.ts';
+import type { Tables } from '../../sdk/tables/index.ts';
 import { compile, engine } from './support.ts';
 
 const source = `

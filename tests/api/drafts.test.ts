@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { realign } from '../../wasm-bindings/api/draft.ts';
+import { realign } from '../../sdk/core/draft.ts';
 import { compile, engine } from './support.ts';
 
 const numbers = (count) => Array.from({ length: count }, (_, n) => n);

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import index from '../../examples/index.json';
-import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Run } from '../../sdk/core/run.ts';
 import { engine } from './support.ts';
 
 export const examplesFolder = new URL('../../examples/', import.meta.url);

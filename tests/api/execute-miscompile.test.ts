@@ -1,8 +1,8 @@
 // Finding the step that changed a shader's answer.
 
 import { describe, expect, test } from 'vitest';
-import { findMiscompile } from '../../wasm-bindings/execute/index.ts';
-import type { Run } from '../../wasm-bindings/node.ts';
+import { findMiscompile } from '../../sdk/execute/index.ts';
+import type { Run } from '../../sdk/node.ts';
 import { compiled, input, module, output, pipeline } from './execute-support.ts';
 import { compile, engine } from './support.ts';
 

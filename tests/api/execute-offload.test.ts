@@ -1,13 +1,8 @@
 // Tests in the format of LLVM's offload-test-suite.
 
 import { expect, test } from 'vitest';
-import {
-  execute,
-  firstStep,
-  runOffloadTest,
-  type TestOptions,
-} from '../../wasm-bindings/execute/index.ts';
-import { formatLitResult } from '../../wasm-bindings/lit/index.ts';
+import { execute, firstStep, runOffloadTest, type TestOptions } from '../../sdk/execute/index.ts';
+import { formatLitResult } from '../../sdk/lit/index.ts';
 import { compile, engine } from './support.ts';
 
 interface Parts {

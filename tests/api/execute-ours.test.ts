@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { execute, findMiscompile } from '../../wasm-bindings/execute/index.ts';
+import { execute, findMiscompile } from '../../sdk/execute/index.ts';
 import { bothEnds, compiled, input, output, pipeline, twice } from './execute-support.ts';
 import { anyProgram, spell } from './older-cbuffers.ts';
 import { compile } from './support.ts';

@@ -1,7 +1,7 @@
 // What the interpreter's tests share.
 
-import { execute, firstStep, type ExecuteOptions } from '../../wasm-bindings/execute/index.ts';
-import type { Run } from '../../wasm-bindings/node.ts';
+import { execute, firstStep, type ExecuteOptions } from '../../sdk/execute/index.ts';
+import type { Run } from '../../sdk/node.ts';
 import { compile } from './support.ts';
 
 /** A buffer's YAML keys; `at` is its register, and `resource` has more keys for its binding. */

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { execute, findMiscompile, inputsOf } from '../../wasm-bindings/execute/index.ts';
+import { execute, findMiscompile, inputsOf } from '../../sdk/execute/index.ts';
 import {
   bothEnds,
   compiled,

@@ -1,8 +1,8 @@
 // Shader flags, their causes, and where DXC's rules differ.
 
 import { describe, expect, test } from 'vitest';
-import type { Flags } from '../../wasm-bindings/inspect/index.ts';
-import { unplacedTables } from '../../wasm-bindings/inspect/inspect.ts';
+import type { Flags } from '../../sdk/tables/index.ts';
+import { unplacedTables } from '../../sdk/tables/inspect.ts';
 import { examples, runExample } from './examples.ts';
 import { compile } from './support.ts';
 

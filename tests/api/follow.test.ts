@@ -1,7 +1,7 @@
 // Stories, source lines, operands by name, and the source before the first IR.
 
 import { describe, expect, test } from 'vitest';
-import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Run } from '../../sdk/core/run.ts';
 import {
   explainOperands,
   explainRun,
@@ -13,7 +13,7 @@ import {
   syntaxTree,
   type Explanation,
   type Operands,
-} from '../../wasm-bindings/follow/index.ts';
+} from '../../sdk/follow/index.ts';
 import { examples, runExample, timeLimit } from './examples.ts';
 import { compile, engine } from './support.ts';
 

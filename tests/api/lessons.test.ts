@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkLesson, draftLesson, parseLesson } from '../../wasm-bindings/lesson/index.ts';
+import { checkLesson, draftLesson, parseLesson } from '../../sdk/lesson/index.ts';
 import { examples, examplesFolder, timeLimit } from './examples.ts';
 import { engine } from './support.ts';
 

@@ -6,12 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
-import {
-  decodeLink,
-  decodeStateFile,
-  linkRequest,
-  senderWarning,
-} from '../../wasm-bindings/link/index.ts';
+import { decodeLink, decodeStateFile, linkRequest, senderWarning } from '../../sdk/link/index.ts';
 import { engine } from './support.ts';
 
 const cli = fileURLToPath(new URL('../../lib/cli.js', import.meta.url));

@@ -15,7 +15,7 @@ import {
   LinkError,
   linkLimits,
   type LinkState,
-} from '../../wasm-bindings/link/index.ts';
+} from '../../sdk/link/index.ts';
 
 const fixture = (name: string) =>
   readFileSync(new URL(`fixtures/links/${name}`, import.meta.url), 'utf8');

@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatLitResult } from '../../wasm-bindings/lit/index.ts';
+import { formatLitResult } from '../../sdk/lit/index.ts';
 import { findTests, runFile } from './lit-support.ts';
 import { engine, root } from './support.ts';
 

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatLitResult, parseScript } from '../../wasm-bindings/lit/index.ts';
+import { formatLitResult, parseScript } from '../../sdk/lit/index.ts';
 import { findTests, runFile } from './lit-support.ts';
 import { engine, llvmTests } from './support.ts';
 

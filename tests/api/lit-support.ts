@@ -2,8 +2,8 @@
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Engine } from '../../wasm-bindings/api/engine.ts';
-import { runLit, type LitResult } from '../../wasm-bindings/lit/index.ts';
+import type { Engine } from '../../sdk/engine/engine.ts';
+import { runLit, type LitResult } from '../../sdk/lit/index.ts';
 
 /** As in LLVM, a folder whose name ends in Inputs holds no tests. */
 export function findTests(folder: string): string[] {

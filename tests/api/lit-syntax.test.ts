@@ -2,8 +2,8 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { quoteArguments } from '../../wasm-bindings/api/shell.ts';
-import { LimitExceeded } from '../../wasm-bindings/lit/errors.ts';
+import { quoteArguments } from '../../sdk/core/shell.ts';
+import { LimitExceeded } from '../../sdk/lit/errors.ts';
 import {
   holds,
   parseCommandLine,
@@ -12,8 +12,8 @@ import {
   ScriptError,
   splitFile,
   Unsupported,
-} from '../../wasm-bindings/lit/index.ts';
-import { expandDirectives } from '../../wasm-bindings/lit/substitute.ts';
+} from '../../sdk/lit/index.ts';
+import { expandDirectives } from '../../sdk/lit/substitute.ts';
 
 const features = new Set(['a', 'b']);
 const commands = (text: string) =>

@@ -4,13 +4,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { CompileRequest } from '../../wasm-bindings/api/request.ts';
-import {
-  fileCheck,
-  formatLitResult,
-  runLit,
-  type LitOptions,
-} from '../../wasm-bindings/lit/index.ts';
+import type { CompileRequest } from '../../sdk/core/request.ts';
+import { fileCheck, formatLitResult, runLit, type LitOptions } from '../../sdk/lit/index.ts';
 import { engine } from './support.ts';
 
 const module = `

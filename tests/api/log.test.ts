@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isLog } from '../../wasm-bindings/log/index.ts';
+import { isLog } from '../../sdk/log/index.ts';
 import { compile } from './support.ts';
 
 const buffer = 'target("dx.RawBuffer", i32, 1, 0)';

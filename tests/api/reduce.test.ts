@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { reduce, ReduceError, type Reduction } from '../../wasm-bindings/reduce/index.ts';
+import { reduce, ReduceError, type Reduction } from '../../sdk/reduce/index.ts';
 import { engine, root } from './support.ts';
 
 const request = (content: string, ...args: string[]) => ({

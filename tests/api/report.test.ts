@@ -2,9 +2,9 @@
 
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import type { SourceFile } from '../../wasm-bindings/api/request.ts';
-import { formatLitResult, runLit } from '../../wasm-bindings/lit/index.ts';
-import { bugReport, litTest } from '../../wasm-bindings/report/index.ts';
+import type { SourceFile } from '../../sdk/core/request.ts';
+import { formatLitResult, runLit } from '../../sdk/lit/index.ts';
+import { bugReport, litTest } from '../../sdk/report/index.ts';
 import { compile, engine } from './support.ts';
 
 const shader = `RWStructuredBuffer<float> Heights : register(u1);

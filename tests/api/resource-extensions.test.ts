@@ -1,7 +1,7 @@
 // The steps that dxstep adds for resources leave a shader's results as they were.
 
 import { expect, test } from 'vitest';
-import { execute } from '../../wasm-bindings/execute/index.ts';
+import { execute } from '../../sdk/execute/index.ts';
 import { compile } from './support.ts';
 
 /** Each body runs on four threads, and writes all four elements of `Out`. */

@@ -1,7 +1,7 @@
 // Signatures as the API gives them, and the rule that extensions only fill gaps.
 
 import { expect, test } from 'vitest';
-import { signaturesOf } from '../../wasm-bindings/signatures/index.ts';
+import { signaturesOf } from '../../sdk/tables/signatures.ts';
 import { compile } from './support.ts';
 
 /** Where a vertex shader's outputs go, as `register.components`. */

@@ -2,9 +2,9 @@
 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { llvmDirectory } from '../../native/toolchain/cache.ts';
-import { tuneForShortProcess } from '../../wasm-bindings/cli/tuning.ts';
-import { createEngine, limits, type Run } from '../../wasm-bindings/node.ts';
+import { llvmDirectory } from '../../toolchain/cache.ts';
+import { tuneForShortProcess } from '../../cli/tuning.ts';
+import { createEngine, limits, type Run } from '../../sdk/node.ts';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 

@@ -7,10 +7,10 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { makeOnce, recipe, recipeHash } from '../../native/toolchain/cache.ts';
-import { usePrebuilt } from '../../native/toolchain/llvm.ts';
-import { firstThatWorks, requireProgram } from '../../native/toolchain/process.ts';
-import { digestSource, unpackRelease } from '../../native/toolchain/source.ts';
+import { makeOnce, recipe, recipeHash } from '../../toolchain/cache.ts';
+import { usePrebuilt } from '../../toolchain/llvm.ts';
+import { firstThatWorks, requireProgram } from '../../toolchain/process.ts';
+import { digestSource, unpackRelease } from '../../toolchain/source.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dxstep-'));
 const server = createServer((request, response) => {

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { execute, firstStep } from '../../wasm-bindings/execute/index.ts';
+import { execute, firstStep } from '../../sdk/execute/index.ts';
 import { anyProgram, spell } from './older-cbuffers.ts';
 import { compile, engine } from './support.ts';
 

@@ -19,7 +19,7 @@ await build({
   absWorkingDir: root,
   entryPoints: {
     probe: 'tests/bench/support/probe.ts',
-    'worker/browser-worker': 'wasm-bindings/worker/browser-worker.ts',
+    'worker/browser-worker': 'sdk/worker/browser-worker.ts',
   },
   outdir: join(folder, 'lib'),
   bundle: true,

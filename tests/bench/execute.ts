@@ -2,7 +2,7 @@
 //
 //   npm run bench execute
 
-import { execute } from '../../wasm-bindings/execute/index.ts';
+import { execute } from '../../sdk/execute/index.ts';
 import { compiled, lastStep, output, pipeline } from '../api/execute-support.ts';
 import { engine } from '../api/support.ts';
 

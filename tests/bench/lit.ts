@@ -3,7 +3,7 @@
 //   npx tsx tests/bench/lit.ts [clang/test/CodeGenHLSL ...]
 
 import { resolve } from 'node:path';
-import { formatLitResult, parseScript } from '../../wasm-bindings/lit/index.ts';
+import { formatLitResult, parseScript } from '../../sdk/lit/index.ts';
 import { findTests, runFile } from '../api/lit-support.ts';
 import { engine, llvmTests } from '../api/support.ts';
 import { readFileSync } from 'node:fs';

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import examples from '../../examples/index.json' with { type: 'json' };
-import { encodeLink } from '../../wasm-bindings/link/index.ts';
+import { encodeLink } from '../../sdk/link/index.ts';
 import { serveSite } from '../e2e/site.ts';
 import { launch, round } from './support/chromium.ts';
 

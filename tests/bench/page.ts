@@ -3,7 +3,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { root } from '../../scripts/root.ts';
-import { encodeLink } from '../../wasm-bindings/link/index.ts';
+import { encodeLink } from '../../sdk/link/index.ts';
 import { serveSite } from '../e2e/site.ts';
 import { launch, percentile, round } from './support/chromium.ts';
 import { shaders } from './support/shaders.ts';

@@ -4,9 +4,9 @@ import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import examples from '../../examples/index.json' with { type: 'json' };
-import { llvmDirectory } from '../../native/toolchain/cache.ts';
+import { llvmDirectory } from '../../toolchain/cache.ts';
 import { root } from '../../scripts/root.ts';
-import type * as API from '../../wasm-bindings/node.ts';
+import type * as API from '../../sdk/node.ts';
 
 const other = process.env.DXSTEP_BEFORE;
 if (!other) {

@@ -2,7 +2,7 @@
 
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
-import { encodeLink, type LinkState } from '../../wasm-bindings/link/index.ts';
+import { encodeLink, type LinkState } from '../../sdk/link/index.ts';
 import { serveSite, type Site } from './site.ts';
 
 export { expect };

@@ -1,6 +1,6 @@
 // What only a caller of loadIR() sees: bitcode, its modes, and tracked lines.
 
-#include "input/LoadIR.h"
+#include "upgrade/LoadIR.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/InstIterator.h"

@@ -1,4 +1,4 @@
-#include "input/Options.h"
+#include "driver/ResolveOptions.h"
 #include "TestHost.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"

@@ -1,7 +1,7 @@
 // Names what took the engine down.
 
-import { limits, tooLarge } from '../api/limits.ts';
-import type { Ending } from '../api/protocol.ts';
+import { limits, tooLarge } from '../limits.ts';
+import type { Ending } from '../protocol.ts';
 
 /** `errors` is the end of standard error, where LLVM says why it aborts. */
 export function explainCrash(thrown: unknown, errors: string, stackIsFull: boolean): Ending<never> {

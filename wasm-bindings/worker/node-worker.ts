@@ -2,7 +2,7 @@
 
 import { readFileSync, statSync } from 'node:fs';
 import { parentPort } from 'node:worker_threads';
-import { limits } from '../api/limits.ts';
+import { limits } from '../limits.ts';
 import { serve } from './serve.ts';
 
 function readDisk(path: string): Uint8Array | undefined {

@@ -2,8 +2,7 @@
 // That makes a command as isolated as a process, at the cost of copying a few megabytes.
 
 import createInstance, { type MainModule } from '#engine';
-import type { Ending, FromWorker, Job, PackedEvent } from '../api/protocol.ts';
-import { bytesOf } from '../api/request.ts';
+import { bytesOf, type Ending, type FromWorker, type Job, type PackedEvent } from '../protocol.ts';
 import { explainCrash } from './crash.ts';
 
 export type ReadDisk = (path: string) => Uint8Array | undefined;

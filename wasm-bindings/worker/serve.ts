@@ -1,6 +1,6 @@
 // The worker's side of the protocol.
 
-import type { FromWorker, ToWorker } from '../api/protocol.ts';
+import type { FromWorker, ToWorker } from '../protocol.ts';
 import { Runtime, type ReadDisk } from './runtime.ts';
 
 /** Returns the handler of the worker's messages. */

@@ -1,7 +1,7 @@
 // Connects the files in providers/ to Monaco's hovers and clicks.
 
 import { editor, languages, type IMarkdownString, type IPosition } from 'monaco-editor/editor';
-import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Run } from '../../sdk/browser.ts';
 import { freshRun } from '../session/runner.ts';
 import type { EditorProvider, Hover, Place } from './provider.ts';
 

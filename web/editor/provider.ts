@@ -1,7 +1,7 @@
 // How to add hovers and clicks to the editors. Every .ts file in providers/ is loaded at the start, so it may
 // also set up effects; its default export, if it has one, is an EditorProvider.
 
-import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Run } from '../../sdk/browser.ts';
 
 interface Spot {
   run: Run;

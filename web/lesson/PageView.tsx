@@ -1,8 +1,7 @@
 // One page of a lesson: its text, and its task if it has one.
 
 import type { ComponentChildren, VNode } from 'preact';
-import { failedChecks, solvedFile } from '../../wasm-bindings/lesson/check.ts';
-import type { LessonPage } from '../../wasm-bindings/lesson/index.ts';
+import { failedChecks, solvedFile, type LessonPage } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { freshRun } from '../session/runner.ts';

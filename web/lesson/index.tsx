@@ -2,15 +2,13 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { draftLesson } from '../../wasm-bindings/lesson/index.ts';
-import { encodeLink } from '../../wasm-bindings/link/index.ts';
+import { draftLesson, encodeLink } from '../../sdk/browser.ts';
 import { CopyButton } from '../components/CopyButton.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { view } from '../session/modes.ts';
 import { sharedState } from '../session/share.ts';
 import { run, setExtra } from '../state/index.ts';
-import './lesson.css';
 import { PageView } from './PageView.tsx';
 import {
   bookmark,
@@ -21,6 +19,7 @@ import {
   turnTo,
   type Bookmark,
 } from './state.ts';
+import './lesson.css';
 
 const texts = import.meta.glob<string>('../../examples/lessons/*.lesson', {
   query: '?raw',

@@ -1,9 +1,7 @@
 // The open lesson, and how its pages drive the rest. Its whole text is in the workspace, so links carry it.
 
 import { batch, computed, effect } from '@preact/signals';
-import { linesWith } from '../../wasm-bindings/lesson/check.ts';
-import { parseLesson, type Lesson } from '../../wasm-bindings/lesson/index.ts';
-import { isRecord } from '../../wasm-bindings/link/state.ts';
+import { isRecord, linesWith, parseLesson, type Lesson } from '../../sdk/browser.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
 import {
   args,

@@ -1,7 +1,7 @@
 // What a pane is. Each folder here whose index.tsx default-exports a Pane (or a list of them) is shown.
 
 import type { ComponentType } from 'preact';
-import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Run } from '../../sdk/browser.ts';
 
 /**
  * The tabs under the diff. `overview` shows its panes side by side; the others show one at a time.

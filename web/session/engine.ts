@@ -1,9 +1,7 @@
 // Downloads the engine, with progress, and again if that fails.
 
 import { effect, signal } from '@preact/signals';
-import type { Engine } from '../../wasm-bindings/api/engine.ts';
-import { limits } from '../../wasm-bindings/api/limits.ts';
-import { createEngine } from '../../wasm-bindings/browser.ts';
+import { createEngine, limits, type Engine } from '../../sdk/browser.ts';
 import { engine, messageOf } from '../state/index.ts';
 import { unpackBrotli } from './brotli.ts';
 import { load } from './storage.ts';

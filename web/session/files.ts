@@ -1,14 +1,18 @@
 // What the user does with files: open, add, rename and close them.
 
 import { batch } from '@preact/signals';
-import { limits } from '../../wasm-bindings/api/limits.ts';
-import type { SourceFile } from '../../wasm-bindings/api/request.ts';
-import { decodeStateFile, isStateFile, linkLimits } from '../../wasm-bindings/link/index.ts';
-import { sourceFile } from '../../wasm-bindings/link/state.ts';
+import {
+  decodeStateFile,
+  isStateFile,
+  limits,
+  linkLimits,
+  sourceFile,
+  type SourceFile,
+} from '../../sdk/browser.ts';
 import { activeFile, args, files, messageOf, openWorkspace, replaceFile } from '../state/index.ts';
 import { message } from './messages.ts';
 import { openSent } from './navigation.ts';
-import { optionValue, withoutOption, withOption } from './options.ts';
+import { optionValue, withOption, withoutOption } from './options.ts';
 
 const isHeader = ({ name }: SourceFile): boolean => /\.(hlsli|h|hpp|fxh|inc|ush)$/i.test(name);
 

@@ -1,8 +1,6 @@
 // Remembers the inputs whose last run crashed or never came back, so that they open without running.
 
-import type { CompileRequest } from '../../wasm-bindings/api/request.ts';
-import { hashText } from '../../wasm-bindings/link/digest.ts';
-import { isRecord, stateToJson } from '../../wasm-bindings/link/state.ts';
+import { hashText, isRecord, stateToJson, type CompileRequest } from '../../sdk/browser.ts';
 import { load, store } from './storage.ts';
 
 export type Trouble = 'unfinished' | 'crash' | 'limit';

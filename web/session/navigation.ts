@@ -2,10 +2,15 @@
 // and names its draft. So a reload, Back and Forward all restore it, and opening something else destroys nothing.
 
 import { batch, effect, signal, untracked } from '@preact/signals';
-import { decodeLink, LinkError } from '../../wasm-bindings/link/index.ts';
-import { isRecord, stateFromJson, stateToJson } from '../../wasm-bindings/link/state.ts';
-import { messageOf, opened, openWorkspace, request, workspace } from '../state/index.ts';
-import type { Workspace } from '../state/index.ts';
+import { decodeLink, isRecord, LinkError, stateFromJson, stateToJson } from '../../sdk/browser.ts';
+import {
+  messageOf,
+  opened,
+  openWorkspace,
+  request,
+  workspace,
+  type Workspace,
+} from '../state/index.ts';
 import { listDrafts, newDraftId, readDraft, writeDraft, type Draft } from './drafts.ts';
 import { examples, exampleWorkspace } from './examples.ts';
 import { fingerprint, troubleWith } from './guard.ts';

@@ -1,9 +1,12 @@
 // The opening example's run was recorded by the build (scripts/opening.ts), so it shows before the engine is here.
 
 import { effect, signal } from '@preact/signals';
-import type { Engine } from '../../wasm-bindings/api/engine.ts';
-import type { CompileRequest } from '../../wasm-bindings/api/request.ts';
-import { replayingEngine, type Transcript } from '../../wasm-bindings/api/transcript.ts';
+import {
+  replayingEngine,
+  type CompileRequest,
+  type Engine,
+  type Transcript,
+} from '../../sdk/browser.ts';
 import { request as wanted, running } from '../state/index.ts';
 import { engineReady } from './engine.ts';
 import { examples, exampleWorkspace } from './examples.ts';

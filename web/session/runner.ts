@@ -1,10 +1,7 @@
 // Compiles the workspace whenever it changes. One run is under way at a time, and a stale one is dropped.
 
 import { batch, effect, signal, untracked } from '@preact/signals';
-import type { Engine } from '../../wasm-bindings/api/engine.ts';
-import type { CompileRequest } from '../../wasm-bindings/api/request.ts';
-import type { Run } from '../../wasm-bindings/api/run.ts';
-import type { Step } from '../../wasm-bindings/api/trace.ts';
+import type { CompileRequest, Engine, Run, Step } from '../../sdk/browser.ts';
 import { engine, messageOf, opened, request, run, running } from '../state/index.ts';
 import { fingerprint, noteTrouble, type Trouble } from './guard.ts';
 import { standIn } from './opening.ts';

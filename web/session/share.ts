@@ -1,6 +1,6 @@
 // The workspace as a link or a file for someone else.
 
-import { digestOf, encodeLink, type LinkState } from '../../wasm-bindings/link/index.ts';
+import { digestOf, encodeLink, type LinkState } from '../../sdk/browser.ts';
 import { step, workspace } from '../state/index.ts';
 import { freshRun } from './runner.ts';
 

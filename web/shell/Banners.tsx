@@ -2,7 +2,7 @@
 
 import { computed, signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { senderWarning } from '../../wasm-bindings/link/index.ts';
+import { senderWarning } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { message } from '../session/messages.ts';

@@ -1,13 +1,13 @@
 // The menus that take something away: a link, or a download.
 
 import type { VNode } from 'preact';
-import { encodeStateFile, lengthWarning, stateFileSuffix } from '../../wasm-bindings/link/index.ts';
+import { encodeStateFile, lengthWarning, stateFileSuffix } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Answer } from '../components/Answer.tsx';
 import { CopyButton } from '../components/CopyButton.tsx';
-import { download } from '../components/download.ts';
 import { MenuItem } from '../components/Menu.tsx';
 import { Notice } from '../components/Notice.tsx';
+import { download } from '../components/download.ts';
 import { baseName, sharedState, shareLink } from '../session/share.ts';
 import { run, step, stepIndex, useQuery } from '../state/index.ts';
 

@@ -1,7 +1,7 @@
 // The run's errors and warnings, each a way to its line.
 
 import type { VNode } from 'preact';
-import type { Diagnostic } from '../../wasm-bindings/api/trace.ts';
+import type { Diagnostic } from '../../sdk/browser.ts';
 import { run } from '../state/index.ts';
 import { goToSource, tabOf } from './target.ts';
 

@@ -2,7 +2,7 @@
 
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { quoteArguments, splitArguments } from '../../wasm-bindings/api/shell.ts';
+import { quoteArguments, splitArguments } from '../../sdk/browser.ts';
 import { CopyButton } from '../components/CopyButton.tsx';
 import { onlyOptions, optionValue, withOption, withoutOption } from '../session/options.ts';
 import { args, files, run, setOptions } from '../state/index.ts';

@@ -1,7 +1,7 @@
 // What is pointed at: lit lines, the cursors, the selected resource and squiggles. Lines count from 1.
 
 import { effect, signal } from '@preact/signals';
-import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Run } from '../../sdk/browser.ts';
 import { run } from './run.ts';
 import { stepIndex } from './step.ts';
 import { opened } from './workspace.ts';

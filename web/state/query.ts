@@ -2,7 +2,7 @@
 
 import { effect, signal, type ReadonlySignal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
-import type { Run } from '../../wasm-bindings/api/run.ts';
+import type { Run } from '../../sdk/browser.ts';
 
 export interface Query<Value> {
   /** While `loading`, this is still the answer to the question before, so that views do not flicker. */

@@ -1,9 +1,7 @@
 // The selected step and its tables.
 
 import { computed } from '@preact/signals';
-import type { Step } from '../../wasm-bindings/api/trace.ts';
-import { unplacedTables } from '../../wasm-bindings/inspect/inspect.ts';
-import type { Tables } from '../../wasm-bindings/inspect/tables.ts';
+import { unplacedTables, type Step, type Tables } from '../../sdk/browser.ts';
 import { afterDrawing, query } from './query.ts';
 import { run } from './run.ts';
 import { stepId } from './workspace.ts';

@@ -1,8 +1,7 @@
 // What the user has set up: all that a link or a draft keeps. Read the signals; change them through the actions.
 
 import { batch, computed, signal } from '@preact/signals';
-import type { CompileRequest, SourceFile } from '../../wasm-bindings/api/request.ts';
-import type { LinkState } from '../../wasm-bindings/link/state.ts';
+import type { CompileRequest, LinkState, SourceFile } from '../../sdk/browser.ts';
 
 export type Workspace = LinkState;
 

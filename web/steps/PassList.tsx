@@ -3,7 +3,7 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Stage, Step } from '../../wasm-bindings/api/trace.ts';
+import type { Stage, Step } from '../../sdk/browser.ts';
 import { view } from '../session/modes.ts';
 import { progress } from '../session/runner.ts';
 import { preference } from '../session/storage.ts';

@@ -1,8 +1,7 @@
 // What there is to say about the run as a whole: a failure, the use of extensions, an edited pipeline.
 
 import type { VNode } from 'preact';
-import type { Run } from '../../wasm-bindings/api/run.ts';
-import type { Outcome } from '../../wasm-bindings/api/trace.ts';
+import type { Outcome, Run } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { optionValue, skippedPasses, withoutOption } from '../session/options.ts';

@@ -2,8 +2,7 @@
 
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Run } from '../../wasm-bindings/api/run.ts';
-import type { Step } from '../../wasm-bindings/api/trace.ts';
+import type { Run, Step } from '../../sdk/browser.ts';
 import { Icon, type IconName } from '../components/Icon.tsx';
 import { addFile } from '../session/files.ts';
 import { withOption, withSkipped } from '../session/options.ts';

@@ -1,6 +1,6 @@
 // The first rows of a folded diff, read off the engine's edits.
 
-import type { Edit } from '../../wasm-bindings/api/history.ts';
+import type { Edit } from '../../sdk/browser.ts';
 
 export interface Line {
   number: number;

@@ -1,8 +1,7 @@
 // The steps at which a table changed. They are worked out after the run, and fill in as they are found.
 
 import { effect, signal } from '@preact/signals';
-import type { Run } from '../../wasm-bindings/api/run.ts';
-import { changedTables } from '../../wasm-bindings/inspect/index.ts';
+import { changedTables, type Run } from '../../sdk/browser.ts';
 import { opened, run, running } from '../state/index.ts';
 
 // Leaves the engine to the selected step's tables first, and to the next run while the user types.

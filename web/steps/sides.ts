@@ -1,9 +1,7 @@
 // What the diff shows: which two texts, how much of them, and how.
 
 import { computed, effect, signal } from '@preact/signals';
-import type { Edit } from '../../wasm-bindings/api/history.ts';
-import type { Run } from '../../wasm-bindings/api/run.ts';
-import { outline } from '../../wasm-bindings/follow/index.ts';
+import { outline, type Edit, type Run } from '../../sdk/browser.ts';
 import { preference } from '../session/storage.ts';
 import { afterDrawing, opened, query, run, step, stepIndex } from '../state/index.ts';
 

@@ -8,7 +8,7 @@
 #include "extensions/language/Precise.h"
 #include "extensions/language/Unsupported.h"
 #include "extensions/support/Steps.h"
-#include "pipeline/Observer.h"
+#include "support/Observer.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"

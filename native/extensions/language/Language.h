@@ -4,7 +4,7 @@
 #ifndef DXSTEP_EXTENSIONS_LANGUAGE_LANGUAGE_H
 #define DXSTEP_EXTENSIONS_LANGUAGE_LANGUAGE_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 
 namespace dxstep {
 

@@ -4,7 +4,7 @@
 #define DXSTEP_EXTENSIONS_LANGUAGE_UNSUPPORTED_H
 
 #include "extensions/language/Tokens.h"
-#include "pipeline/Trace.h"
+#include "support/Trace.h"
 
 namespace dxstep {
 

@@ -4,7 +4,7 @@
 #ifndef DXSTEP_EXTENSIONS_MEMORY_VARIABLES_H
 #define DXSTEP_EXTENSIONS_MEMORY_VARIABLES_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/MapVector.h"
 

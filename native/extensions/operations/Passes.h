@@ -3,7 +3,7 @@
 #ifndef DXSTEP_EXTENSIONS_OPERATIONS_PASSES_H
 #define DXSTEP_EXTENSIONS_OPERATIONS_PASSES_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 #include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Instructions.h"
 #include <array>

@@ -4,7 +4,7 @@
 #ifndef DXSTEP_EXTENSIONS_RESOURCES_RESOURCES_H
 #define DXSTEP_EXTENSIONS_RESOURCES_RESOURCES_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 
 namespace dxstep {
 

@@ -3,7 +3,7 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURES_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURES_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 
 namespace dxstep {
 

@@ -4,7 +4,7 @@
 #ifndef DXSTEP_EXTENSIONS_STAGES_STAGES_H
 #define DXSTEP_EXTENSIONS_STAGES_STAGES_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 
 namespace dxstep {
 

@@ -1,7 +1,7 @@
 // Makes steps that are marked as dxstep's own, and places them in a run.
 
 #include "extensions/support/Steps.h"
-#include "pipeline/Observer.h"
+#include "support/Observer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Pass.h"
 

@@ -3,7 +3,7 @@
 #ifndef DXSTEP_EXTENSIONS_SUPPORT_STEPS_H
 #define DXSTEP_EXTENSIONS_SUPPORT_STEPS_H
 
-#include "pipeline/Hooks.h"
+#include "support/Hooks.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <functional>

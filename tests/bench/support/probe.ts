@@ -1,8 +1,8 @@
 // Runs in the browser, and times the API for compile.ts.
 
-import { Recording, type RunEvent } from '../../../wasm-bindings/api/recording.ts';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
-import { createEngine } from '../../../wasm-bindings/browser.ts';
+import { Recording, type RunEvent } from '../../../sdk/core/recording.ts';
+import type { Run } from '../../../sdk/core/run.ts';
+import { createEngine } from '../../../sdk/browser.ts';
 
 const engine = await createEngine();
 const timeLimit = 600;

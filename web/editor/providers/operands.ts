@@ -1,10 +1,6 @@
 // Hovers in the IR that name the operands of DirectX calls, types and metadata.
 
-import {
-  explainOperands,
-  explanationsAt,
-  type Explanation,
-} from '../../../wasm-bindings/follow/index.ts';
+import { explainOperands, explanationsAt, type Explanation } from '../../../sdk/browser.ts';
 import type { EditorProvider, Hover } from '../provider.ts';
 
 function toHover({ title, summary, operands }: Explanation): Hover {

@@ -1,6 +1,6 @@
 // A click on a resource, in the source or in the IR, opens its story.
 
-import { followResources, resourceUses } from '../../../wasm-bindings/follow/index.ts';
+import { followResources, resourceUses } from '../../../sdk/browser.ts';
 import { paneId, run, selectedResource, selectPane } from '../../state/index.ts';
 import type { EditorProvider, Place } from '../provider.ts';
 

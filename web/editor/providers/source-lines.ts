@@ -2,7 +2,7 @@
 // source line. The choice then holds from step to step.
 
 import { effect, signal } from '@preact/signals';
-import { sourceMap, type SourcePlace } from '../../../wasm-bindings/follow/index.ts';
+import { sourceMap, type SourcePlace } from '../../../sdk/browser.ts';
 import { freshRun } from '../../session/runner.ts';
 import {
   highlight,

@@ -1,7 +1,7 @@
 // The frame of every pane that shows one of the selected step's tables.
 
 import type { ComponentChildren, VNode } from 'preact';
-import type { Tables } from '../../../wasm-bindings/inspect/index.ts';
+import type { Tables } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { stepTables } from '../../state/index.ts';

@@ -1,13 +1,13 @@
 // The binding table, with what the selected step changed in it.
 
 import type { VNode } from 'preact';
-import type { Binding } from '../../../wasm-bindings/inspect/index.ts';
+import type { Binding } from '../../../sdk/browser.ts';
+import { TableHead } from '../../components/TableHead.tsx';
 import { selectedResource, selectPane } from '../../state/index.ts';
 import type { Pane } from '../pane.ts';
-import './bindings.css';
-import { rangeOf, registerRange, toneOf } from './registers.ts';
 import { StepTables } from './StepTables.tsx';
-import { TableHead } from '../../components/TableHead.tsx';
+import { rangeOf, registerRange, toneOf } from './registers.ts';
+import './bindings.css';
 
 interface Row {
   now: Binding;

@@ -1,6 +1,6 @@
 // How the panes write and colour registers.
 
-import type { RegisterRange, ResourceClass } from '../../../wasm-bindings/inspect/index.ts';
+import type { RegisterRange, ResourceClass } from '../../../sdk/browser.ts';
 
 const letters = { SRV: 't', UAV: 'u', CBuffer: 'b', Sampler: 's' };
 

@@ -2,9 +2,9 @@
 
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { ByteRange, CBuffer, CBufferMember } from '../../../wasm-bindings/inspect/index.ts';
-import './cbuffers.css';
+import type { ByteRange, CBuffer, CBufferMember } from '../../../sdk/browser.ts';
 import { layOutCells, rowBytes, rowOf, splitByRow, type Cell } from './cells.ts';
+import './cbuffers.css';
 
 interface Props {
   cbuffer: CBuffer;

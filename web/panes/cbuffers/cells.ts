@@ -6,7 +6,7 @@ import type {
   CBufferLoad,
   CBufferMember,
   CBufferValue,
-} from '../../../wasm-bindings/inspect/index.ts';
+} from '../../../sdk/browser.ts';
 
 export const rowBytes = 16;
 

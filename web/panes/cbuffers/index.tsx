@@ -2,14 +2,14 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { CBuffer, CBufferLoad, CBufferMember } from '../../../wasm-bindings/inspect/index.ts';
-import { highlight } from '../../state/index.ts';
-import { plural } from '../bindings/registers.ts';
-import { StepTables } from '../bindings/StepTables.tsx';
-import type { Pane } from '../pane.ts';
-import { bytesOf, cellsOf, layOutCells, nameOf, readsAny } from './cells.ts';
-import { CBufferPicture } from './Picture.tsx';
+import type { CBuffer, CBufferLoad, CBufferMember } from '../../../sdk/browser.ts';
 import { TableHead } from '../../components/TableHead.tsx';
+import { highlight } from '../../state/index.ts';
+import { StepTables } from '../bindings/StepTables.tsx';
+import { plural } from '../bindings/registers.ts';
+import type { Pane } from '../pane.ts';
+import { CBufferPicture } from './Picture.tsx';
+import { bytesOf, cellsOf, layOutCells, nameOf, readsAny } from './cells.ts';
 
 type Pointed = { member: CBufferMember; load?: never } | { load: CBufferLoad; member?: never };
 type Point = (pointed: Pointed, reveal?: boolean) => void;

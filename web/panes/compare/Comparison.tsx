@@ -2,13 +2,13 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
-import type { Step } from '../../../wasm-bindings/api/trace.ts';
 import {
   compareRuns,
+  type Run,
+  type Step,
   type StepPair,
   type TableDifference,
-} from '../../../wasm-bindings/compare/index.ts';
+} from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { TableHead } from '../../components/TableHead.tsx';

@@ -3,8 +3,7 @@
 import './compare.css';
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { CompileRequest } from '../../../wasm-bindings/api/request.ts';
-import { quoteArguments } from '../../../wasm-bindings/api/shell.ts';
+import { quoteArguments, type CompileRequest } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { Answer } from '../../components/Answer.tsx';
 import { activeFile, args, files, request } from '../../state/index.ts';

@@ -2,8 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
-import type { FlagCause } from '../../../wasm-bindings/inspect/index.ts';
+import type { FlagCause, Run } from '../../../sdk/browser.ts';
 import { highlight, selectStep, stepIndex } from '../../state/index.ts';
 
 const shownAtFirst = 4;

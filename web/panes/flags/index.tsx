@@ -2,14 +2,13 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
-import type { Flag, FlagMasks, Flags } from '../../../wasm-bindings/inspect/index.ts';
+import type { Flag, FlagMasks, Flags, Run } from '../../../sdk/browser.ts';
+import { TableHead } from '../../components/TableHead.tsx';
 import { highlight, stepIndex, useQuery } from '../../state/index.ts';
 import { StepTables } from '../bindings/StepTables.tsx';
 import type { Pane, PaneProps } from '../pane.ts';
 import { Causes } from './Causes.tsx';
 import './flags.css';
-import { TableHead } from '../../components/TableHead.tsx';
 
 function Masks({ now, was = now }: { now: FlagMasks; was?: FlagMasks }): VNode {
   return (

@@ -1,13 +1,13 @@
 // What one RUN line did: each failed CHECK line beside the output that it was compared with.
 
 import type { VNode } from 'preact';
-import { normalize } from '../../../wasm-bindings/lit/folder.ts';
 import {
   excerpt,
+  normalize,
   type CheckFailure,
-  type Comparison,
+  type CheckComparison,
   type RunLineResult,
-} from '../../../wasm-bindings/lit/index.ts';
+} from '../../../sdk/browser.ts';
 import { highlight } from '../../state/index.ts';
 
 const maxCharacters = 100_000;
@@ -31,7 +31,7 @@ function Failure({
   comparison,
   failure,
 }: {
-  comparison: Comparison;
+  comparison: CheckComparison;
   failure: CheckFailure;
 }): VNode {
   const { line, directive, message } = failure;

@@ -2,15 +2,15 @@
 
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
-import { normalize } from '../../../wasm-bindings/lit/folder.ts';
 import {
   chosenRunLine,
   hasRunLine,
+  normalize,
   runLit,
   type LitResult,
+  type Run,
   type RunLineResult,
-} from '../../../wasm-bindings/lit/index.ts';
+} from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { args, setMarkers, setOptions, useQuery, type Marker } from '../../state/index.ts';

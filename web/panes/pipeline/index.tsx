@@ -3,8 +3,7 @@
 import './pipeline.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { EngineInfo } from '../../../wasm-bindings/api/engine.ts';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
+import type { EngineInfo, Run } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Icon } from '../../components/Icon.tsx';
 import {

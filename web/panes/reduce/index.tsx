@@ -3,11 +3,11 @@
 import './reduce.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { describeGoal, failureGoal, type Reduction } from '../../../wasm-bindings/reduce/index.ts';
+import { describeGoal, failureGoal, type Reduction } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { CopyButton } from '../../components/CopyButton.tsx';
-import { download } from '../../components/download.ts';
 import { Notice } from '../../components/Notice.tsx';
+import { download } from '../../components/download.ts';
 import { openWorkspace } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import { job, startJob } from './job.ts';

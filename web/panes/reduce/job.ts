@@ -1,9 +1,13 @@
 // The one reduction of the page. It has a worker of its own, and outlives the pane.
 
 import { signal } from '@preact/signals';
-import type { Engine } from '../../../wasm-bindings/api/engine.ts';
-import type { CompileRequest } from '../../../wasm-bindings/api/request.ts';
-import { reduce, type ReduceOptions, type Reduction } from '../../../wasm-bindings/reduce/index.ts';
+import {
+  reduce,
+  type CompileRequest,
+  type Engine,
+  type ReduceOptions,
+  type Reduction,
+} from '../../../sdk/browser.ts';
 import { engineReady } from '../../session/engine.ts';
 import { messageOf } from '../../state/index.ts';
 

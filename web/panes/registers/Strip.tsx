@@ -1,11 +1,7 @@
 // The registers of one class and space, as they stand at one turn of the allocation.
 
 import type { VNode } from 'preact';
-import type {
-  Allocation,
-  RegisterRange,
-  RegisterStrip,
-} from '../../../wasm-bindings/inspect/index.ts';
+import type { Allocation, RegisterRange, RegisterStrip } from '../../../sdk/browser.ts';
 import { plural, registerRange, toneOf } from '../bindings/registers.ts';
 
 interface Props {

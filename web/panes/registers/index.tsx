@@ -2,11 +2,11 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Allocation, RegisterMap } from '../../../wasm-bindings/inspect/index.ts';
+import type { Allocation, RegisterMap } from '../../../sdk/browser.ts';
 import { StepTables } from '../bindings/StepTables.tsx';
 import type { Pane } from '../pane.ts';
-import './registers.css';
 import { Strip } from './Strip.tsx';
+import './registers.css';
 
 const turnMs = 1400;
 

@@ -1,7 +1,7 @@
 // The pane that turns the run into a bug report, and the selected step into a lit test.
 
 import type { VNode } from 'preact';
-import { bugReport, litTest } from '../../../wasm-bindings/report/index.ts';
+import { bugReport, litTest } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { CopyButton } from '../../components/CopyButton.tsx';
 import { Notice } from '../../components/Notice.tsx';

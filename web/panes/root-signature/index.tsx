@@ -1,15 +1,11 @@
 // The root signature, with each binding matched to its parameter.
 
 import type { VNode } from 'preact';
-import type {
-  Binding,
-  RootParameter,
-  RootSignature,
-} from '../../../wasm-bindings/inspect/index.ts';
+import type { Binding, RootParameter, RootSignature } from '../../../sdk/browser.ts';
 import { Notice } from '../../components/Notice.tsx';
 import { TableHead } from '../../components/TableHead.tsx';
-import { plural, rangeOf, registerRange, toneOf } from '../bindings/registers.ts';
 import { StepTables } from '../bindings/StepTables.tsx';
+import { plural, rangeOf, registerRange, toneOf } from '../bindings/registers.ts';
 import type { Pane } from '../pane.ts';
 
 const typeNames: Record<RootParameter['type'], string> = {

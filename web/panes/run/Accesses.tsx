@@ -2,14 +2,19 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
-import { isThreadId } from '../../../wasm-bindings/execute/saved.ts';
-import type { Access, Execution, Place, Triple } from '../../../wasm-bindings/execute/types.ts';
-import type { CBuffer } from '../../../wasm-bindings/inspect/index.ts';
+import {
+  isThreadId,
+  type Access,
+  type CBuffer,
+  type Execution,
+  type Place,
+  type Run,
+  type Triple,
+} from '../../../sdk/browser.ts';
+import { TableHead } from '../../components/TableHead.tsx';
 import { highlight } from '../../state/index.ts';
 import { CBufferPicture } from '../cbuffers/Picture.tsx';
 import { save } from './settings.ts';
-import { TableHead } from '../../components/TableHead.tsx';
 
 function light(places: Place[], reveal = false): void {
   const ir = [...new Set(places.flatMap(({ irLine }) => irLine ?? []))];

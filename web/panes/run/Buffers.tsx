@@ -2,7 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { BufferState } from '../../../wasm-bindings/execute/index.ts';
+import type { BufferState } from '../../../sdk/browser.ts';
 
 const firstRows = 16;
 

@@ -2,13 +2,13 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
 import {
   describeDifference,
   findMiscompile,
   type MiscompileSearch,
+  type Run,
   type RunSettings,
-} from '../../../wasm-bindings/execute/index.ts';
+} from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';

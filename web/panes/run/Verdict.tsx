@@ -1,13 +1,13 @@
 // For an offload test: what its RUN lines say of the selected step.
 
 import type { VNode } from 'preact';
-import type { CompileRequest } from '../../../wasm-bindings/api/request.ts';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
 import {
   isOffloadTest,
   runOffloadTest,
+  type CompileRequest,
+  type Run,
   type TestResult,
-} from '../../../wasm-bindings/execute/index.ts';
+} from '../../../sdk/browser.ts';
 import { Notice } from '../../components/Notice.tsx';
 import { request, stepIndex, useQuery } from '../../state/index.ts';
 import { Details } from '../lit/Details.tsx';

@@ -2,14 +2,14 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
 import {
   execute,
   givenInputs,
   inputsOf,
   waveSizes,
   type Execution,
-} from '../../../wasm-bindings/execute/index.ts';
+  type Run,
+} from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { stepIndex, useQuery } from '../../state/index.ts';
@@ -17,10 +17,10 @@ import type { Pane, PaneProps } from '../pane.ts';
 import { Accesses, PlaceLink } from './Accesses.tsx';
 import { Buffers } from './Buffers.tsx';
 import { Inputs } from './Inputs.tsx';
-import './run.css';
 import { Search } from './Search.tsx';
-import { save, saved } from './settings.ts';
 import { Verdict } from './Verdict.tsx';
+import { save, saved } from './settings.ts';
+import './run.css';
 
 function Remarks({ execution }: { execution: Execution }): VNode {
   const { status, message, notes, results, waveSize } = execution;

@@ -1,7 +1,7 @@
 // The inputs, wave size and thread that the pane keeps in the link.
 
 import { computed } from '@preact/signals';
-import { readSavedSettings, type SavedSettings } from '../../../wasm-bindings/execute/saved.ts';
+import { readSavedSettings, type SavedSettings } from '../../../sdk/browser.ts';
 import { extras, setExtra } from '../../state/index.ts';
 
 export const saved = computed(() => readSavedSettings(extras.value.run));

@@ -1,12 +1,12 @@
 // The inputs and outputs of each entry point, and the registers that they are packed into.
 
 import type { VNode } from 'preact';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
 import {
   signaturesOf,
+  type Run,
   type SignatureElement,
   type Signatures,
-} from '../../../wasm-bindings/signatures/index.ts';
+} from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { stepIndex, useQuery } from '../../state/index.ts';

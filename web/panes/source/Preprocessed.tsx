@@ -1,7 +1,7 @@
 // The user's own files after the preprocessor, a stretch for each file in turn.
 
 import type { VNode } from 'preact';
-import { preprocessedSource, type PreprocessedLine } from '../../../wasm-bindings/follow/index.ts';
+import { preprocessedSource, type PreprocessedLine } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { useQuery } from '../../state/index.ts';
 import type { PaneProps } from '../pane.ts';

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { SourcePlace } from '../../../wasm-bindings/follow/index.ts';
+import type { SourcePlace } from '../../../sdk/browser.ts';
 import { highlight, sourceCursor } from '../../state/index.ts';
 
 // Drawing many more at once would hold up the page.

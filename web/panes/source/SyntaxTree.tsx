@@ -2,12 +2,7 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import {
-  syntaxTree,
-  type Ast,
-  type AstNode,
-  type ResourceMethod,
-} from '../../../wasm-bindings/follow/index.ts';
+import { syntaxTree, type Ast, type AstNode, type ResourceMethod } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { useQuery } from '../../state/index.ts';
 import type { PaneProps } from '../pane.ts';

@@ -1,6 +1,6 @@
 // The source before the first IR: preprocessed, and as Clang's syntax tree.
 
-import type { Run } from '../../../wasm-bindings/api/run.ts';
+import type { Run } from '../../../sdk/browser.ts';
 import type { Pane } from '../pane.ts';
 import { Preprocessed } from './Preprocessed.tsx';
 import { SyntaxTree } from './SyntaxTree.tsx';

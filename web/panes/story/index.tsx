@@ -2,14 +2,14 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Run } from '../../../wasm-bindings/api/run.ts';
 import {
   followResources,
   resourceUses,
   type EventKind,
+  type Run,
   type Story,
   type StoryEntry,
-} from '../../../wasm-bindings/follow/index.ts';
+} from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { highlight, selectedResource, selectStep, stepIndex, useQuery } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';

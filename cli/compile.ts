@@ -1,0 +1,43 @@
+// `dxstep FILE`: one run, printed for a person or as JSON.
+
+import { writeFile } from 'node:fs/promises';
+import { exitCode, explainRun, senderWarning } from '../sdk/node.ts';
+import { formatProblems, formatTrace } from './format.ts';
+import { UsageError, type Subcommand } from './invocation.ts';
+
+async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
+  if (path === '-') return void process.stdout.write(content);
+  await writeFile(path, content).catch((error: Error) => {
+    throw new UsageError(`cannot write ${path}: ${error.message}`);
+  });
+}
+
+export const compileCommand: Subcommand = {
+  summary: 'compile a file',
+  async run({ engine, request, json, outputs, link }) {
+    const run = await engine.compile(request);
+    const { trace } = run;
+
+    const written = [
+      ['-Fo', outputs.container, run.container],
+      ['-Fc', outputs.listing, run.listing],
+    ] as const;
+    for (const [option, path, content] of written) {
+      if (path === undefined || trace.status !== 'ok') continue;
+      if (content === undefined)
+        throw new UsageError(`${option}: no pass of this run writes that output`);
+      await writeOutput(path, content);
+    }
+
+    const warning = link && senderWarning(link, run);
+    if (warning) console.error(`dxstep: ${warning}`);
+    if (json) {
+      const explained = trace.status === 'limit' ? {} : await explainRun(run);
+      console.log(JSON.stringify({ ...trace, ...explained }, null, 2));
+    } else {
+      if (written.every(([, path]) => path !== '-')) process.stdout.write(formatTrace(trace));
+      process.stderr.write(formatProblems(trace));
+    }
+    return exitCode[trace.status];
+  },
+};

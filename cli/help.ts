@@ -1,0 +1,40 @@
+// The text of `--help`.
+
+import { limits } from '../sdk/node.ts';
+import { subcommands } from './subcommands.ts';
+
+const options = {
+  '-T -E -D -I -O0..3 -Od -HV ...': "DXC's options",
+  '-Fo PATH, -Fc PATH': 'write the container, or the listing',
+  '--stock': "never repeat a failed run with dxstep's extensions",
+  '--no-upgrade': 'do not upgrade older IR',
+  '--passes=a,b': 'run these passes instead; "backend" is the whole back end',
+  '--skip=a,b': 'turn these passes off',
+  '--continue=FILE --after=STEP': "go on with FILE's IR after the step with that id",
+  '--run-line=N': "take options from the file's Nth RUN line",
+  '--time-limit=SECONDS': `for each run; ${limits.seconds} by default`,
+  '--json': 'print the Trace',
+  '--version': 'print the versions of dxstep and LLVM',
+};
+
+const row = (left: string, right: string): string => `  ${left.padEnd(32)}${right}`;
+
+export function helpText(): string {
+  return [
+    'Usage: dxstep [SUBCOMMAND] FILE [OPTIONS]',
+    '',
+    "Steps HLSL or LLVM IR through LLVM's DirectX pipeline. FILE may also be bitcode, a container,",
+    'a pass log, a link, or - for standard input.',
+    '',
+    'Options:',
+    ...Object.entries(options).map(([name, text]) => row(name, text)),
+    '',
+    'Subcommands:',
+    ...[...subcommands].flatMap(([name, { summary, flags = {} }]) => [
+      row(name, summary),
+      ...Object.entries(flags).map(([flag, text]) => row(`  --${flag}`, text)),
+    ]),
+    '',
+    'Exit status: 0 success, 1 errors in the input or a failed check, 2 wrong usage, 3 crash or limit.',
+  ].join('\n');
+}

@@ -1,0 +1,79 @@
+// Finds the input on the command line and reads it: a file, standard input, or a link.
+
+import { createReadStream, existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import {
+  decodeLink,
+  decodeStateFile,
+  isLink,
+  isStateFile,
+  limits,
+  linkRequest,
+  type Engine,
+} from '../sdk/node.ts';
+import { UsageError, type Invocation, type Subcommand } from './invocation.ts';
+
+interface Arguments {
+  inputs: string[];
+  container: string;
+  listing: string;
+  rest: string[];
+}
+
+/** Stops once it is past the limit, which the run then reports. */
+async function readBounded(stream: Readable): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > limits.inputBytes) break;
+  }
+  return new Uint8Array(Buffer.concat(chunks));
+}
+
+async function orUsageError<T>(path: string, reading: Promise<T>): Promise<T> {
+  try {
+    return await reading;
+  } catch (error) {
+    throw new UsageError(`cannot read ${path}: ${(error as Error).message}`);
+  }
+}
+
+export async function readInput(
+  engine: Engine,
+  words: string[],
+  command: Subcommand,
+): Promise<Pick<Invocation, 'request' | 'outputs' | 'link'>> {
+  if (command.standalone) {
+    if (words.length > 0) throw new UsageError(`unexpected argument '${words[0]}'`);
+    return { request: { files: [] }, outputs: {} };
+  }
+
+  // DXC's options may start with a slash, so a path that names a file is made known as one.
+  const files = Object.fromEntries(words.filter(existsSync).map((path) => [path, '']));
+  const { inputs, container, listing, rest } = await engine.call<Arguments>(
+    'arguments',
+    { args: words },
+    { files },
+  );
+  const [path, another] = inputs;
+  if (path === undefined) throw new UsageError('no input file; see dxstep --help');
+  if (another !== undefined)
+    throw new UsageError(`more than one input: '${path}' and '${another}'`);
+  const outputs = { container: container || undefined, listing: listing || undefined };
+
+  if (isLink(path) || isStateFile(path)) {
+    const link = await (isLink(path)
+      ? decodeLink(path)
+      : decodeStateFile(await orUsageError(path, readFile(path))));
+    const shared = linkRequest(link);
+    const request = { files: shared.files, args: [...(shared.args ?? []), ...rest], disk: false };
+    return { request, outputs, link };
+  }
+
+  const stream = path === '-' ? process.stdin : createReadStream(path);
+  const content = await orUsageError(path, readBounded(stream));
+  const name = path === '-' ? '<stdin>' : path;
+  return { request: { files: [{ name, content }], args: rest, disk: true }, outputs };
+}

@@ -1,0 +1,30 @@
+// What a subcommand is given, and what it gives back.
+
+import type { CompileRequest, Engine, LinkState } from '../sdk/node.ts';
+
+/** The command line is wrong. */
+export class UsageError extends Error {}
+
+export interface Invocation {
+  engine: Engine;
+  /** The input and the compiler's options. For a link, `disk` is false: nothing of it may read or write files. */
+  request: CompileRequest;
+  /** The link or state file that the input came from. */
+  link?: LinkState;
+  json: boolean;
+  /** The subcommand's own `--name=value` options that were given; a bare `--name` has the value ''. */
+  flags: Map<string, string>;
+  /** The paths of `-Fo` and `-Fc` on the command line. */
+  outputs: { container?: string; listing?: string };
+}
+
+export interface Subcommand {
+  /** A line for `--help`. */
+  summary: string;
+  /** Its own options, as `name` or `name=VALUE`, each with a line for `--help`. */
+  flags?: Record<string, string>;
+  /** It takes no FILE. */
+  standalone?: boolean;
+  /** Returns the exit status. */
+  run(invocation: Invocation): Promise<number>;
+}

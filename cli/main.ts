@@ -1,0 +1,78 @@
+// The `dxstep` command.
+
+import { CommandError, createEngine, exitCode, LinkError, type Engine } from '../sdk/node.ts';
+import { compileCommand } from './compile.ts';
+import { helpText } from './help.ts';
+import { readInput } from './input.ts';
+import { UsageError, type Subcommand } from './invocation.ts';
+import { subcommands } from './subcommands.ts';
+import { tuneForShortProcess } from './tuning.ts';
+
+/** Takes the options that the CLI reads itself out of `words`. */
+function takeFlags(words: string[], command: Subcommand): [Map<string, string>, string[]] {
+  const known = ['json', 'time-limit', ...Object.keys(command.flags ?? {})];
+  const flags = new Map<string, string>();
+  const rest = words.filter((word) => {
+    const [, name, value = ''] = /^--([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
+    if (name === undefined || !known.some((flag) => flag.split('=')[0] === name)) return true;
+    flags.set(name, value);
+    return false;
+  });
+  return [flags, rest];
+}
+
+function readTimeLimit(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (!(Number(text) > 0)) throw new UsageError('--time-limit takes a number of seconds');
+  return Number(text);
+}
+
+async function main(engine: Engine, words: string[]): Promise<number> {
+  if (words.includes('--version')) {
+    console.log(`dxstep ${DXSTEP_VERSION} (LLVM ${(await engine.info()).llvm})`);
+    return exitCode.ok;
+  }
+  const named = subcommands.get(words[0] ?? '');
+  const command = named ?? compileCommand;
+  const [flags, rest] = takeFlags(named ? words.slice(1) : words, command);
+  const timeLimit = readTimeLimit(flags.get('time-limit'));
+  const { request, ...input } = await readInput(engine, rest, command);
+  return command.run({
+    engine,
+    request: { ...request, timeLimit },
+    json: flags.has('json'),
+    flags,
+    ...input,
+  });
+}
+
+function statusOf(error: unknown): number {
+  if (error instanceof UsageError) return exitCode.usage;
+  if (error instanceof LinkError) return exitCode[error.status];
+  if (error instanceof CommandError)
+    return exitCode[error.status === 'error' ? 'usage' : error.status];
+  return exitCode.crash;
+}
+
+declare const DXSTEP_VERSION: string;
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const words = process.argv.slice(2);
+if (words.length === 0) {
+  console.error(helpText());
+  process.exitCode = exitCode.usage;
+} else if (words.some((word) => ['--help', '-help', '-h'].includes(word))) {
+  console.log(helpText());
+} else {
+  tuneForShortProcess();
+  try {
+    process.exitCode = await main(await createEngine(), words);
+  } catch (error) {
+    console.error(`dxstep: ${(error as Error).message}`);
+    process.exitCode = statusOf(error);
+  }
+}

@@ -1,0 +1,212 @@
+// The command "compile": one run, from the user's file to the last pass.
+//
+// Beside "file" and "args", the request may set "extended" (use dxstep's
+// extensions), "located" (track source lines), "quiet" (send only the last
+// text), and to compare with, "unobserved" (run LLVM's passes unwatched) and
+// "cold" (use no preamble).
+
+#include "driver/ResolveOptions.h"
+#include "extensions/Extensions.h"
+#include "frontend/Frontend.h"
+#include "upgrade/LoadIR.h"
+#include "input/Profile.h"
+#include "pipeline/Backend.h"
+#include "pipeline/LLVMDiagnostics.h"
+#include "pipeline/Optimizer.h"
+#include "pipeline/PassList.h"
+#include "driver/Preamble.h"
+#include "support/Command.h"
+#include "support/Printed.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using namespace dxstep;
+
+/// As llc's.
+static constexpr unsigned DefaultLevelForIR = 2;
+
+static void sendOptions(const Options &Opts, StringRef Triple, unsigned Level,
+                        Host &H) {
+  auto OrNull = [](StringRef Text) {
+    return Text.empty() ? nullptr : jsonText(Text);
+  };
+  json::Object Fields{
+      {"file", jsonText(Opts.File)},
+      {"language", languageName(Opts.Lang)},
+      {"profile", OrNull(Opts.Profile)},
+      {"entry", OrNull(Opts.Entry)},
+      {"triple", OrNull(Triple)},
+      {"optimization", Level},
+      {"passes", Opts.Passes ? jsonText(*Opts.Passes) : nullptr},
+      {"args", json::Array(map_range(Opts.DriverArgs, jsonText))},
+      {"inferred", Opts.Inferred}};
+  H.emit(json::Object{{"type", "options"},
+                      {"llvm", LLVM_VERSION_STRING},
+                      {"stockOnly", Opts.Stock},
+                      {"options", std::move(Fields)}});
+}
+
+/// Reads Clang's options. What its driver refuses is wrong usage.
+static Expected<std::unique_ptr<Frontend>>
+createFrontend(const Options &Opts, Host &H, Hooks &Extra, Recorder &Run) {
+  auto Refusals = std::make_shared<std::vector<std::string>>();
+  std::unique_ptr<Frontend> Clang =
+      Frontend::create(Opts, H, Extra, [&Run, Refusals](Diagnostic D) {
+        if (D.Level == Severity::Error && Run.stepId().empty())
+          Refusals->push_back(D.Message);
+        Run.report(std::move(D));
+      });
+  if (!Clang)
+    return createStringError(Refusals->empty()
+                                 ? "these options ask for no compilation"
+                                 : join(*Refusals, "\n"));
+  return Clang;
+}
+
+static std::unique_ptr<Module> readHLSL(Frontend &Clang, LLVMContext &Context,
+                                        Session &S) {
+  S.Extra.beforeFrontend(S.Run);
+  S.Run.beginStep({.Pass = "clang-codegen", .In = Stage::Frontend});
+  std::unique_ptr<Module> M = Clang.generateIR(Context);
+  if (!M) {
+    if (!S.Run.hasError())
+      S.Run.report({.Message = "Clang made no IR of " + S.Opts.File});
+    S.Run.stop();
+  }
+  S.Run.endStep(*M);
+  return M;
+}
+
+static std::string chooseTriple(StringRef Written, Options &Opts) {
+  if (std::optional<Triple> Given = parseProfile(Opts.Profile))
+    return Given->str();
+  if (!Opts.Triple.empty())
+    return Triple::normalize(Opts.Triple);
+  std::string Chosen =
+      Written.empty() ? sys::getDefaultTargetTriple() : Written.str();
+  erase_if(Opts.Inferred, [](auto &I) {
+    return StringRef(I.Option).starts_with("-mtriple=");
+  });
+  Opts.Inferred.push_back(
+      {"-mtriple=" + Chosen, Written.empty()
+                                 ? "the default, as the module names no triple"
+                                 : "the module's triple"});
+  return Chosen;
+}
+
+static std::unique_ptr<Module> readIR(Options &Opts, bool TrackLines,
+                                      LLVMContext &Context, Recorder &Run) {
+  Expected<LoadedIR> Loaded = loadIR(
+      MemoryBufferRef(Opts.Source, Opts.File), Context,
+      {.Upgrade = Opts.Upgrade ? UpgradeMode::Always : UpgradeMode::Never,
+       .ChooseTriple = [&](StringRef T) { return chooseTriple(T, Opts); },
+       .TrackLines = TrackLines});
+  if (!Loaded) {
+    Run.report(Loaded.takeError());
+    Run.stop();
+  }
+  for (Diagnostic &Warning : Loaded->Warnings)
+    Run.report(std::move(Warning));
+  if (Loaded->UpgradeNote.empty()) {
+    Run.start(printed(*Loaded->M));
+  } else {
+    Run.start(Loaded->Before);
+    Run.beginStep({.Pass = "dxstep-upgrade",
+                   .In = Stage::Upgrade,
+                   .From = Origin::Dxstep,
+                   .Note = Loaded->UpgradeNote});
+    Run.endStep(*Loaded->M);
+  }
+  return std::move(Loaded->M);
+}
+
+static void runStretch(const Stretch &Next, StringRef ClangPipeline, Module &M,
+                       Frontend *Clang, Session &S) {
+  if (Next.Runs == Stretch::Kind::Optimizer) {
+    if (Clang && Next.Passes.front() == ClangPipeline)
+      runClangOptimizer(M, *Clang, S);
+    else
+      runPasses(M, Next.Passes, S);
+  } else if (!S.Target) {
+    S.Run.report({.Message = "the triple " + M.getTargetTriple().str() +
+                             " is not DirectX's",
+                  .Notes = {"give a profile, such as -T cs_6_6"}});
+    S.Run.stop();
+  } else if (Next.Runs == Stretch::Kind::WholeBackend) {
+    runBackend(M, std::nullopt, S);
+  } else {
+    runBackend(M, Next.Passes, S);
+  }
+}
+
+static CommandResult compileCommand(const json::Object &Request, Host &H) {
+  auto IsSet = [&](StringRef Key) { return Request.getBoolean(Key) == true; };
+  Expected<Options> Opts = resolveOptions(Request, H);
+  if (!Opts)
+    return Opts.takeError();
+  const bool IsHLSL = Opts->Lang == Language::HLSL;
+  Preamble *Ready =
+      IsHLSL && !IsSet("cold")
+          ? findPreamble(*Opts, IsSet("extended"), IsSet("located"), H)
+          : nullptr;
+  std::optional<Triple> Given = parseProfile(Opts->Profile);
+  std::string TripleName = Given ? Given->str() : Opts->Triple;
+  sendOptions(*Opts, TripleName, Opts->OptLevel.value_or(DefaultLevelForIR), H);
+  if (Error E = checkPassNames(Opts->Skip))
+    return E;
+
+  std::unique_ptr<Hooks> Extra = Ready ? std::move(Ready->Extra)
+                                 : IsSet("extended")
+                                     ? createExtensions()
+                                     : std::make_unique<Hooks>();
+  Recorder Run(H, *Extra, IsSet("quiet"));
+  std::unique_ptr<Frontend> Clang;
+  if (Ready) {
+    Clang = std::move(Ready->Clang);
+    Ready->Report = [&](Diagnostic D) { Run.report(std::move(D)); };
+  } else if (IsHLSL) {
+    if (Error E = createFrontend(*Opts, H, *Extra, Run).moveInto(Clang))
+      return E;
+    if (IsSet("located"))
+      Clang->trackLines();
+  }
+
+  unsigned Level =
+      Clang ? Clang->optLevel() : Opts->OptLevel.value_or(DefaultLevelForIR);
+  std::string ClangPipeline = "default<O" + utostr(Level) + ">";
+  Expected<std::vector<Stretch>> Stretches = parsePassList(
+      Opts->Passes.value_or(!Clang                ? "backend"
+                            : Clang->runsPasses() ? ClangPipeline + ",backend"
+                                                  : ""));
+  if (!Stretches)
+    return Stretches.takeError();
+  sendOptions(*Opts, TripleName, Level, H);
+
+  // A stopped run leaves analyses that point into these, so they are not freed.
+  auto &Context = Ready ? Ready->Context : *new LLVMContext;
+  auto &Edit = *new Continuation(*Opts, H, Run, IsSet("located"));
+  Session S{*Opts, H, *Extra, Run, Edit, !IsSet("unobserved"), nullptr};
+  forwardDiagnostics(Context, Run);
+  Run.record([&] {
+    Module &M = *(Clang ? readHLSL(*Clang, Context, S)
+                        : readIR(*Opts, IsSet("located"), Context, Run))
+                     .release();
+    sendOptions(*Opts, M.getTargetTriple().str(), Level, H);
+    Edit.apply(M, Clang ? Stage::Frontend : Stage::Upgrade);
+    Extra->afterFrontend(M, Run);
+    Edit.apply(M, Stage::Frontend);
+    S.Target = createTarget(M.getTargetTriple(), Level);
+    for (const Stretch &Next : *Stretches)
+      runStretch(Next, ClangPipeline, M, Clang.get(), S);
+    Edit.checkReached();
+    Run.finish(M);
+  });
+  // Clang may have been abandoned in the middle of its work.
+  BuryPointer(std::move(Clang));
+  return nullptr;
+}
+
+static const RegisterCommand Registration("compile", compileCommand);

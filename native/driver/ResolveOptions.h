@@ -1,0 +1,17 @@
+// Decides the options of a run: those given, then those of the file's first RUN
+// line, then what the source implies.
+
+#ifndef DXSTEP_DRIVER_RESOLVEOPTIONS_H
+#define DXSTEP_DRIVER_RESOLVEOPTIONS_H
+
+#include "input/Options.h"
+
+namespace dxstep {
+
+/// Reads the request's "file" and "args". An error is wrong usage.
+llvm::Expected<Options> resolveOptions(const llvm::json::Object &Request,
+                                       Host &H);
+
+} // namespace dxstep
+
+#endif

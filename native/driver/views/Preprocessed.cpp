@@ -1,0 +1,78 @@
+// The command "preprocessed": the user's own code as Clang's parser gets it,
+// line by line. "clang -E" would bury it under all of hlsl.h.
+
+#include "driver/views/View.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/TokenConcatenation.h"
+
+using namespace clang;
+using namespace dxstep;
+namespace json = llvm::json;
+
+namespace {
+/// An AST action, since the HLSL action around it sets up Sema.
+class PreprocessAction : public ASTFrontendAction {
+public:
+  explicit PreprocessAction(json::Array &Lines) : Lines(Lines) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    TokenConcatenation Spacing(PP);
+    Token Current, Last, BeforeLast;
+    Last.startToken();
+    BeforeLast.startToken();
+    PP.IgnorePragmas();
+    PP.EnterMainSourceFile();
+    for (PP.Lex(Current); Current.isNot(tok::eof); PP.Lex(Current)) {
+      PresumedLoc Here =
+          findUserPlace(PP.getSourceManager(), Current.getLocation());
+      if (Here.isInvalid() || Current.isAnnotation())
+        continue;
+      if (Start.isInvalid() || Here.getFileID() != Start.getFileID() ||
+          Here.getLine() != Start.getLine()) {
+        endLine();
+        Start = Here;
+        Text.assign(Here.getColumn() - 1, ' ');
+      } else if (Current.hasLeadingSpace() ||
+                 Spacing.AvoidConcat(BeforeLast, Last, Current)) {
+        Text += ' ';
+      }
+      Text += PP.getSpelling(Current);
+      BeforeLast = std::exchange(Last, Current);
+    }
+    endLine();
+  }
+
+  void endLine() {
+    if (Start.isInvalid())
+      return;
+    json::Object Line{{"text", jsonText(Text)}};
+    addPlace(Line, Start);
+    Lines.push_back(std::move(Line));
+  }
+
+  json::Array &Lines;
+  PresumedLoc Start;
+  std::string Text;
+};
+} // namespace
+
+static CommandResult preprocessed(const json::Object &Request, Host &H) {
+  json::Array Lines;
+  if (llvm::Error E = runView(Request, H, [&](Frontend &Clang) {
+        Clang.execute(std::make_unique<PreprocessAction>(Lines));
+      }))
+    return std::move(E);
+  return Lines;
+}
+
+static const RegisterCommand PreprocessedCommand("preprocessed", preprocessed);

@@ -1,0 +1,51 @@
+// Sets Clang up for a view, as it was set up for the run.
+
+#include "driver/ResolveOptions.h"
+#include "driver/views/View.h"
+#include "extensions/Extensions.h"
+#include "frontend/FileSystem.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace dxstep;
+
+clang::PresumedLoc dxstep::findUserPlace(const clang::SourceManager &Sources,
+                                         clang::SourceLocation Loc) {
+  if (Loc.isInvalid())
+    return {};
+  clang::OptionalFileEntryRef File = Sources.getFileEntryRefForID(
+      Sources.getFileID(Sources.getExpansionLoc(Loc)));
+  if (!File)
+    return {};
+  if (StringRef Name = File->getName();
+      Name.consume_front(ResourceDirectory) && Name.starts_with('/'))
+    return {};
+  return Sources.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
+}
+
+void dxstep::addPlace(json::Object &Object, clang::PresumedLoc Place) {
+  if (Place.isInvalid())
+    return;
+  Object["file"] =
+      jsonText(sys::path::remove_leading_dotslash(Place.getFilename()));
+  Object["line"] = Place.getLine();
+}
+
+Error dxstep::runView(const json::Object &Request, Host &H,
+                      function_ref<void(Frontend &)> Look) {
+  Expected<Options> Opts = resolveOptions(Request, H);
+  if (!Opts)
+    return Opts.takeError();
+  if (Opts->Lang != Language::HLSL)
+    return createStringError("the input is not HLSL");
+  std::unique_ptr<Hooks> Extra = Request.getBoolean("extended").value_or(false)
+                                     ? createExtensions()
+                                     : std::make_unique<Hooks>();
+  std::unique_ptr<Frontend> Clang =
+      Frontend::create(*Opts, H, *Extra, [](const Diagnostic &) {});
+  if (!Clang)
+    return createStringError("Clang does not accept these options");
+  Look(*Clang);
+  return Error::success();
+}

@@ -1,0 +1,27 @@
+// What the views of the source before the first IR have in common.
+
+#ifndef DXSTEP_DRIVER_VIEWS_VIEW_H
+#define DXSTEP_DRIVER_VIEWS_VIEW_H
+
+#include "frontend/Frontend.h"
+#include "support/Command.h"
+#include "clang/Basic/SourceLocation.h"
+
+namespace dxstep {
+
+/// Where \p Loc was written or expanded; invalid outside the user's own files.
+clang::PresumedLoc findUserPlace(const clang::SourceManager &Sources,
+                                 clang::SourceLocation Loc);
+
+/// Adds "file" and "line" to \p Object, if \p Place is valid.
+void addPlace(llvm::json::Object &Object, clang::PresumedLoc Place);
+
+/// Calls \p Look with Clang set up for the request's HLSL, with dxstep's
+/// extensions if it says "extended". Errors in the source are the run's to
+/// report: a view shows what Clang made of it all the same.
+llvm::Error runView(const llvm::json::Object &Request, Host &H,
+                    llvm::function_ref<void(Frontend &)> Look);
+
+} // namespace dxstep
+
+#endif

@@ -1,0 +1,73 @@
+// The places where dxstep's extensions enter a run. The defaults do nothing,
+// and are the stock run.
+
+#ifndef DXSTEP_SUPPORT_HOOKS_H
+#define DXSTEP_SUPPORT_HOOKS_H
+
+#include "support/Trace.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+class Preprocessor;
+} // namespace clang
+
+namespace llvm {
+class Module;
+class Pass;
+class raw_ostream;
+} // namespace llvm
+
+namespace dxstep {
+
+class Observer;
+
+/// A pass of the back end, before it is handed to the pass manager.
+struct BackendPass {
+  Step Info;
+  std::unique_ptr<llvm::Pass> Pass;
+};
+
+class Hooks {
+public:
+  virtual ~Hooks() = default;
+
+  /// May change the DXC options before Clang's driver reads them.
+  virtual void adjustArguments(std::vector<std::string> &) {}
+
+  /// May change the text of each of the user's files before Clang reads it.
+  /// Lines must stay where they are.
+  virtual void rewriteSource(llvm::StringRef /*Path*/, std::string &) {}
+
+  /// Called before Clang opens the source, to change its options.
+  virtual void adjustCompiler(clang::CompilerInstance &) {}
+
+  /// Consumers that see the AST before code generation does. The preprocessor
+  /// and the AST context exist; a SemaConsumer is given Sema.
+  virtual std::vector<std::unique_ptr<clang::ASTConsumer>>
+  createConsumers(clang::CompilerInstance &);
+
+  /// Called when the user's file is open and the parser has read none of it.
+  virtual void rewriteTokens(clang::Preprocessor &) {}
+
+  /// Sees every diagnostic before it is reported; false drops it.
+  virtual bool filterDiagnostic(Diagnostic &) { return true; }
+
+  /// Called before Clang's step begins, to report steps with endTextStep().
+  virtual void beforeFrontend(Observer &) {}
+
+  /// Called on the first IR, from Clang or from the input, to run and report
+  /// steps before the optimizer.
+  virtual void afterFrontend(llvm::Module &, Observer &) {}
+
+  /// May add to LLVM's list of back-end passes, or replace its members.
+  /// \p Listing is where the printer writes.
+  virtual void adjustBackend(std::vector<BackendPass> &, llvm::Module &,
+                             llvm::raw_ostream & /*Listing*/) {}
+};
+
+} // namespace dxstep
+
+#endif

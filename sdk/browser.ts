@@ -1,0 +1,68 @@
+// The package's entry in a browser. A bundler resolves the two URLs.
+
+import { WorkerRunner } from '../wasm-bindings/runner.ts';
+import { Engine } from './engine/engine.ts';
+import type { FromWorker, Spawn } from '../wasm-bindings/protocol.ts';
+
+export * from './index.ts';
+
+export interface EngineOptions {
+  /** In bytes of the file; `total` is 0 if it is not known. */
+  onProgress?: (loaded: number, total: number) => void;
+  signal?: AbortSignal;
+  /** For a site that serves the file in a compressed form of its own. */
+  unpack?: () => TransformStream<Uint8Array, Uint8Array>;
+}
+
+const spawn: Spawn = (onMessage, onError) => {
+  const worker = new Worker(new URL('./worker/browser-worker.js', import.meta.url), {
+    type: 'module',
+  });
+  worker.onmessage = (event: MessageEvent<FromWorker>): void => onMessage(event.data);
+  worker.onerror = (event): void =>
+    onError(new Error(event.message || "The engine's worker could not be loaded."));
+  return {
+    post: (message) => worker.postMessage(message),
+    hold: () => undefined,
+    terminate: () => worker.terminate(),
+  };
+};
+
+async function download({
+  onProgress,
+  signal,
+  unpack,
+}: EngineOptions): Promise<WebAssembly.Module> {
+  const response = await fetch(new URL('../engine/dxstep.wasm', import.meta.url), { signal });
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  // A host that compresses tells only the length on the wire.
+  const total = response.headers.has('Content-Encoding')
+    ? 0
+    : Number(response.headers.get('Content-Length'));
+  let loaded = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller): void {
+      onProgress?.((loaded += chunk.length), total);
+      controller.enqueue(chunk);
+    },
+  });
+  // The type is set here because not every host knows it.
+  const headers = { 'Content-Type': 'application/wasm' };
+  const counted = response.body.pipeThrough(counter);
+  const bytes = unpack ? counted.pipeThrough(unpack()) : counted;
+  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
+}
+
+/** Downloads the engine and starts it in a worker. */
+export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
+  const missing = ['WebAssembly', 'Worker', 'TransformStream'].filter(
+    (name) => !(name in globalThis),
+  );
+  if (missing.length > 0) throw new Error(`This browser lacks ${missing.join(' and ')}.`);
+  try {
+    return new Engine(new WorkerRunner(await download(options), spawn));
+  } catch (cause) {
+    options.signal?.throwIfAborted();
+    throw new Error(`The engine could not be loaded: ${(cause as Error).message}`, { cause });
+  }
+}

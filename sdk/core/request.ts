@@ -1,0 +1,35 @@
+// What to compile.
+
+import type { Files } from '../../wasm-bindings/protocol.ts';
+
+export interface SourceFile {
+  name: string;
+  content: string | Uint8Array;
+}
+
+export interface CompileRequest {
+  /** The first is compiled; the others are there for `#include` and `--continue`. */
+  files: SourceFile[];
+  /** DXC options, and dxstep's `--stock`, `--no-upgrade`, `--passes`, `--skip`, `--continue` and `--after`. */
+  args?: string[];
+  /** Under Node: let `#include` read from disk. */
+  disk?: boolean;
+  /** In seconds. */
+  timeLimit?: number;
+}
+
+/** The arguments of an engine command that reads the user's source and options. */
+export function sourceCall(request: CompileRequest): {
+  source: { file: string; args: string[] };
+  options: { files: Files; disk?: boolean; timeLimit?: number };
+} {
+  const { files, args = [], disk, timeLimit } = request;
+  return {
+    source: { file: files[0]?.name ?? '', args },
+    options: {
+      files: Object.fromEntries(files.map(({ name, content }) => [name, content])),
+      disk,
+      timeLimit,
+    },
+  };
+}

@@ -1,0 +1,190 @@
+// From a request to a Run: stock LLVM first, and dxstep's extensions only if that fails.
+
+import { limits, tooLarge } from '../../wasm-bindings/limits.ts';
+import { bytesOf } from '../../wasm-bindings/protocol.ts';
+import { CommandError } from '../../wasm-bindings/runner.ts';
+import { Recording, type RunEvent } from '../core/recording.ts';
+import { sourceCall, type CompileRequest } from '../core/request.ts';
+import { Run } from '../core/run.ts';
+import type { Outcome, Step } from '../core/trace.ts';
+import { isOffloadTest, offloadRequest } from '../execute/index.ts';
+import { isLog, openLog } from '../log/index.ts';
+import { openContainer } from '../tables/container.ts';
+import { annotateDiagnostics } from '../tables/index.ts';
+import { unplacedTables } from '../tables/inspect.ts';
+import { signaturesOf } from '../tables/signatures.ts';
+import type { Engine } from './engine.ts';
+
+export interface CompileOptions {
+  signal?: AbortSignal;
+  /** Called with each step as it finishes. */
+  onStep?: (step: Step) => void;
+  /** Called before the run is repeated with extensions: the steps so far no longer count. */
+  onRestart?: () => void;
+  /** Gives only the outcome, the steps' names and the output, which is much quicker. */
+  quiet?: boolean;
+  /** False leaves the source lines out of the causes of the Trace's flags, which saves a second run. `run.tables()` has them. */
+  lines?: boolean;
+}
+
+/** The switches of the engine's command (native/pipeline/Compile.cpp). */
+interface Mode {
+  extended?: boolean;
+  located?: boolean;
+  quiet?: boolean;
+}
+
+interface Attempt {
+  run: Run;
+  stockOnly: boolean;
+  /** Why the options were refused, if they were. */
+  refusal?: string;
+}
+
+async function attempt(
+  engine: Engine,
+  request: CompileRequest,
+  mode: Mode,
+  { signal, onStep, timeLimit }: CompileOptions & { timeLimit?: number } = {},
+): Promise<Attempt> {
+  const { source, options } = sourceCall(request);
+  const recording = new Recording(onStep);
+  const result = await engine.attempt<null, RunEvent>(
+    'compile',
+    { ...source, ...mode },
+    {
+      ...options,
+      timeLimit: timeLimit ?? options.timeLimit,
+      signal,
+      onEvent: (event) => recording.receive(event),
+      onOutput: (_, bytes) => recording.print(bytes),
+    },
+  );
+  const refused = result.status === 'error' && !recording.hasBegun;
+  recording.finish(result);
+
+  const { files } = result;
+  const listing = files.get('listing');
+  const locate = async (): Promise<Run> =>
+    (await attempt(engine, request, { extended: mode.extended, located: true })).run;
+  const run = new Run(engine, request, {
+    trace: recording.trace,
+    history: recording.history,
+    container: files.get('container'),
+    listing: listing && new TextDecoder().decode(listing),
+    declarations: files.get('declarations.json'),
+    includes: [...files]
+      .filter(([name]) => name.startsWith('disk:'))
+      .map(([name, content]) => ({ name: name.slice('disk:'.length), content })),
+    extended: mode.extended,
+    locate: mode.located ? undefined : locate,
+  });
+  return { run, stockOnly: recording.stockOnly, refusal: refused ? result.message : undefined };
+}
+
+function outcomeOf({ trace: { status, failure, diagnostics } }: Run): Outcome {
+  return { status, failure, diagnostics };
+}
+
+/** Whether two runs failed for the same reasons. */
+function failAlike(a: Run, b: Run): boolean {
+  const reasons = ({ trace }: Run): string =>
+    JSON.stringify([
+      trace.status,
+      trace.failure,
+      trace.diagnostics
+        .filter(({ severity }) => severity === 'error')
+        .map(({ message, line }) => [message, line]),
+    ]);
+  return reasons(a) === reasons(b);
+}
+
+async function runCompiler(
+  engine: Engine,
+  request: CompileRequest,
+  options: CompileOptions,
+): Promise<Run> {
+  const started = performance.now();
+  const { quiet } = options;
+  const stock = await attempt(engine, request, { quiet }, options);
+  const { status, steps, options: used } = stock.run.trace;
+  // Extensions do not help with IR that cannot be read.
+  const isUnread = used?.language !== 'hlsl' && steps.length === 0;
+
+  let chosen = stock;
+  if ((status === 'error' || status === 'crash') && !stock.stockOnly && !isUnread) {
+    options.onRestart?.();
+    const spent = Math.floor((performance.now() - started) / 1000);
+    const timeLimit = (request.timeLimit ?? limits.seconds) - spent;
+    const extended = await attempt(
+      engine,
+      request,
+      { quiet, extended: true },
+      { ...options, timeLimit },
+    );
+    // A mistake in the source is no business of the extensions.
+    if (!failAlike(stock.run, extended.run)) {
+      chosen = extended;
+      chosen.run.trace.stock = outcomeOf(stock.run);
+    }
+  }
+  if (chosen.refusal !== undefined) throw new CommandError('error', chosen.refusal);
+  return chosen.run;
+}
+
+/** A pass knows the line of an instruction only in a run that tracks them. */
+async function placeDiagnostics(run: Run): Promise<void> {
+  const unplaced = run.trace.diagnostics.filter(
+    ({ line, pass }) => line === null && pass !== undefined && pass !== 'clang-codegen',
+  );
+  if (unplaced.length === 0 || run.trace.status === 'limit') return;
+  const twins = [...((await run.located())?.trace.diagnostics ?? [])];
+  for (const diagnostic of unplaced) {
+    const index = twins.findIndex(({ message }) => message === diagnostic.message);
+    const [{ file, line, column } = diagnostic] = index < 0 ? [] : twins.splice(index, 1);
+    Object.assign(diagnostic, { file, line, column });
+  }
+}
+
+async function refuseTooLarge(engine: Engine, request: CompileRequest): Promise<Run> {
+  const recording = new Recording();
+  recording.finish({ status: 'limit', message: tooLarge('the files') });
+  recording.trace.llvm = (await engine.info()).llvm;
+  return new Run(engine, request, recording);
+}
+
+export async function compile(
+  engine: Engine,
+  given: CompileRequest,
+  options: CompileOptions,
+): Promise<Run> {
+  const { signal, quiet, lines = true } = options;
+  const contents = given.files.map(({ content }) => bytesOf(content));
+  const [main] = contents;
+  if (!main) throw new CommandError('error', 'there is no file to compile');
+  if (contents.reduce((sum, { length }) => sum + length, 0) > limits.inputBytes) {
+    return refuseTooLarge(engine, given);
+  }
+  if (String.fromCharCode(...main.subarray(0, 4)) === 'DXBC') {
+    return openContainer(engine, given, signal);
+  }
+  if (isLog(main)) return openLog(engine, given, signal);
+
+  const request = isOffloadTest(main) ? offloadRequest(given) : given;
+  const run = await runCompiler(engine, request, options);
+  if (quiet) return run;
+
+  const { trace } = run;
+  const last = trace.steps.length - 1;
+  await placeDiagnostics(run);
+  // Whatever exceeded a limit once would do so again in the analyses.
+  if (trace.status !== 'limit') {
+    const tables = lines ? run.tables(last, signal) : unplacedTables(run, last, signal);
+    Object.assign(trace, await tables);
+    // The text is no IR if Clang failed.
+    trace.signatures = await signaturesOf(run, last, signal).catch(() => undefined);
+    annotateDiagnostics(trace);
+  }
+  signal?.throwIfAborted();
+  return run;
+}

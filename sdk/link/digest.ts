@@ -1,0 +1,29 @@
+// A short digest of a run's result, by which the receiver of a link can tell that theirs differs.
+
+import type { Run } from '../core/run.ts';
+import type { LinkState } from './state.ts';
+
+/** FNV-1a over UTF-16 units. It guards against accidents only, and unlike WebCrypto works over plain HTTP. */
+export function hashText(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** Leaves out the text of a crash, which varies with the JavaScript engine. */
+export function digestOf({ trace }: Pick<Run, 'trace'>): string {
+  const errors = trace.diagnostics.filter(({ severity }) => severity === 'error');
+  const messages = errors.map(({ message }) => message);
+  return hashText(JSON.stringify([trace.status, trace.failure?.pass, messages, trace.output]));
+}
+
+/** Says how the run of a link differs from the sender's, if it does. */
+export function senderWarning(sent: LinkState, run: Pick<Run, 'trace'>): string | undefined {
+  const differs = sent.digest !== undefined && sent.digest !== digestOf(run);
+  if (sent.llvm === undefined || sent.llvm === run.trace.llvm) {
+    return differs ? 'The result here differs from the one that the sender saw.' : undefined;
+  }
+  const versions = `This link was made with LLVM ${sent.llvm}, and this is LLVM ${run.trace.llvm}.`;
+  if (sent.digest === undefined) return versions;
+  return `${versions} The result ${differs ? 'differs from' : 'is the same as'} the sender's.`;
+}

@@ -1,0 +1,97 @@
+// Shrinks an input while it keeps the same crash, the same error, or a line of output.
+
+import { CommandError } from '../../wasm-bindings/runner.ts';
+import type { Engine } from '../engine/engine.ts';
+import { limits } from '../../wasm-bindings/limits.ts';
+import type { CompileRequest } from '../core/request.ts';
+import { meets, type Goal } from './goal.ts';
+import { Search } from './search.ts';
+import { findStart, type StartOptions } from './start.ts';
+
+export { describeGoal, failureGoal, type Goal } from './goal.ts';
+export { ReduceError } from './start.ts';
+
+/** The best result so far. */
+export interface Reduction {
+  goal: Goal;
+  /** The reduced file. */
+  text: string;
+  /** Compiles `text` to what was kept. Its options differ from those given only where they must. */
+  request: CompileRequest;
+  lines: number;
+  /** Of the text that the reduction started from. */
+  originalLines: number;
+  /** Candidates compiled. */
+  tried: number;
+  /** The kind of cut that was tried last. */
+  pass: string;
+  /** The signal ended it, so a smaller result may exist. */
+  stopped: boolean;
+}
+
+export interface ReduceOptions extends StartOptions {
+  /** Called at the start, and after each candidate. */
+  onProgress?: (best: Reduction) => void;
+}
+
+/** A candidate may loop where the input did not, so it gets a multiple of the input's time. */
+const patience = { factor: 4, leastSeconds: 3 };
+
+function describeText(request: CompileRequest): Pick<Reduction, 'text' | 'request' | 'lines'> {
+  const content = request.files[0]?.content;
+  const text = typeof content === 'string' ? content : '';
+  return { text, request, lines: text === '' ? 0 : text.trimEnd().split('\n').length };
+}
+
+/**
+ * Aborting the signal ends the reduction with the best result so far; it rejects only if the
+ * input's own run has not ended by then. Rejects with a ReduceError if there is nothing to keep.
+ */
+export async function reduce(
+  engine: Engine,
+  request: CompileRequest,
+  options: ReduceOptions = {},
+): Promise<Reduction> {
+  const { signal, onProgress } = options;
+  const began = performance.now();
+  const start = await findStart(engine, request, options);
+  const { goal, language, entry } = start;
+  const timeLimit = Math.min(
+    Math.max((patience.factor * (performance.now() - began)) / 1000, patience.leastSeconds),
+    request.timeLimit ?? limits.seconds,
+  );
+
+  const first = describeText(start.request(start.text));
+  let best: Reduction = {
+    goal,
+    ...first,
+    originalLines: first.lines,
+    tried: 0,
+    pass: '',
+    stopped: false,
+  };
+  onProgress?.(best);
+
+  const accept = async (text: string, pass: string): Promise<boolean> => {
+    const candidate = start.request(text);
+    const kept = await engine.compile({ ...candidate, timeLimit }, { quiet: true, signal }).then(
+      ({ trace }) => meets(goal, trace),
+      (error: unknown) => {
+        // Without its RUN line or entry point, a file may lack options that it needs.
+        if (error instanceof CommandError) return false;
+        throw error;
+      },
+    );
+    best = { ...best, ...(kept && describeText(candidate)), tried: best.tried + 1, pass };
+    onProgress?.(best);
+    return kept;
+  };
+
+  try {
+    await new Search(engine, start.text, { language, entry, signal, accept }).run();
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+    return { ...best, stopped: true };
+  }
+  return best;
+}

@@ -1,0 +1,105 @@
+// Delta debugging: every pass tries to take out all that it can, then halves, then quarters, and so on.
+
+import type { Engine } from '../engine/engine.ts';
+
+/** `text` is for IR that does not load, which is cut by lines. */
+export type CutLanguage = 'hlsl' | 'ir' | 'text';
+
+interface Cut {
+  total: number;
+  text?: string;
+  digest?: string;
+}
+
+export interface SearchOptions {
+  language: CutLanguage;
+  entry: string;
+  signal?: AbortSignal;
+  /** Tries a candidate. Each that it accepts is the best so far. */
+  accept: (text: string, pass: string) => Promise<boolean>;
+}
+
+export class Search {
+  readonly #engine: Engine;
+  readonly #options: SearchOptions;
+  readonly #tried = new Set<string>();
+  /** What each pass could take out of the best text. */
+  readonly #totals = new Map<string, number>();
+  #best: string;
+
+  constructor(engine: Engine, text: string, options: SearchOptions) {
+    this.#engine = engine;
+    this.#best = text;
+    this.#options = options;
+  }
+
+  /** Ends when no single cut of any pass is accepted. */
+  async run(): Promise<void> {
+    const { language, signal } = this.#options;
+    const passes = await this.#engine.call<string[]>('reducePasses', { language }, { signal });
+
+    // Statements take most of a shader with them, and so make every later try quicker.
+    if (language === 'hlsl') await this.#coarse(['comments', 'statements']);
+    await this.#coarse(passes);
+
+    for (let before; before !== this.#best;) {
+      before = this.#best;
+      for (const pass of passes) await this.#sweep(pass, 1);
+    }
+  }
+
+  /** Takes turns among the passes, since any of them may leave the others little to do. */
+  async #coarse(passes: string[]): Promise<void> {
+    for (let parts = 1; passes.length > 0; parts *= 2) {
+      const next: string[] = [];
+      for (const pass of passes) {
+        const size = Math.ceil((await this.#total(pass)) / parts);
+        if (size <= 1 && parts > 1) continue;
+        await this.#sweep(pass, Math.max(size, 1));
+        next.push(pass);
+      }
+      passes = next;
+    }
+  }
+
+  /** Goes from the end, where uses are, to the start, where what they use is declared. */
+  async #sweep(pass: string, size: number): Promise<void> {
+    let total = await this.#total(pass);
+    for (let kept = 0; kept < total;) {
+      const from = Math.max(total - kept - size, 0);
+      if (await this.#try(pass, from, total - kept - from)) {
+        if (this.#options.language === 'hlsl') await this.#try('unused', 0, this.#best.length);
+        total = await this.#total(pass);
+      } else {
+        kept += size;
+      }
+    }
+  }
+
+  async #try(pass: string, from: number, count: number): Promise<boolean> {
+    const { text, digest } = await this.#cut(pass, from, count);
+    if (text === undefined || digest === undefined || this.#tried.has(digest)) return false;
+    this.#tried.add(digest);
+    if (!(await this.#options.accept(text, pass))) return false;
+    this.#best = text;
+    this.#totals.clear();
+    return true;
+  }
+
+  async #total(pass: string): Promise<number> {
+    const total = this.#totals.get(pass) ?? (await this.#cut(pass, 0, 0)).total;
+    this.#totals.set(pass, total);
+    return total;
+  }
+
+  async #cut(pass: string, from: number, count: number): Promise<Cut> {
+    const { language, entry, signal } = this.#options;
+    const result = await this.#engine.attempt<Cut>(
+      'reduceCut',
+      { language, pass, from, count, entry },
+      { files: { input: this.#best }, signal },
+    );
+    // A delta pass may itself crash on odd IR; the other passes still apply.
+    return result.status === 'ok' ? result.value : { total: 0 };
+  }
+}

@@ -1,0 +1,35 @@
+// Finds the steps that change a table.
+
+import type { Run } from '../core/run.ts';
+import { unplacedTables } from './inspect.ts';
+import type { Tables } from './tables.ts';
+
+export type TableName = 'bindings' | 'cbuffers' | 'flags';
+
+export interface TableChange {
+  step: number;
+  tables: TableName[];
+}
+
+/** What counts as a table's content: lines, loads and causes move at nearly every step. */
+const contents: Record<TableName, (tables: Tables) => unknown> = {
+  bindings: ({ bindings }) => bindings,
+  cbuffers: ({ cbuffers }) => cbuffers.map(({ name, size, members }) => [name, size, members]),
+  flags: ({ flags }) => [flags.module, flags.features],
+};
+
+export async function* changedTables(run: Run, signal?: AbortSignal): AsyncGenerator<TableChange> {
+  let before = await unplacedTables(run, -1, signal);
+  for (const [step, { changed }] of run.trace.steps.entries()) {
+    if (!changed) continue;
+    const after = await unplacedTables(run, step, signal);
+    signal?.throwIfAborted();
+    // A text that cannot be read says nothing about the tables.
+    if (after.tablesNote !== undefined) continue;
+    const tables = (['bindings', 'cbuffers', 'flags'] as const).filter(
+      (name) => JSON.stringify(contents[name](before)) !== JSON.stringify(contents[name](after)),
+    );
+    if (tables.length > 0) yield { step, tables };
+    before = after;
+  }
+}

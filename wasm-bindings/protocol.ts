@@ -1,0 +1,61 @@
+// The messages between an Engine and its worker.
+
+/** Files by name. Text is passed to the engine as UTF-8. */
+export type Files = Record<string, string | Uint8Array>;
+
+export interface Job {
+  command: string;
+  request: object;
+  files: Files;
+  /** Under Node: read from disk any file that is not in `files`. */
+  disk: boolean;
+}
+
+/** How a command ended. `error` is one that it returned; the others took the engine down. */
+export type Ending<Value> = (
+  { status: 'ok'; value: Value } | { status: 'error' | 'crash' | 'limit'; message: string }
+) & {
+  /** How far the engine's heap had grown. */
+  heapBytes?: number;
+};
+
+export type ToWorker = { module: WebAssembly.Module } | { job: Job };
+
+/** The lines that a step inserts travel beside its event, which is quicker than inside the JSON. */
+export type PackedEvent = [json: string, text?: string];
+
+export type FromWorker =
+  | { events: PackedEvent[] }
+  | { name: string; bytes: Uint8Array }
+  | { stream: 'stdout' | 'stderr'; bytes: Uint8Array }
+  | { ending: Ending<unknown> };
+
+export function eventOf([json, text]: PackedEvent): unknown {
+  const fields = JSON.parse(json) as { edits: [at: number, remove: number, insert: number][] };
+  if (text === undefined) return fields;
+  const lines = text.split('\n');
+  let next = 0;
+  const edits = fields.edits.map(([at, remove, count]) => ({
+    at,
+    remove,
+    insert: lines.slice(next, (next += count)),
+  }));
+  return { ...fields, edits };
+}
+
+/** A worker, as the browser and Node both can give one. */
+export interface Port {
+  post(message: ToWorker): void;
+  /** Whether the worker keeps a Node process alive. */
+  hold(busy: boolean): void;
+  terminate(): void;
+}
+
+export type Spawn = (
+  onMessage: (message: FromWorker) => void,
+  onError: (error: Error) => void,
+) => Port;
+
+export function bytesOf(content: string | Uint8Array): Uint8Array {
+  return typeof content === 'string' ? new TextEncoder().encode(content) : content;
+}
