@@ -1,7 +1,8 @@
 // The package's entry in a browser. A bundler resolves the two URLs.
 
 import { WorkerRunner } from '../wasm-bindings/runner.ts';
-import { Engine } from './engine/engine.ts';
+import type { Engine } from './core/run.ts';
+import { RunnerEngine } from './engine/engine.ts';
 import type { FromWorker, Spawn } from '../wasm-bindings/protocol.ts';
 
 export * from './index.ts';
@@ -60,7 +61,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
   );
   if (missing.length > 0) throw new Error(`This browser lacks ${missing.join(' and ')}.`);
   try {
-    return new Engine(new WorkerRunner(await download(options), spawn));
+    return new RunnerEngine(new WorkerRunner(await download(options), spawn));
   } catch (cause) {
     options.signal?.throwIfAborted();
     throw new Error(`The engine could not be loaded: ${(cause as Error).message}`, { cause });

@@ -1,12 +1,10 @@
 // The JS API, apart from `createEngine`, which node.ts and browser.ts each add.
 
 export { CommandError, type CallOptions, type Result } from '../wasm-bindings/runner.ts';
-export type { CompileOptions } from './engine/compile.ts';
-export type { Engine, EngineInfo } from './engine/engine.ts';
-export type { Edit } from './core/history.ts';
+export type { Edit } from './core/edits.ts';
 export { limits } from '../wasm-bindings/limits.ts';
 export type { CompileRequest, SourceFile } from './core/request.ts';
-export type { Run } from './core/run.ts';
+export type { CompileOptions, Engine, EngineInfo, Run } from './core/run.ts';
 export { quoteArguments, splitArguments } from './core/shell.ts';
 export type * from './core/trace.ts';
 

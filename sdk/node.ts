@@ -4,7 +4,8 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { WorkerRunner } from '../wasm-bindings/runner.ts';
-import { Engine } from './engine/engine.ts';
+import type { Engine } from './core/run.ts';
+import { RunnerEngine } from './engine/engine.ts';
 import type { Spawn } from '../wasm-bindings/protocol.ts';
 
 export * from './index.ts';
@@ -24,5 +25,5 @@ const spawn: Spawn = (onMessage, onError) => {
 /** Starts an engine in a worker thread. An idle engine does not keep the process alive. */
 export async function createEngine(): Promise<Engine> {
   const module = await WebAssembly.compile(await readFile(resolve('#wasm')));
-  return new Engine(new WorkerRunner(module, spawn));
+  return new RunnerEngine(new WorkerRunner(module, spawn));
 }

@@ -1,6 +1,6 @@
 // Makes LLVM's text of a draft, in which metadata kept its numbers (native/pipeline/ModuleText.h).
 
-import type { Edit } from './history.ts';
+import type { Edit } from './edits.ts';
 
 export interface Draft {
   /** The text ends with a line for each of this many nodes. */

@@ -1,33 +1,7 @@
 // The text of every step of a run, kept as the edits between steps.
 
 import { numberDraft, realign, type Draft } from './draft.ts';
-
-/** Replaces `remove` lines at `at` (from 0, in the text before the step) with `insert`. */
-export interface Edit {
-  at: number;
-  remove: number;
-  insert: string[];
-}
-
-// Past this many, one pass over the lines is quicker than a splice for each edit.
-const fewChanges = 256;
-
-/** Returns how many lines it removed and inserted. */
-function applyEdits(lines: string[], edits: Edit[]): number {
-  const changes = edits.reduce((sum, { remove, insert }) => sum + remove + insert.length, 0);
-  if (changes <= fewChanges) {
-    for (const { at, remove, insert } of edits.toReversed()) lines.splice(at, remove, ...insert);
-    return changes;
-  }
-  const old = lines.splice(0);
-  let next = 0;
-  for (const { at, remove, insert } of [...edits, { at: old.length, remove: 0, insert: [] }]) {
-    while (next < at) lines.push(old[next++] as string);
-    for (const line of insert) lines.push(line);
-    next += remove;
-  }
-  return changes;
-}
+import { applyEdits, type Edit } from './edits.ts';
 
 export class History {
   /** The edits that make each version from the one before; version 0 is empty. */

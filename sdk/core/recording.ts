@@ -2,7 +2,8 @@
 
 import { emptyTables } from '../tables/tables.ts';
 import type { Draft } from './draft.ts';
-import { History, type Edit } from './history.ts';
+import type { Edit } from './edits.ts';
+import { History } from './history.ts';
 import type { Ending } from '../../wasm-bindings/protocol.ts';
 import type { Diagnostic, RunOptions, Step, Trace } from './trace.ts';
 

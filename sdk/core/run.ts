@@ -1,29 +1,49 @@
-// A finished run: its Trace, and every step's text and tables on demand.
+// A run, and the engine that makes it. The classes are in sdk/engine.
 
-import { inspectStep } from '../tables/inspect.ts';
-import type { Tables } from '../tables/tables.ts';
-import type { Engine } from '../engine/engine.ts';
-import type { Edit, History } from './history.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
+import type { CallOptions, Runner } from '../../wasm-bindings/runner.ts';
+import type { Tables } from '../tables/tables.ts';
+import type { Edit } from './edits.ts';
 import type { CompileRequest, SourceFile } from './request.ts';
-import type { Trace } from './trace.ts';
+import type { Step, Trace } from './trace.ts';
 
-export interface RunParts {
-  trace: Trace;
-  history: History;
-  container?: Uint8Array;
-  listing?: string;
-  /** What Clang knew of the resources and IR does not tell, for `inspect`. */
-  declarations?: Uint8Array;
-  includes?: SourceFile[];
-  /** The run used dxstep's extensions. */
-  extended?: boolean;
-  /** Repeats the run with source locations. */
-  locate?: () => Promise<Run>;
+export interface EngineInfo {
+  llvm: string;
+  /** The back end's passes, in LLVM's order. */
+  backend: string[];
+  /** Every name that `--passes` accepts. */
+  passes: string[];
+}
+
+export interface CompileOptions {
+  signal?: AbortSignal;
+  /** Called with each step as it finishes. */
+  onStep?: (step: Step) => void;
+  /** Called before the run is repeated with extensions: the steps so far no longer count. */
+  onRestart?: () => void;
+  /** Gives only the outcome, the steps' names and the output, which is much quicker. */
+  quiet?: boolean;
+  /** False leaves the source lines out of the causes of the Trace's flags, which saves a second run. `run.tables()` has them. */
+  lines?: boolean;
+}
+
+/** `attempt` gives a command's crash or exceeded limit as a result. `close` ends the worker, and calls under way reject. */
+export interface Engine extends Runner {
+  /** Runs a command for its value, and throws a CommandError if there is none. */
+  call<Value, Event = never>(
+    command: string,
+    request: object,
+    options?: CallOptions<Event>,
+  ): Promise<Value>;
+  /** Another engine with a worker of its own, for a long job. Close it afterwards. */
+  fork(): Engine;
+  /** Compiles the first file. Rejects with a CommandError for wrong options; any other failure is in the Trace. */
+  compile(request: CompileRequest, options?: CompileOptions): Promise<Run>;
+  info(): Promise<EngineInfo>;
 }
 
 /** Steps are counted from 0. Step -1 is the input: the IR as it was read, or nothing for HLSL. */
-export class Run {
+export interface Run {
   readonly engine: Engine;
   readonly request: CompileRequest;
   readonly trace: Trace;
@@ -31,66 +51,24 @@ export class Run {
   readonly container: Uint8Array | undefined;
   /** The listing, if `-Fc` asked for it. */
   readonly listing: string | undefined;
+  /** What Clang knew of the resources and IR does not tell. */
   readonly declarations: Uint8Array | undefined;
   /** The files that the run read from disk. */
   readonly includes: SourceFile[];
+  /** The run used dxstep's extensions. */
   readonly extended: boolean;
-  readonly #history: History;
-  readonly #locate: (() => Promise<Run>) | undefined;
-  #located: Promise<Run> | undefined;
-  #indexes: Map<string, number> | undefined;
-
-  constructor(engine: Engine, request: CompileRequest, parts: RunParts) {
-    this.engine = engine;
-    this.request = request;
-    this.trace = parts.trace;
-    this.container = parts.container;
-    this.listing = parts.listing;
-    this.declarations = parts.declarations;
-    this.includes = parts.includes ?? [];
-    this.extended = parts.extended ?? false;
-    this.#history = parts.history;
-    this.#locate = parts.locate;
-  }
-
+  /** Whether the run of `located()` has been asked for. */
+  readonly isLocated: boolean;
   /** The text after a step. */
-  ir(step: number): string {
-    return this.#history.text(step);
-  }
-
+  ir(step: number): string;
   /** What a step did to the lines of the text before it. */
-  edits(step: number): Edit[] {
-    return this.#history.edits(step);
-  }
-
+  edits(step: number): Edit[];
   /** The bindings, cbuffers and flags after a step. */
-  tables(step: number, signal?: AbortSignal): Promise<Tables> {
-    return inspectStep(this, step, signal);
-  }
-
+  tables(step: number, signal?: AbortSignal): Promise<Tables>;
   /** The index of the step with this id. */
-  indexOf(id: string): number | undefined {
-    this.#indexes ??= new Map(this.trace.steps.map((step, index) => [step.id, index]));
-    return this.#indexes.get(id);
-  }
-
+  indexOf(id: string): number | undefined;
   /** The same run with debug locations. It is separate because they would change the container. */
-  located(): Promise<Run> | undefined {
-    return (this.#located ??= this.#locate?.());
-  }
-
-  /** Whether that second run has been asked for. */
-  get isLocated(): boolean {
-    return this.#located !== undefined;
-  }
-
+  located(): Promise<Run> | undefined;
   /** The files that `Snapshot::load(name)` reads in the engine, with source lines if `located`. */
-  async snapshot(name: string, step: number, located = false): Promise<Files> {
-    const files: Files = { [`${name}.ll`]: this.ir(step) };
-    const twin = located ? await this.located() : undefined;
-    const id = this.trace.steps[step]?.id;
-    const twinStep = id === undefined ? -1 : twin?.indexOf(id);
-    if (twin && twinStep !== undefined) files[`${name}.located.ll`] = twin.ir(twinStep);
-    return files;
-  }
+  snapshot(name: string, step: number, located?: boolean): Promise<Files>;
 }

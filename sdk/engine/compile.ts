@@ -5,27 +5,16 @@ import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import { Recording, type RunEvent } from '../core/recording.ts';
 import { sourceCall, type CompileRequest } from '../core/request.ts';
-import { Run } from '../core/run.ts';
+import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import type { Outcome, Step } from '../core/trace.ts';
 import { isOffloadTest, offloadRequest } from '../execute/index.ts';
-import { isLog, openLog } from '../log/index.ts';
-import { openContainer } from '../tables/container.ts';
+import { isLog } from '../log/index.ts';
 import { annotateDiagnostics } from '../tables/index.ts';
 import { unplacedTables } from '../tables/inspect.ts';
 import { signaturesOf } from '../tables/signatures.ts';
-import type { Engine } from './engine.ts';
-
-export interface CompileOptions {
-  signal?: AbortSignal;
-  /** Called with each step as it finishes. */
-  onStep?: (step: Step) => void;
-  /** Called before the run is repeated with extensions: the steps so far no longer count. */
-  onRestart?: () => void;
-  /** Gives only the outcome, the steps' names and the output, which is much quicker. */
-  quiet?: boolean;
-  /** False leaves the source lines out of the causes of the Trace's flags, which saves a second run. `run.tables()` has them. */
-  lines?: boolean;
-}
+import { openContainer } from './container.ts';
+import { openLog } from './log.ts';
+import { RecordedRun } from './run.ts';
 
 /** The switches of the engine's command (native/pipeline/Compile.cpp). */
 interface Mode {
@@ -67,7 +56,7 @@ async function attempt(
   const listing = files.get('listing');
   const locate = async (): Promise<Run> =>
     (await attempt(engine, request, { extended: mode.extended, located: true })).run;
-  const run = new Run(engine, request, {
+  const run = new RecordedRun(engine, request, {
     trace: recording.trace,
     history: recording.history,
     container: files.get('container'),
@@ -150,7 +139,7 @@ async function refuseTooLarge(engine: Engine, request: CompileRequest): Promise<
   const recording = new Recording();
   recording.finish({ status: 'limit', message: tooLarge('the files') });
   recording.trace.llvm = (await engine.info()).llvm;
-  return new Run(engine, request, recording);
+  return new RecordedRun(engine, request, recording);
 }
 
 export async function compile(

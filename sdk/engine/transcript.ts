@@ -3,7 +3,8 @@
 import { fromBase64Url, toBase64Url } from '../link/base64.ts';
 import { hashText } from '../link/digest.ts';
 import type { CallOptions, Result, Runner } from '../../wasm-bindings/runner.ts';
-import { Engine } from './engine.ts';
+import type { Engine } from '../core/run.ts';
+import { RunnerEngine } from './engine.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
 
 interface Answer {
@@ -25,7 +26,7 @@ function keyOf(command: string, request: object, files: Files = {}): string {
 
 function engineOf(attempt: Runner['attempt']): Engine {
   const runner: Runner = { attempt, fork: () => runner, close: () => undefined };
-  return new Engine(runner);
+  return new RunnerEngine(runner);
 }
 
 /** An engine that adds each of `real`'s answers to `transcript`. */

@@ -1,9 +1,8 @@
 // Runs an offload test's RUN lines, with the interpreter in the place of a device.
 
 import { CommandError } from '../../wasm-bindings/runner.ts';
-import type { Engine } from '../engine/engine.ts';
 import type { CompileRequest } from '../core/request.ts';
-import type { Run } from '../core/run.ts';
+import type { Engine, Run } from '../core/run.ts';
 import { LimitExceeded, Unsupported } from '../lit/errors.ts';
 import { toText } from '../lit/folder.ts';
 import { runLit, type LitResult, type Tool } from '../lit/index.ts';

@@ -1,8 +1,7 @@
 // Holds a lesson's pages against real runs.
 
-import type { Engine } from '../engine/engine.ts';
 import type { SourceFile } from '../core/request.ts';
-import type { Run } from '../core/run.ts';
+import type { Engine, Run } from '../core/run.ts';
 import { followResources } from '../follow/story.ts';
 import { linkRequest, type LinkState } from '../link/state.ts';
 import type { Lesson, LessonPage } from './parse.ts';

@@ -1,6 +1,6 @@
 // Runs one command of a RUN line by itself.
 
-import type { Engine } from '../engine/engine.ts';
+import type { Engine } from '../core/run.ts';
 import type { CompileRequest } from '../core/request.ts';
 import { LimitExceeded, Unsupported } from './errors.ts';
 import { callTool } from './native.ts';

@@ -1,7 +1,7 @@
 // LLVM's tools, which are in the engine (native/tools). Each call is one command, and so like a process.
 
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
-import type { Engine } from '../engine/engine.ts';
+import type { Engine } from '../core/run.ts';
 import { LimitExceeded, Unsupported } from './errors.ts';
 import { concatenate, toText, type Content } from './folder.ts';
 import type { Exit, Findings, Process, Session, Tool } from './process.ts';

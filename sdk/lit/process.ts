@@ -1,6 +1,6 @@
 // What a tool of a RUN line is given, and what it gives back.
 
-import type { Engine } from '../engine/engine.ts';
+import type { Engine } from '../core/run.ts';
 import type { Content, Folder } from './folder.ts';
 import type { Comparison } from './result.ts';
 

@@ -1,6 +1,6 @@
 // Runs a lit test as its RUN lines say. Unlike lit, it goes on after a line that fails.
 
-import type { Engine } from '../engine/engine.ts';
+import type { Engine } from '../core/run.ts';
 import type { CompileRequest } from '../core/request.ts';
 import { LimitExceeded, ScriptError, Unsupported } from './errors.ts';
 import { engineFeatures, featurePatterns, holds } from './features.ts';

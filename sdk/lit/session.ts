@@ -3,7 +3,7 @@
 import { limits, tooLarge } from '../../wasm-bindings/limits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import type { CompileRequest } from '../core/request.ts';
-import type { Engine } from '../engine/engine.ts';
+import type { Engine } from '../core/run.ts';
 import { LimitExceeded } from './errors.ts';
 import { Folder } from './folder.ts';
 import type { Session } from './process.ts';

@@ -1,15 +1,14 @@
-// Opens a -print-after-all or -print-changed log of any LLVM or DXC as a run.
+// Reads a -print-after-all or -print-changed log of any LLVM or DXC as steps.
 
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
-import { History, type Edit } from '../core/history.ts';
+import type { Edit } from '../core/edits.ts';
+import { History } from '../core/history.ts';
 import type { CompileRequest } from '../core/request.ts';
-import type { Run } from '../core/run.ts';
+import type { Engine } from '../core/run.ts';
 import type { Diagnostic, Step, Trace } from '../core/trace.ts';
-import type { Engine } from '../engine/engine.ts';
 import { emptyTables } from '../tables/tables.ts';
 import { bannerStart, splitLog } from './banners.ts';
 import { readPasses, type LoggedPass } from './passes.ts';
-import { LogRun } from './run.ts';
 import type { Change } from './splice.ts';
 
 function toText(content: string | Uint8Array): string {
@@ -61,11 +60,11 @@ function findFailure(text: string, file: string): Diagnostic[] {
   return [{ severity: 'warning', message, file, line, column: null, notes: [] }];
 }
 
-export async function openLog(
+export async function readLog(
   engine: Engine,
   request: CompileRequest,
   signal?: AbortSignal,
-): Promise<Run> {
+): Promise<{ trace: Trace; history: History }> {
   const { name: file = '', content = '' } = request.files[0] ?? {};
   const text = toText(content);
   const { input, passes } = readPasses(splitLog(text));
@@ -133,7 +132,5 @@ export async function openLog(
     ...emptyTables(),
     output: history.text(steps.length - 1),
   };
-  const run = new LogRun(engine, request, { trace, history });
-  Object.assign(trace, await run.tables(steps.length - 1, signal));
-  return run;
+  return { trace, history };
 }

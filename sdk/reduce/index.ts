@@ -1,7 +1,7 @@
 // Shrinks an input while it keeps the same crash, the same error, or a line of output.
 
 import { CommandError } from '../../wasm-bindings/runner.ts';
-import type { Engine } from '../engine/engine.ts';
+import type { Engine } from '../core/run.ts';
 import { limits } from '../../wasm-bindings/limits.ts';
 import type { CompileRequest } from '../core/request.ts';
 import { meets, type Goal } from './goal.ts';

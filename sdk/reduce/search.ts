@@ -1,6 +1,6 @@
 // Delta debugging: every pass tries to take out all that it can, then halves, then quarters, and so on.
 
-import type { Engine } from '../engine/engine.ts';
+import type { Engine } from '../core/run.ts';
 
 /** `text` is for IR that does not load, which is cut by lines. */
 export type CutLanguage = 'hlsl' | 'ir' | 'text';

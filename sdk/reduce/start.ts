@@ -2,8 +2,7 @@
 
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import type { CompileRequest } from '../core/request.ts';
-import type { Run } from '../core/run.ts';
-import type { Engine } from '../engine/engine.ts';
+import type { Engine, Run } from '../core/run.ts';
 import { failureGoal, meets, type Goal } from './goal.ts';
 import type { CutLanguage } from './search.ts';
 

@@ -2,7 +2,7 @@
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Engine } from '../../sdk/engine/engine.ts';
+import type { Engine } from '../../sdk/core/run.ts';
 import { runLit, type LitResult } from '../../sdk/lit/index.ts';
 
 /** As in LLVM, a folder whose name ends in Inputs holds no tests. */

@@ -3,9 +3,9 @@
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { Recording } from '../core/recording.ts';
 import type { CompileRequest } from '../core/request.ts';
-import { Run } from '../core/run.ts';
-import type { Engine } from '../engine/engine.ts';
-import { provideNames } from './inspect.ts';
+import type { Engine, Run } from '../core/run.ts';
+import { provideNames } from '../tables/inspect.ts';
+import { RecordedRun } from './run.ts';
 
 const step = {
   id: 'dxstep-disassemble',
@@ -56,7 +56,7 @@ export async function openContainer(
   );
 
   const { trace, history } = recording;
-  const run = new Run(engine, request, { trace, history, container });
+  const run = new RecordedRun(engine, request, { trace, history, container });
   provideNames(run, result.files.get('names.ll'));
   Object.assign(trace, await run.tables(trace.steps.length - 1, signal));
   return run;

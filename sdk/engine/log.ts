@@ -1,13 +1,14 @@
 // The run of a log. Its dumps may be of another release, or lack what a partial dump refers to.
 
-import type { Engine } from '../engine/engine.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
 import type { CompileRequest } from '../core/request.ts';
-import { Run, type RunParts } from '../core/run.ts';
+import type { Engine, Run } from '../core/run.ts';
+import { readLog } from '../log/index.ts';
 import type { Tables } from '../tables/tables.ts';
+import { RecordedRun, type RunParts } from './run.ts';
 
 /** Hands the engine each dump as this LLVM reads it, where that differs from the text. */
-class ReadableRun extends Run {
+class ReadableRun extends RecordedRun {
   override async snapshot(name: string, step: number): Promise<Files> {
     const text = this.ir(step);
     const { files } = await this.engine.attempt('readDump', {}, { files: { dump: text } });
@@ -15,7 +16,7 @@ class ReadableRun extends Run {
   }
 }
 
-export class LogRun extends Run {
+class LogRun extends RecordedRun {
   readonly #readable: Run;
 
   constructor(engine: Engine, request: CompileRequest, parts: RunParts) {
@@ -26,4 +27,14 @@ export class LogRun extends Run {
   override tables(step: number, signal?: AbortSignal): Promise<Tables> {
     return this.#readable.tables(step, signal);
   }
+}
+
+export async function openLog(
+  engine: Engine,
+  request: CompileRequest,
+  signal?: AbortSignal,
+): Promise<Run> {
+  const run = new LogRun(engine, request, await readLog(engine, request, signal));
+  Object.assign(run.trace, await run.tables(run.trace.steps.length - 1, signal));
+  return run;
 }

@@ -1,0 +1,84 @@
+// A finished run: its Trace, and every step's text and tables on demand.
+
+import type { Files } from '../../wasm-bindings/protocol.ts';
+import type { Edit } from '../core/edits.ts';
+import type { History } from '../core/history.ts';
+import type { CompileRequest, SourceFile } from '../core/request.ts';
+import type { Engine, Run } from '../core/run.ts';
+import type { Trace } from '../core/trace.ts';
+import { inspectStep } from '../tables/inspect.ts';
+import type { Tables } from '../tables/tables.ts';
+
+export interface RunParts {
+  trace: Trace;
+  history: History;
+  container?: Uint8Array;
+  listing?: string;
+  declarations?: Uint8Array;
+  includes?: SourceFile[];
+  extended?: boolean;
+  /** Repeats the run with source locations. */
+  locate?: () => Promise<Run>;
+}
+
+export class RecordedRun implements Run {
+  readonly engine: Engine;
+  readonly request: CompileRequest;
+  readonly trace: Trace;
+  readonly container: Uint8Array | undefined;
+  readonly listing: string | undefined;
+  readonly declarations: Uint8Array | undefined;
+  readonly includes: SourceFile[];
+  readonly extended: boolean;
+  readonly #history: History;
+  readonly #locate: (() => Promise<Run>) | undefined;
+  #located: Promise<Run> | undefined;
+  #indexes: Map<string, number> | undefined;
+
+  constructor(engine: Engine, request: CompileRequest, parts: RunParts) {
+    this.engine = engine;
+    this.request = request;
+    this.trace = parts.trace;
+    this.container = parts.container;
+    this.listing = parts.listing;
+    this.declarations = parts.declarations;
+    this.includes = parts.includes ?? [];
+    this.extended = parts.extended ?? false;
+    this.#history = parts.history;
+    this.#locate = parts.locate;
+  }
+
+  ir(step: number): string {
+    return this.#history.text(step);
+  }
+
+  edits(step: number): Edit[] {
+    return this.#history.edits(step);
+  }
+
+  tables(step: number, signal?: AbortSignal): Promise<Tables> {
+    return inspectStep(this, step, signal);
+  }
+
+  indexOf(id: string): number | undefined {
+    this.#indexes ??= new Map(this.trace.steps.map((step, index) => [step.id, index]));
+    return this.#indexes.get(id);
+  }
+
+  located(): Promise<Run> | undefined {
+    return (this.#located ??= this.#locate?.());
+  }
+
+  get isLocated(): boolean {
+    return this.#located !== undefined;
+  }
+
+  async snapshot(name: string, step: number, located = false): Promise<Files> {
+    const files: Files = { [`${name}.ll`]: this.ir(step) };
+    const twin = located ? await this.located() : undefined;
+    const id = this.trace.steps[step]?.id;
+    const twinStep = id === undefined ? -1 : twin?.indexOf(id);
+    if (twin && twinStep !== undefined) files[`${name}.located.ll`] = twin.ir(twinStep);
+    return files;
+  }
+}
