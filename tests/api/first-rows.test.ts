@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { firstRows } from '../../web/steps/first-rows.ts';
+import { firstRows } from '../../web/editor/first-rows.ts';
 import { llvmTokens } from '../../web/editor/llvm.ts';
 
 const text = Array.from({ length: 20 }, (_, line) => `old${line + 1}\n`).join('');

@@ -1,8 +1,8 @@
 // The top of a diff or a file as plain markup, which stands in while Monaco downloads or works on a long text.
 
 import type { CSSProperties, VNode } from 'preact';
-import { firstRows, type Line, type Row } from '../steps/first-rows.ts';
-import { sideBySide } from '../steps/sides.ts';
+import { firstRows, type Line, type Row } from './first-rows.ts';
+import { sideBySide } from './sides.ts';
 import { llvmTokens } from './llvm.ts';
 import { fontOptions, tokenColors } from './look.ts';
 import { sketched } from './shown.ts';

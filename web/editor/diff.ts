@@ -1,18 +1,11 @@
-// The diff editor: shows the two sides that steps/sides.ts chooses.
+// The diff editor: shows the two sides that sides.ts chooses.
 
 import { batch, computed, effect, signal } from '@preact/signals';
 import { editor } from 'monaco-editor/editor';
 import { dark } from '../session/modes.ts';
 import { irCursor, sourceCursor, type Highlight } from '../state/index.ts';
-import { folding } from '../steps/first-rows.ts';
-import {
-  folded,
-  focusedFunction,
-  sideBySide,
-  sides,
-  type Side,
-  type Sides,
-} from '../steps/sides.ts';
+import { folding } from './first-rows.ts';
+import { folded, focusedFunction, sideBySide, sides, type Side, type Sides } from './sides.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
 import { commonOptions, litLines } from './monaco.ts';

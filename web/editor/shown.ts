@@ -1,7 +1,7 @@
 // Which diff Monaco has, and which is drawn without it.
 
 import { computed, signal } from '@preact/signals';
-import { folded, sides, type Sides } from '../steps/sides.ts';
+import { folded, sides, type Sides } from './sides.ts';
 
 /** Lags behind `sides` while Monaco works out the diff, so that it never shows one half drawn. */
 export const shown = signal<Sides | undefined>(undefined);

@@ -2,8 +2,8 @@
 
 import { batch, effect, untracked } from '@preact/signals';
 import { editor, KeyCode, MarkerSeverity } from 'monaco-editor/editor';
-import { pasteOver } from '../source/paste.ts';
-import { sourceTarget, tabOf } from '../source/target.ts';
+import { pasteOver } from '../session/paste.ts';
+import { sourceTarget, tabOf } from '../session/target.ts';
 import { activeFile, files, irCursor, markers, opened, replaceFile } from '../state/index.ts';
 import { run, sourceCursor, type Marker } from '../state/index.ts';
 import { currentHighlights, onReveal } from './highlights.ts';

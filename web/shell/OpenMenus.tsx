@@ -4,13 +4,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../components/Icon.tsx';
 import { MenuItem } from '../components/Menu.tsx';
+import { lessons } from '../lesson/index.tsx';
 import { deleteDraft, listDrafts, type Draft } from '../session/drafts.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
 import { openFiles } from '../session/files.ts';
 import { openDraft } from '../session/navigation.ts';
-import { goToSource } from '../source/target.ts';
+import { goToSource } from '../session/target.ts';
 import { openWorkspace } from '../state/index.ts';
-import { lessons } from './lessons.ts';
 
 export function ExampleList(): VNode {
   return (

@@ -2,8 +2,8 @@
 
 import type { VNode } from 'preact';
 import type { Diagnostic } from '../../sdk/browser.ts';
+import { goToSource, tabOf } from '../session/target.ts';
 import { run } from '../state/index.ts';
-import { goToSource, tabOf } from './target.ts';
 
 const tones = { error: 'error', warning: 'warning', note: 'info' };
 const mostShown = 200;

@@ -2,8 +2,8 @@
 
 import type { VNode } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
+import Lesson from '../lesson/index.tsx';
 import { exampleOf } from '../session/examples.ts';
-import { Lesson } from '../shell/lessons.ts';
 import { activeFile, extras, files } from '../state/index.ts';
 import { Diagnostics } from './Diagnostics.tsx';
 import { FileTabs } from './FileTabs.tsx';
@@ -21,7 +21,9 @@ export function SourceView(): VNode {
   return (
     <section class="card source" aria-label="Source">
       <FileTabs />
-      <div class="lesson-slot">{Lesson && <Lesson />}</div>
+      <div class="lesson-slot">
+        <Lesson />
+      </div>
       <Hint />
       {binary && (
         <div class="placeholder">

@@ -6,10 +6,10 @@ import type { Run, Step } from '../../sdk/browser.ts';
 import { Icon, type IconName } from '../components/Icon.tsx';
 import { addFile } from '../session/files.ts';
 import { withOption, withSkipped } from '../session/options.ts';
-import { goToSource } from '../source/target.ts';
+import { goToSource } from '../session/target.ts';
 import { args, setOptions, stepIndex } from '../state/index.ts';
 import { destination, go, moves } from './moves.ts';
-import { focusedFunction, folded, functionNames, sideBySide } from './sides.ts';
+import { focusedFunction, folded, functionNames, sideBySide } from '../editor/sides.ts';
 
 interface Props {
   run: Run;

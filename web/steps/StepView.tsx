@@ -5,7 +5,7 @@ import { Editor } from '../editor/Editor.tsx';
 import { run, step } from '../state/index.ts';
 import { DownloadFailure } from './Download.tsx';
 import { RunNotices } from './RunNotices.tsx';
-import { against, focusedFunction, sides } from './sides.ts';
+import { against, focusedFunction, sides } from '../editor/sides.ts';
 import { StepHeader } from './StepHeader.tsx';
 import { Waiting } from './Waiting.tsx';
 

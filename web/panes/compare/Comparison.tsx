@@ -13,7 +13,7 @@ import { Action } from '../../components/Action.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { TableHead } from '../../components/TableHead.tsx';
 import { selectStep, stepIndex } from '../../state/index.ts';
-import { against } from '../../steps/sides.ts';
+import { against } from '../../editor/sides.ts';
 
 function effectOf(step: Step | undefined): string {
   if (!step) return 'not run';

@@ -1,7 +1,7 @@
 // Finds a place in the source, and takes the cursor there.
 
 import { batch, signal } from '@preact/signals';
-import { view } from '../session/modes.ts';
+import { view } from './modes.ts';
 import { activeFile, files, type SourceLine } from '../state/index.ts';
 
 export const sourceTarget = signal<{ line: number; column: number } | undefined>(undefined);

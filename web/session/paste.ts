@@ -1,8 +1,8 @@
 // An example's name, options and step make no sense for a shader that is pasted over it.
 
 import { batch } from '@preact/signals';
-import { exampleOf } from '../session/examples.ts';
-import { renameFile } from '../session/files.ts';
+import { exampleOf } from './examples.ts';
+import { renameFile } from './files.ts';
 import { activeFile, args, setExtra, stepId, workspace } from '../state/index.ts';
 
 /** Called when a paste has replaced all the text of the file in the editor. */
