@@ -2,6 +2,7 @@
 
 import type { ComponentType } from 'preact';
 import type { Run } from '../../sdk/browser.ts';
+import type { PaneId } from '../state/index.ts';
 
 /**
  * The tabs under the diff. `overview` shows its panes side by side; the others show one at a time.
@@ -19,14 +20,16 @@ export interface PaneProps {
 }
 
 export interface Pane {
-  /** Kept in links and named by examples, so it never changes. By convention the folder's name. */
-  id: string;
+  /** By convention the folder's name. */
+  id: PaneId;
   title: string;
   group: PaneGroup;
   /** Its place in the group, lowest first. */
   order: number;
   /** A pane that does not apply is hidden. This may read signals. */
   available?: (run: Run) => boolean;
+  /** Where it is available, it is the pane on show until the user chooses another. */
+  leads?: boolean;
   /**
    * Mounted only while in sight, in a padded box that scrolls, under its title (an h2, so start at h3).
    * The box is about 1000 by 300 px on a laptop and 360 px wide on a phone; use `@container` queries.

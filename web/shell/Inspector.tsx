@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import type { Run } from '../../sdk/browser.ts';
 import { Icon } from '../components/Icon.tsx';
 import { Notice } from '../components/Notice.tsx';
@@ -51,10 +51,18 @@ export function Inspector(): VNode {
   const groups = (Object.keys(groupTitles) as PaneGroup[])
     .map((group) => ({ group, members: panes.filter((pane) => pane.group === group) }))
     .filter(({ members }) => members.length > 0);
-  const selected = panes.find(({ id }) => id === paneId.value) ?? groups[0]?.members[0];
+  const chosen = panes.find(({ id }) => id === paneId.value);
+  const leading = chosen ? undefined : panes.find(({ leads }) => leads);
+  const selected = chosen ?? leading ?? groups[0]?.members[0];
   const siblings = panes.filter(({ group }) => group === selected?.group);
   const together = selected?.group === 'overview';
   if (selected) lastInGroup.set(selected.group, selected);
+
+  // In a narrow window the panes lie under the diff, and their parent scrolls.
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (leading) card.current?.parentElement?.scrollTo(0, card.current.offsetTop);
+  }, [leading]);
 
   const openGroup = (group: PaneGroup, members: Pane[]): void => {
     const pane = members.find((member) => member === lastInGroup.get(group)) ?? members[0];
@@ -62,7 +70,7 @@ export function Inspector(): VNode {
   };
 
   return (
-    <section class="card inspector" aria-label="Panes">
+    <section ref={card} class="card inspector" aria-label="Panes">
       <div class="bar">
         <div class="tabs" role="group" aria-label="Groups of panes">
           {groups.map(({ group, members }) => (
@@ -78,7 +86,7 @@ export function Inspector(): VNode {
             </button>
           ))}
         </div>
-        <div class="pills grow">
+        <div class="pills">
           {!together &&
             siblings.map(({ id, title }) => (
               <button

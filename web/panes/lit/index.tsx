@@ -106,6 +106,7 @@ const pane: Pane = {
   group: 'tools',
   order: 30,
   available: isTest,
+  leads: true,
   component: LitPane,
 };
 
