@@ -1,9 +1,11 @@
 // The menus that take something away: a link, or a download.
 
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { encodeStateFile, lengthWarning, stateFileSuffix } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Answer } from '../components/Answer.tsx';
+import { copyText } from '../components/copy.ts';
 import { CopyButton } from '../components/CopyButton.tsx';
 import { MenuItem } from '../components/Menu.tsx';
 import { Notice } from '../components/Notice.tsx';
@@ -16,24 +18,23 @@ function saveState(): void {
 }
 
 async function copyLink(): Promise<{ link: string; copied: boolean }> {
-  const link = await shareLink();
-  try {
-    await navigator.clipboard.writeText(link);
-    return { link, copied: true };
-  } catch {
-    return { link, copied: false };
-  }
+  const pending = shareLink();
+  const [link, copied] = await Promise.all([pending, copyText(pending)]);
+  return { link, copied };
 }
 
 async function embedCode(): Promise<string> {
   const frame = document.createElement('iframe');
   const src = await shareLink('?embed');
+  frame.setAttribute('allow', 'clipboard-write');
   return Object.assign(frame, { src, title: 'dxstep', width: '100%', height: '640' }).outerHTML;
 }
 
 /** Copies the link as soon as it is opened. */
 export function Share(): VNode {
-  const shared = useQuery(copyLink, []);
+  // Not in an effect, which runs after the click is over.
+  const copying = useMemo(copyLink, []);
+  const shared = useQuery(() => copying, []);
   return (
     <div class="menu-body stack">
       <Answer query={shared}>
