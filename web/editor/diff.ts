@@ -148,14 +148,17 @@ export function mountDiff(element: HTMLElement): void {
     useInlineViewWhenSpaceIsLimited: false,
     maxComputationTime: 1000,
   });
-  effect(() =>
+  effect(() => {
+    const paired = sideBySide.value && !shown.value?.same;
     view.updateOptions({
       ...fontOptions.value,
       ...labels,
-      renderSideBySide: sideBySide.value && !shown.value?.same,
+      renderSideBySide: paired,
       hideUnchangedRegions: { enabled: folded.value, ...folding },
-    }),
-  );
+    });
+    // Monaco stops the old side from wrapping when it is inline, and never undoes that.
+    if (paired) view.getOriginalEditor().updateOptions({ wordWrapOverride2: 'inherit' });
+  });
   // Each step's header has another height, and a covered editor need not follow it.
   const inSight = computed(() => !sketched.value);
   effect(() => view.updateOptions({ ...labels, automaticLayout: inSight.value }));

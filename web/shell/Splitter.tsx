@@ -14,12 +14,18 @@ interface Props {
 const [least, most] = [10, 75];
 
 export function Splitter({ name, label, size, flat = false }: Props): VNode {
-  const grow = (by: number): void => {
-    size.value = Math.min(most, Math.max(least, size.value + by));
+  // The grid keeps room for every card, so a card may be smaller than `size` says.
+  const grow = (gap: HTMLElement, pixels: number): void => {
+    const card = flat ? gap.nextElementSibling : gap.previousElementSibling;
+    if (!card || !gap.parentElement || pixels === 0) return;
+    const side = flat ? 'height' : 'width';
+    const whole = gap.parentElement.getBoundingClientRect()[side];
+    const wanted = ((card.getBoundingClientRect()[side] + pixels) / whole) * 100;
+    size.value = Math.min(most, Math.max(least, wanted));
   };
   const keys: Record<string, number> = flat
-    ? { ArrowUp: 2, ArrowDown: -2 }
-    : { ArrowRight: 2, ArrowLeft: -2 };
+    ? { ArrowUp: 24, ArrowDown: -24 }
+    : { ArrowRight: 24, ArrowLeft: -24 };
   return (
     <div
       class={`splitter splitter-${name} wide-only`}
@@ -30,14 +36,12 @@ export function Splitter({ name, label, size, flat = false }: Props): VNode {
       aria-valuemin={least}
       aria-valuemax={most}
       aria-valuenow={Math.round(size.value)}
-      onKeyDown={({ key }) => grow(keys[key] ?? 0)}
+      onKeyDown={({ key, currentTarget }) => grow(currentTarget, keys[key] ?? 0)}
       onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
       onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => {
-        const parent = currentTarget.parentElement;
-        if (!parent || !currentTarget.hasPointerCapture(pointerId)) return;
+        if (!currentTarget.hasPointerCapture(pointerId)) return;
         const { x, y, width, height } = currentTarget.getBoundingClientRect();
-        if (flat) grow(((y + height / 2 - clientY) / parent.clientHeight) * 100);
-        else grow(((clientX - x - width / 2) / parent.clientWidth) * 100);
+        grow(currentTarget, flat ? y + height / 2 - clientY : clientX - x - width / 2);
       }}
     />
   );

@@ -4,6 +4,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { download } from '../components/download.ts';
 import { Icon } from '../components/Icon.tsx';
+import { useInSight } from '../components/in-sight.ts';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { addFile, closeFile, compileFile, renameFile } from '../session/files.ts';
 import { activeFile, files } from '../state/index.ts';
@@ -39,13 +40,14 @@ export function FileTabs(): VNode {
   const renaming = useSignal<string | undefined>(undefined);
   const active = files.value.find(({ name }) => name === activeFile.value);
   const isMain = active === files.value[0];
+  const tabs = useInSight('[aria-current=true]', [activeFile.value, files.value.length]);
   const close = (): void => {
     if (!active) return;
     if (active.content.length === 0 || confirm(`Delete ${active.name}?`)) closeFile(active.name);
   };
   return (
     <div class="bar">
-      <div class="tabs grow" role="group" aria-label="Files">
+      <div ref={tabs} class="tabs grow" role="group" aria-label="Files">
         {files.value.map(({ name }, index) =>
           name === renaming.value ? (
             <NameField key={`/${name}`} name={name} onDone={() => (renaming.value = undefined)} />

@@ -2,8 +2,8 @@
 
 import { useComputed, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { Stage, Step } from '../../sdk/browser.ts';
+import { useInSight } from '../components/in-sight.ts';
 import { view } from '../session/modes.ts';
 import { progress } from '../session/runner.ts';
 import { preference } from '../session/storage.ts';
@@ -27,13 +27,14 @@ interface Item {
   index: number;
 }
 
+function choose({ id }: Step): void {
+  selectStep(id);
+  view.value = 'result';
+}
+
 function Row({ step, index }: Item): VNode {
   const selected = useComputed(() => stepIndex.value === index).value;
   const marks = tableMarks.value.get(step.id) ?? [];
-  const choose = (): void => {
-    selectStep(step.id);
-    view.value = 'result';
-  };
   return (
     <div
       id={`step-${index}`}
@@ -42,7 +43,7 @@ function Row({ step, index }: Item): VNode {
       class={`pass ${step.changed || step.failed ? '' : 'muted'}`}
       data-pass={step.pass}
       title={step.id}
-      onClick={choose}
+      onClick={() => choose(step)}
     >
       <span class={step.resource ? 'pass-dot is-resource' : 'pass-dot'}>
         {step.resource && <span class="visually-hidden">Resource pass </span>}
@@ -95,18 +96,12 @@ export function PassList(): VNode {
   const first = Math.max(0, Math.min(position - mostRows / 2, matching.length - mostRows));
   const items = matching.slice(first, first + mostRows);
 
-  useEffect(() => {
-    const row = document.getElementById(`step-${selected}`);
-    // Not scrollIntoView, which would also scroll a page that embeds this one.
-    const list = row?.closest('.pass-list');
-    if (!row || !list) return;
-    const top = row.offsetTop - list.scrollTop;
-    if (top >= 0 && top + row.offsetHeight <= list.clientHeight) return;
-    list.scrollTop = row.offsetTop - list.clientHeight / 2;
-  }, [selected, steps, wanted, showUnchanged.value, view.value]);
+  const list = useInSight('[aria-selected=true]', [selected, steps, wanted, showUnchanged.value]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const inList = event.currentTarget instanceof HTMLDivElement;
+    const current = steps[selected];
+    if (inList && current && event.key === 'Enter') return choose(current);
     const next = matching.find(({ index }) => index > selected);
     const targets: Record<string, Item | undefined> = {
       ArrowDown: next,
@@ -137,6 +132,7 @@ export function PassList(): VNode {
         <p class="pass-list placeholder">{wanted && 'No pass matches.'}</p>
       ) : (
         <div
+          ref={list}
           class="pass-list"
           role="listbox"
           aria-label="Steps"

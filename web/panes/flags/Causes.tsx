@@ -3,6 +3,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FlagCause, Run } from '../../../sdk/browser.ts';
+import { view } from '../../session/modes.ts';
 import { highlight, selectStep, stepIndex } from '../../state/index.ts';
 
 const shownAtFirst = 4;
@@ -11,6 +12,7 @@ function reveal(run: Run, { step, irLines, file, line }: FlagCause): void {
   // Once an instruction is lowered, its lines are those of an earlier step.
   const elsewhere = irLines.length > 0 && run.ir(step) !== run.ir(stepIndex.peek());
   if (elsewhere) selectStep(Math.max(step, 0));
+  if (line !== null) view.value = 'source';
   highlight('flags', {
     ...(elsewhere && step < 0 ? { irBefore: irLines } : { ir: irLines }),
     source: line === null ? [] : [{ file, line }],

@@ -8,6 +8,7 @@ import {
   type CheckComparison,
   type RunLineResult,
 } from '../../../sdk/browser.ts';
+import { view } from '../../session/modes.ts';
 import { highlight } from '../../state/index.ts';
 
 const maxCharacters = 100_000;
@@ -36,8 +37,10 @@ function Failure({
 }): VNode {
   const { line, directive, message } = failure;
   const lines = excerpt(comparison.input, failure, 1);
-  const reveal = (line: number): void =>
+  const reveal = (line: number): void => {
+    view.value = 'source';
     highlight('lit', { source: [{ file: normalize(comparison.checkFile), line }], reveal: true });
+  };
   return (
     <div class="lit-failure">
       <div class="lit-side">

@@ -54,7 +54,7 @@ export function Strip({ strip, waiting, turn: anyTurn }: Props): VNode {
     `${lines.get(range.from) ?? 'auto'} / ${lines.get(endOf(range)) ?? 'auto'}`;
   const columns = edges
     .slice(1)
-    .map((edge, index) => `minmax(3rem, ${Math.min(edge - (edges[index] ?? 0), 3) + 4}fr)`);
+    .map((edge, index) => `minmax(min-content, ${Math.min(edge - (edges[index] ?? 0), 3) + 4}fr)`);
 
   return (
     <div

@@ -3,6 +3,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SourcePlace } from '../../../sdk/browser.ts';
+import { view } from '../../session/modes.ts';
 import { highlight, sourceCursor } from '../../state/index.ts';
 
 // Drawing many more at once would hold up the page.
@@ -34,7 +35,10 @@ export function Rows<Item extends Partial<SourcePlace>>({ items, children }: Pro
                 class="link source-number"
                 aria-label={`Show line ${line} of ${file}`}
                 title={file}
-                onClick={() => highlight('frontend', { source: [{ file, line }], reveal: true })}
+                onClick={() => {
+                  view.value = 'source';
+                  highlight('frontend', { source: [{ file, line }], reveal: true });
+                }}
               >
                 {line}
               </button>
