@@ -1,44 +1,53 @@
-// The one table of extensions. Each hook of a run goes to all of them, in
-// order.
+// Puts rows of the table into a run.
 
 #include "extensions/Extensions.h"
-#include "extensions/idioms/Idioms.h"
-#include "extensions/language/Language.h"
-#include "extensions/memory/Variables.h"
-#include "extensions/resources/Resources.h"
-#include "extensions/signatures/Signatures.h"
-#include "extensions/stages/Stages.h"
+#include "extensions/Table.h"
+#include "support/Observer.h"
 #include "clang/AST/ASTConsumer.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Pass.h"
 
 using namespace llvm;
 
 namespace dxstep {
 
-using Factory = std::unique_ptr<Hooks> (*)();
-
-constexpr Factory Table[] = {
-    createLanguageExtension, createSignatureExtension, createResourceExtension,
-    createMemoryExtension,   createIdiomExtension,     createStageRepairs,
-};
-
 namespace {
 
-class AllExtensions : public Hooks {
+class RowPass : public ModulePass {
 public:
-  AllExtensions() {
-    for (Factory Create : Table)
-      Members.push_back(Create());
+  static inline char ID = 0;
+
+  RowPass(const Extension &Row, Findings &Found)
+      : ModulePass(ID), Row(Row), Found(Found) {}
+
+  StringRef getPassName() const override { return Row.Name; }
+
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    if (Row.After == Analyses::Keep)
+      Usage.setPreservesAll();
+  }
+
+  bool runOnModule(Module &M) override {
+    Row.Run(M, Found);
+    return true;
+  }
+
+private:
+  const Extension &Row;
+  Findings &Found;
+};
+
+class RowHooks : public Hooks {
+public:
+  explicit RowHooks(ArrayRef<Extension> Rows) : Rows(Rows) {
+    for (const Extension &Row : Rows)
+      if (Row.InClang)
+        Members.push_back(Row.InClang(Found));
   }
 
   void adjustArguments(std::vector<std::string> &Args) override {
     for (auto &Member : Members)
       Member->adjustArguments(Args);
-  }
-
-  void rewriteSource(StringRef Path, std::string &Text) override {
-    for (auto &Member : Members)
-      Member->rewriteSource(Path, Text);
   }
 
   void adjustCompiler(clang::CompilerInstance &Compiler) override {
@@ -66,29 +75,69 @@ public:
   }
 
   void beforeFrontend(Observer &Watcher) override {
+    Found.FromHLSL = true;
     for (auto &Member : Members)
       Member->beforeFrontend(Watcher);
   }
 
   void afterFrontend(Module &M, Observer &Watcher) override {
-    for (auto &Member : Members)
-      Member->afterFrontend(M, Watcher);
+    for (const Extension &Row : Rows) {
+      if (Row.Where.At != Position::BeforeOptimizer || !applies(Row, M))
+        continue;
+      Watcher.beginStep(stepOf(Row, Stage::Frontend, M));
+      if (Row.Run)
+        Row.Run(M, Found);
+      Watcher.endStep(M);
+    }
   }
 
-  void adjustBackend(std::vector<BackendPass> &Passes, Module &M,
-                     raw_ostream &Listing) override {
-    for (auto &Member : Members)
-      Member->adjustBackend(Passes, M, Listing);
+  void adjustBackend(std::vector<BackendPass> &Passes, Module &M) override {
+    // With --passes, a pass of LLVM's may be missing, or come twice.
+    StringSet<> Seen;
+    for (BackendPass &Stock : std::exchange(Passes, {})) {
+      const std::string Anchor = Stock.Info.Pass;
+      const bool IsFirst = Seen.insert(Anchor).second;
+      auto AddRows = [&](Position::Side At) {
+        for (const Extension &Row : Rows)
+          if (IsFirst && Row.Where.At == At &&
+              is_contained(Row.Where.Anchors, Anchor) && applies(Row, M))
+            Passes.push_back({stepOf(Row, Stage::Backend, M),
+                              Row.CreatePass
+                                  ? Row.CreatePass()
+                                  : std::make_unique<RowPass>(Row, Found)});
+      };
+      AddRows(Position::Before);
+      Passes.push_back(std::move(Stock));
+      AddRows(Position::After);
+    }
   }
 
 private:
+  bool applies(const Extension &Row, Module &M) {
+    return !Row.When || Row.When(M, Found);
+  }
+
+  Step stepOf(const Extension &Row, Stage In, Module &M) {
+    return {.Pass = Row.Name.str(),
+            .In = In,
+            .From = Origin::Dxstep,
+            .Description = Row.Description.str(),
+            .Note = Row.Note ? Row.Note(M, Found) : ""};
+  }
+
+  SmallVector<Extension, 0> Rows;
+  Findings Found;
   std::vector<std::unique_ptr<Hooks>> Members;
 };
 
 } // namespace
 
+std::unique_ptr<Hooks> createExtensions(ArrayRef<Extension> Rows) {
+  return std::make_unique<RowHooks>(Rows);
+}
+
 std::unique_ptr<Hooks> createExtensions() {
-  return std::make_unique<AllExtensions>();
+  return createExtensions(allExtensions());
 }
 
 } // namespace dxstep

@@ -7,7 +7,7 @@
 
 namespace dxstep {
 
-/// The hooks of one extended run.
+/// The hooks of a run with every row of Table.cpp.
 std::unique_ptr<Hooks> createExtensions();
 
 } // namespace dxstep

@@ -12,9 +12,8 @@ namespace {
 /// Asks the host for each file once, when Clang first looks for it.
 class HostFileSystem : public vfs::ProxyFileSystem {
 public:
-  HostFileSystem(IntrusiveRefCntPtr<vfs::InMemoryFileSystem> Files, Host &H,
-                 Hooks &Extra)
-      : ProxyFileSystem(Files), Files(*Files), H(H), Extra(Extra) {}
+  HostFileSystem(IntrusiveRefCntPtr<vfs::InMemoryFileSystem> Files, Host &H)
+      : ProxyFileSystem(Files), Files(*Files), H(H) {}
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
     std::string Name = load(Path);
@@ -57,18 +56,14 @@ private:
       Key += ("/_" + Part).str();
     if (!Asked.insert(Key).second)
       return Key;
-    if (std::optional<std::string> Bytes = H.readFile(Name)) {
-      std::string Text = cleanText(*Bytes);
-      Extra.rewriteSource(Name, Text);
+    if (std::optional<std::string> Bytes = H.readFile(Name))
       Files.addFile(Key, /*ModificationTime=*/0,
-                    MemoryBuffer::getMemBufferCopy(Text, Name));
-    }
+                    MemoryBuffer::getMemBufferCopy(cleanText(*Bytes), Name));
     return Key;
   }
 
   vfs::InMemoryFileSystem &Files;
   Host &H;
-  Hooks &Extra;
   StringSet<> Asked;
   StringMap<sys::fs::UniqueID> Directories;
 };
@@ -87,7 +82,6 @@ IntrusiveRefCntPtr<vfs::FileSystem> dxstep::createHeaderFileSystem() {
   return createHeaders();
 }
 
-IntrusiveRefCntPtr<vfs::FileSystem>
-dxstep::createSourceFileSystem(Host &H, Hooks &Extra) {
-  return makeIntrusiveRefCnt<HostFileSystem>(createHeaders(), H, Extra);
+IntrusiveRefCntPtr<vfs::FileSystem> dxstep::createSourceFileSystem(Host &H) {
+  return makeIntrusiveRefCnt<HostFileSystem>(createHeaders(), H);
 }

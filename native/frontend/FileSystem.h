@@ -3,7 +3,6 @@
 #ifndef DXSTEP_FRONTEND_FILESYSTEM_H
 #define DXSTEP_FRONTEND_FILESYSTEM_H
 
-#include "support/Hooks.h"
 #include "support/Host.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -17,8 +16,7 @@ inline constexpr llvm::StringLiteral ResourceDirectory = "/clang";
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createHeaderFileSystem();
 
 /// The headers, and the user's files as \p H gives them.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-createSourceFileSystem(Host &H, Hooks &Extra);
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createSourceFileSystem(Host &H);
 
 } // namespace dxstep
 

@@ -1,8 +1,8 @@
 #include "frontend/Frontend.h"
+#include "frontend/Declarations.h"
 #include "frontend/Diagnostics.h"
 #include "frontend/FileSystem.h"
 #include "frontend/SplitParse.h"
-#include "frontend/Declarations.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -78,7 +78,7 @@ std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
   Invocation->getDiagnosticOpts().ShowCarets = false;
 
   auto Compiler = std::make_unique<clang::CompilerInstance>(Invocation);
-  Compiler->setVirtualFileSystem(createSourceFileSystem(H, Extra));
+  Compiler->setVirtualFileSystem(createSourceFileSystem(H));
   Compiler->createDiagnostics(
       createDiagnosticConsumer(std::move(Report)).release());
   Extra.adjustCompiler(*Compiler);

@@ -176,7 +176,7 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
   raw_svector_ostream ContainerOS(Container), ListingOS(Listing);
   Collector All = Chosen ? collectChosen(*Chosen, S, ContainerOS, ListingOS)
                          : collectAll(S, ContainerOS, ListingOS);
-  S.Extra.adjustBackend(All.Passes, M, ListingOS);
+  S.Extra.adjustBackend(All.Passes, M);
   erase_if(All.Passes,
            [&](auto &P) { return is_contained(S.Opts.Skip, P.Info.Pass); });
 

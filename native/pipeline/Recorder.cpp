@@ -83,10 +83,6 @@ void Recorder::endScopedStep(const Module &M, ArrayRef<const Function *> Scope,
   end(Quiet ? Change() : Text.update(M, Scope, SaysChanged));
 }
 
-void Recorder::endTextStep(StringRef NewText) {
-  end(Quiet ? Change() : Text.update(NewText));
-}
-
 void Recorder::report(Diagnostic D) {
   // A note belongs to the diagnostic before it, and shares its fate.
   if (D.Level != Severity::Note)

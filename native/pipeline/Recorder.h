@@ -4,10 +4,10 @@
 #ifndef DXSTEP_PIPELINE_RECORDER_H
 #define DXSTEP_PIPELINE_RECORDER_H
 
-#include "support/Hooks.h"
 #include "pipeline/ModuleText.h"
-#include "support/Observer.h"
+#include "support/Hooks.h"
 #include "support/Host.h"
+#include "support/Observer.h"
 #include "llvm/ADT/StringMap.h"
 #include <csetjmp>
 
@@ -31,7 +31,6 @@ public:
   void endScopedStep(const llvm::Module &M,
                      llvm::ArrayRef<const llvm::Function *> Scope,
                      bool SaysChanged) override;
-  void endTextStep(llvm::StringRef NewText) override;
   void report(Diagnostic D) override;
 
   /// Reports \p E, each DiagnosticError with its place.

@@ -17,7 +17,6 @@ class Preprocessor;
 namespace llvm {
 class Module;
 class Pass;
-class raw_ostream;
 } // namespace llvm
 
 namespace dxstep {
@@ -37,10 +36,6 @@ public:
   /// May change the DXC options before Clang's driver reads them.
   virtual void adjustArguments(std::vector<std::string> &) {}
 
-  /// May change the text of each of the user's files before Clang reads it.
-  /// Lines must stay where they are.
-  virtual void rewriteSource(llvm::StringRef /*Path*/, std::string &) {}
-
   /// Called before Clang opens the source, to change its options.
   virtual void adjustCompiler(clang::CompilerInstance &) {}
 
@@ -55,17 +50,15 @@ public:
   /// Sees every diagnostic before it is reported; false drops it.
   virtual bool filterDiagnostic(Diagnostic &) { return true; }
 
-  /// Called before Clang's step begins, to report steps with endTextStep().
+  /// Called before Clang's step begins, to report on the options.
   virtual void beforeFrontend(Observer &) {}
 
   /// Called on the first IR, from Clang or from the input, to run and report
   /// steps before the optimizer.
   virtual void afterFrontend(llvm::Module &, Observer &) {}
 
-  /// May add to LLVM's list of back-end passes, or replace its members.
-  /// \p Listing is where the printer writes.
-  virtual void adjustBackend(std::vector<BackendPass> &, llvm::Module &,
-                             llvm::raw_ostream & /*Listing*/) {}
+  /// May add to LLVM's list of back-end passes.
+  virtual void adjustBackend(std::vector<BackendPass> &, llvm::Module &) {}
 };
 
 } // namespace dxstep

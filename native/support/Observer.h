@@ -30,9 +30,6 @@ public:
                              llvm::ArrayRef<const llvm::Function *> Scope,
                              bool SaysChanged) = 0;
 
-  /// As above, for a step that leaves other text than IR.
-  virtual void endTextStep(llvm::StringRef Text) = 0;
-
   virtual void report(Diagnostic D) = 0;
 };
 

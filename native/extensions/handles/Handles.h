@@ -36,6 +36,8 @@ llvm::Value *byteOffset(llvm::IRBuilderBase &B, llvm::Value *Pointer);
 
 void promoteHandles(llvm::Module &M);
 void splitResourceChoices(llvm::Module &M);
+
+bool mayHaveUnboundedArrays(llvm::Module &M);
 void bindUnboundedArrays(llvm::Module &M);
 
 } // namespace dxstep

@@ -44,6 +44,14 @@ static void reportNoRoom(const IntrinsicInst &Call) {
       *Call.getFunction(), Call.getDebugLoc()));
 }
 
+bool mayHaveUnboundedArrays(Module &M) {
+  return any_of(findBindings(M), [](const IntrinsicInst *Binding) {
+    // In unoptimized code the size is not a constant yet.
+    auto *Size = dyn_cast<ConstantInt>(Binding->getArgOperand(RangeSize));
+    return !Size || Size->isZero();
+  });
+}
+
 void bindUnboundedArrays(Module &M) {
   hlsl::BindingInfoBuilder Explicit;
   std::map<uint32_t, SmallVector<IntrinsicInst *>> ImplicitInOrder;

@@ -1,5 +1,4 @@
 #include "extensions/idioms/Idioms.h"
-#include "extensions/support/Steps.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -19,7 +18,9 @@ static SmallVector<SwitchInst *> narrowSwitches(Module &M) {
   return Found;
 }
 
-static void widenSwitches(Module &M) {
+bool hasNarrowSwitches(Module &M) { return !narrowSwitches(M).empty(); }
+
+void widenSwitches(Module &M) {
   for (SwitchInst *Switch : narrowSwitches(M)) {
     IRBuilder<> B(Switch);
     Value *Narrow = Switch->getCondition();
@@ -86,7 +87,9 @@ static Value *spellOut(IntrinsicInst &Call) {
   }
 }
 
-static void expandIdioms(Module &M) {
+bool hasIdioms(const Module &M) { return any_of(M, isIdiom); }
+
+void expandIdioms(Module &M) {
   for (Function &F : make_early_inc_range(M)) {
     if (!isIdiom(F))
       continue;
@@ -97,32 +100,6 @@ static void expandIdioms(Module &M) {
     }
     F.eraseFromParent();
   }
-}
-
-namespace {
-
-class IdiomExtension : public Hooks {
-  void adjustBackend(PassList &Passes, Module &M, raw_ostream &) override {
-    if (any_of(M, isIdiom))
-      insertBefore(Passes, "dxil-intrinsic-expansion",
-                   createPass("dxstep-expand-idioms",
-                              "Turns intrinsics that the optimizer made of "
-                              "plain arithmetic, such as bswap and ldexp, back "
-                              "into it. DXIL has no operation for them.",
-                              expandIdioms));
-    if (!narrowSwitches(M).empty())
-      insertBefore(Passes, "dxil-legalize",
-                   createPass("dxstep-widen-switches",
-                              "Makes each switch that the optimizer narrowed "
-                              "one on 32 bits again.",
-                              widenSwitches));
-  }
-};
-
-} // namespace
-
-std::unique_ptr<Hooks> createIdiomExtension() {
-  return std::make_unique<IdiomExtension>();
 }
 
 } // namespace dxstep

@@ -4,11 +4,17 @@
 #ifndef DXSTEP_EXTENSIONS_IDIOMS_IDIOMS_H
 #define DXSTEP_EXTENSIONS_IDIOMS_IDIOMS_H
 
-#include "support/Hooks.h"
+namespace llvm {
+class Module;
+} // namespace llvm
 
 namespace dxstep {
 
-std::unique_ptr<Hooks> createIdiomExtension();
+bool hasIdioms(const llvm::Module &M);
+void expandIdioms(llvm::Module &M);
+
+bool hasNarrowSwitches(llvm::Module &M);
+void widenSwitches(llvm::Module &M);
 
 } // namespace dxstep
 

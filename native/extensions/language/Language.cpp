@@ -1,18 +1,12 @@
-// Brings the parts of the language extension into a run.
-
 #include "extensions/language/Language.h"
 #include "extensions/language/BindingSpace.h"
 #include "extensions/language/Dialect.h"
-#include "extensions/language/DriverOptions.h"
 #include "extensions/language/Expressions.h"
-#include "extensions/language/Precise.h"
 #include "extensions/language/Unsupported.h"
-#include "extensions/support/Steps.h"
 #include "support/Observer.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -22,10 +16,12 @@ constexpr StringLiteral Prelude = "/clang/dxstep/intrinsics.hlsl";
 
 namespace {
 
-class LanguageExtension : public Hooks {
+class LanguageHooks : public Hooks {
 public:
+  explicit LanguageHooks(LanguageFindings &Found) : Found(Found) {}
+
   void adjustArguments(std::vector<std::string> &Args) override {
-    Taken = takeDriverOptions(Args);
+    Found.Taken = takeDriverOptions(Args);
   }
 
   void adjustCompiler(clang::CompilerInstance &Compiler) override {
@@ -47,9 +43,9 @@ public:
     PP.setPredefines(PP.getPredefines() + LateMacros);
 
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
-    Consumers.push_back(createExpressionFixer(Notes));
-    if (Taken.AutoBindingSpace)
-      Consumers.push_back(findExplicitSpaces(ExplicitSpaces));
+    Consumers.push_back(createExpressionFixer(Found.Notes));
+    if (Found.Taken.AutoBindingSpace)
+      Consumers.push_back(findExplicitSpaces(Found.ExplicitSpaces));
     return Consumers;
   }
 
@@ -59,7 +55,7 @@ public:
         unnestBuffers,     addConversions,     rewriteKeywords};
     if (PP.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
       Rewrites.emplace_back(widenLoopScopes);
-    append_range(Notes, applyRewrites(PP, Rewrites));
+    append_range(Found.Notes, applyRewrites(PP, Rewrites));
   }
 
   // What follows a missing feature is mostly its consequence.
@@ -71,58 +67,22 @@ public:
   }
 
   void beforeFrontend(Observer &Watcher) override {
-    IsHLSL = true;
-    for (const std::string &Option : Taken.Ignored)
+    for (const std::string &Option : Found.Taken.Ignored)
       Watcher.report({.Level = Severity::Warning,
                       .Message = "option " + Option + " is ignored",
                       .Unsupported = true});
   }
 
-  void afterFrontend(Module &M, Observer &Watcher) override {
-    if (IsHLSL) {
-      Step Dialect =
-          ownStep("dxstep-dialect", Stage::Frontend,
-                  "Clang was given the intrinsics that it lacks, and overloads "
-                  "that convert mixed arguments as DXC does. Whatever was "
-                  "rewritten before it parsed the source is listed here.");
-      Dialect.Note = join(Notes, "\n");
-      Watcher.beginStep(Dialect);
-      Watcher.endStep(M);
-    }
-    if (hasPreciseValues(M))
-      runStep(M, Watcher, "dxstep-precise",
-              "Takes the fast-math flags from all arithmetic that leads to a "
-              "precise value, so that the optimizer keeps its order.",
-              [&] { applyPrecise(M); });
-  }
-
-  void adjustBackend(PassList &Passes, Module &, raw_ostream &) override {
-    if (Taken.AutoBindingSpace)
-      insertBefore(
-          Passes, "dxil-resource-implicit-binding",
-          createPass(
-              "dxstep-auto-binding-space",
-              "Moves each resource that names neither a register nor a space "
-              "to the space given with -auto-binding-space.",
-              [this, Space = *Taken.AutoBindingSpace](Module &M) {
-                applyBindingSpace(M, Space, ExplicitSpaces);
-              },
-              Analyses::Recompute));
-  }
-
 private:
-  DriverOptions Taken;
-  llvm::StringSet<> ExplicitSpaces;
+  LanguageFindings &Found;
   std::string LateMacros;
-  std::vector<std::string> Notes;
-  bool IsHLSL = false;
   bool MetUnsupported = false;
 };
 
 } // namespace
 
-std::unique_ptr<Hooks> createLanguageExtension() {
-  return std::make_unique<LanguageExtension>();
+std::unique_ptr<Hooks> createLanguageHooks(LanguageFindings &Found) {
+  return std::make_unique<LanguageHooks>(Found);
 }
 
 } // namespace dxstep

@@ -1,5 +1,4 @@
 #include "extensions/memory/Variables.h"
-#include "extensions/support/Steps.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -52,58 +51,6 @@ GlobalVariable *retype(GlobalVariable &Old, Type &Ty) {
   Old.replaceAllUsesWith(New);
   Old.eraseFromParent();
   return New;
-}
-
-namespace {
-
-class MemoryExtension : public Hooks {
-  void adjustBackend(PassList &Passes, Module &M, raw_ostream &) override {
-    if (hasAddressTables(M))
-      insertBefore(Passes, "dxil-mem-intrinsics",
-                   createPass("dxstep-expand-address-tables",
-                              "Turns a table of addresses, which the optimizer "
-                              "makes of a switch, into selects. DXIL cannot "
-                              "keep an address in memory.",
-                              expandAddressTables));
-    if (hasCopies(M))
-      insertBefore(Passes, "dxil-mem-intrinsics",
-                   createPass("dxstep-expand-copies",
-                              "Turns memcpy, memmove and memset of any part "
-                              "of a variable or a buffer into loads and "
-                              "stores, because DXIL has no such calls.",
-                              expandCopies));
-    insertBefore(
-        Passes, "dxil-resource-access",
-        createPass("dxstep-count-rows",
-                   "Turns each run-time index into a cbuffer into a number of "
-                   "16-byte rows, which is what LLVM's lowering takes it for.",
-                   countRows));
-    if (holdsStructs(M))
-      insertBefore(Passes, "dxil-data-scalarization",
-                   createPass("dxstep-flatten-structs",
-                              "Turns each groupshared, static or local "
-                              "variable that holds structs into an array of "
-                              "scalars, the only kind of memory that DXIL has.",
-                              flattenStructs));
-    insertBefore(Passes, "dxil-flatten-arrays",
-                 createPass("dxstep-merge-offsets",
-                            "Works out as one offset each address that uses an "
-                            "index twice, as A[i][i] does, or that steps back. "
-                            "LLVM's next pass would get it wrong.",
-                            mergeOffsets));
-    insertBefore(Passes, "dxil-legalize",
-                 createPass("dxstep-retype-accesses",
-                            "Reads and writes each variable by its own type, "
-                            "and casts the value, because DXIL's pointers are "
-                            "typed. The target of an atomic becomes integers.",
-                            retypeAccesses));
-  }
-};
-
-} // namespace
-
-std::unique_ptr<Hooks> createMemoryExtension() {
-  return std::make_unique<MemoryExtension>();
 }
 
 } // namespace dxstep

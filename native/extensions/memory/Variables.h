@@ -4,20 +4,18 @@
 #ifndef DXSTEP_EXTENSIONS_MEMORY_VARIABLES_H
 #define DXSTEP_EXTENSIONS_MEMORY_VARIABLES_H
 
-#include "support/Hooks.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace llvm {
 class DataLayout;
 class GlobalVariable;
+class Module;
 class Type;
 class Value;
 } // namespace llvm
 
 namespace dxstep {
-
-std::unique_ptr<Hooks> createMemoryExtension();
 
 /// A chain of GEPs, summed up.
 struct OffsetSum {

@@ -4,11 +4,17 @@
 #ifndef DXSTEP_EXTENSIONS_RESOURCES_RESOURCES_H
 #define DXSTEP_EXTENSIONS_RESOURCES_RESOURCES_H
 
+#include "extensions/resources/Classes.h"
 #include "support/Hooks.h"
 
 namespace dxstep {
 
-std::unique_ptr<Hooks> createResourceExtension();
+/// Declares the types while Clang runs, and fills \p Traits.
+std::unique_ptr<Hooks> createResourceHooks(TraitsByName &Traits);
+
+bool hasKinds(const TraitsByName &Traits);
+bool hasTextureBuffers(const TraitsByName &Traits);
+bool hasModifiers(const TraitsByName &Traits);
 
 } // namespace dxstep
 

@@ -3,11 +3,13 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURES_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURES_H
 
+#include "extensions/signatures/Wrapper.h"
 #include "support/Hooks.h"
 
 namespace dxstep {
 
-std::unique_ptr<Hooks> createSignatureExtension();
+/// Wraps the entry points while Clang runs, and adds each to \p Entries.
+std::unique_ptr<Hooks> createSignatureHooks(std::vector<WrappedEntry> &Entries);
 
 } // namespace dxstep
 

@@ -10,7 +10,6 @@
 // The printer has no "Dim" for a sampler, and prints "NA" for a cbuffer's.
 
 #include "extensions/stages/Stages.h"
-#include "extensions/support/Steps.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
@@ -44,46 +43,29 @@ public:
   }
 };
 
-class StageRepairs : public Hooks {
-public:
-  void adjustBackend(PassList &Passes, Module &M, raw_ostream &) override {
-    if (M.getTargetTriple().getEnvironment() == Triple::Vertex)
-      borrowGeometryStage(Passes, M.getTargetTriple());
-
-    if (any_of(M, returnsSampler))
-      insertBefore(Passes, "dxil-pretty-printer",
-                   {ownStep("dxstep-list-samplers", Stage::Backend,
-                            "Lets LLVM's printer list samplers, on which it "
-                            "would crash. The IR stays as it is."),
-                    std::make_unique<DescribeSamplers>()});
-  }
-
-private:
-  static bool returnsSampler(const Function &F) {
-    return isa<dxil::SamplerExtType>(F.getReturnType());
-  }
-
-  static void borrowGeometryStage(PassList &Passes, const Triple &Vertex) {
-    Triple Geometry = Vertex;
-    Geometry.setEnvironment(Triple::Geometry);
-    insertBefore(
-        Passes, "dxil-op-lower",
-        createPass("dxstep-borrow-stage",
-                   "LLVM refuses every DXIL operation in a vertex shader. A "
-                   "geometry shader allows the same ones, so the module poses "
-                   "as one for the next pass.",
-                   [Geometry](Module &M) { M.setTargetTriple(Geometry); }));
-    insertAfter(Passes, "dxil-op-lower",
-                createPass("dxstep-restore-stage",
-                           "Makes the module a vertex shader again.",
-                           [Vertex](Module &M) { M.setTargetTriple(Vertex); }));
-  }
-};
-
 } // namespace
 
-std::unique_ptr<Hooks> createStageRepairs() {
-  return std::make_unique<StageRepairs>();
+bool hasSamplers(const Module &M) {
+  return any_of(M, [](const Function &F) {
+    return isa<dxil::SamplerExtType>(F.getReturnType());
+  });
 }
+
+std::unique_ptr<Pass> createSamplerDescriber() {
+  return std::make_unique<DescribeSamplers>();
+}
+
+bool isVertexShader(const Module &M) {
+  return M.getTargetTriple().getEnvironment() == Triple::Vertex;
+}
+
+static void setStage(Module &M, Triple::EnvironmentType Stage) {
+  Triple Changed = M.getTargetTriple();
+  Changed.setEnvironment(Stage);
+  M.setTargetTriple(Changed);
+}
+
+void borrowGeometryStage(Module &M) { setStage(M, Triple::Geometry); }
+void restoreVertexStage(Module &M) { setStage(M, Triple::Vertex); }
 
 } // namespace dxstep

@@ -8,7 +8,12 @@
 
 namespace dxstep {
 
-std::unique_ptr<Hooks> createStageRepairs();
+bool isVertexShader(const llvm::Module &M);
+void borrowGeometryStage(llvm::Module &M);
+void restoreVertexStage(llvm::Module &M);
+
+bool hasSamplers(const llvm::Module &M);
+std::unique_ptr<llvm::Pass> createSamplerDescriber();
 
 } // namespace dxstep
 

@@ -1,0 +1,317 @@
+#include "extensions/Table.h"
+#include "extensions/handles/Handles.h"
+#include "extensions/idioms/Idioms.h"
+#include "extensions/language/BindingSpace.h"
+#include "extensions/language/Precise.h"
+#include "extensions/memory/Variables.h"
+#include "extensions/operations/Operations.h"
+#include "extensions/resources/TextureBuffers.h"
+#include "extensions/signatures/Lowering.h"
+#include "extensions/stages/Stages.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+static Position beforeOptimizer() { return {}; }
+static Position before(auto... Passes) {
+  return {Position::Before, {Passes...}};
+}
+static Position after(StringRef Pass) { return {Position::After, {Pass}}; }
+
+static bool isHLSL(Findings &F) { return F.FromHLSL; }
+static bool hasEntries(Findings &F) { return !F.Entries.empty(); }
+
+ArrayRef<Extension> allExtensions() {
+  static const Extension Rows[] = {
+      {.Name = "dxstep-dialect",
+       .Description =
+           "Clang was given the intrinsics that it lacks, and overloads that "
+           "convert mixed arguments as DXC does. Whatever was rewritten before "
+           "it parsed the source is listed here.",
+       .Where = beforeOptimizer(),
+       .When = isHLSL,
+       .InClang = [](Findings &F) { return createLanguageHooks(F.Language); },
+       .Note = [](Findings &F) { return join(F.Language.Notes, "\n"); }},
+
+      {.Name = "dxstep-precise",
+       .Description =
+           "Takes the fast-math flags from all arithmetic that leads to a "
+           "precise value, so that the optimizer keeps its order.",
+       .Where = beforeOptimizer(),
+       .When = hasPreciseValues,
+       .Run = applyPrecise},
+
+      {.Name = "dxstep-signatures",
+       .Description =
+           "Clang drops semantics, so dxstep wrote the entry point's wrapper "
+           "for it. This step packs the inputs and outputs into registers, and "
+           "makes each access name its element, row and column.",
+       .Where = beforeOptimizer(),
+       .When = hasEntries,
+       .Run = [](Module &M, Findings &F) { recordSignatures(M, F.Entries); },
+       .InClang = [](Findings &F) { return createSignatureHooks(F.Entries); }},
+
+      {.Name = "dxstep-operations",
+       .Description = "Replaces the calls in dxstep's HLSL declarations with "
+                      "atomics, with LLVM's intrinsics, and with dxstep.op "
+                      "placeholders for the DXIL operations that LLVM lacks.",
+       .Where = beforeOptimizer(),
+       .When = hasPreludeCalls,
+       .Run = expandPreludeCalls,
+       .InClang = [](Findings &F) { return createResourceHooks(F.Traits); }},
+
+      // In IR, a handle that LLVM cannot trace is an error of the input's.
+      {.Name = "dxstep-promote-handles",
+       .Description = "Takes handles out of variables, so that each access "
+                      "sees the binding it comes from, even in unoptimized "
+                      "code and in exported functions.",
+       .Where = before("dxil-mem-intrinsics"),
+       .When = isHLSL,
+       .Run = promoteHandles,
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-expand-address-tables",
+       .Description =
+           "Turns a table of addresses, which the optimizer makes of a switch, "
+           "into selects. DXIL cannot keep an address in memory.",
+       .Where = before("dxil-mem-intrinsics"),
+       .When = hasAddressTables,
+       .Run = expandAddressTables},
+
+      {.Name = "dxstep-expand-copies",
+       .Description =
+           "Turns memcpy, memmove and memset of any part of a variable or a "
+           "buffer into loads and stores, because DXIL has no such calls.",
+       .Where = before("dxil-mem-intrinsics"),
+       .When = hasCopies,
+       .Run = expandCopies},
+
+      {.Name = "dxstep-promote-cbuffer-handles",
+       .Description = "Gives each exported function its own handles for the "
+                      "cbuffers that it reads.",
+       .Where = after("dxil-cbuffer-access"),
+       .When =
+           [](Module &M, Findings &F) {
+             return F.FromHLSL &&
+                    M.getTargetTriple().getEnvironment() == Triple::Library;
+           },
+       .Run = promoteHandles,
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-split-resource-choices",
+       .Description =
+           "Replaces an access through a phi or select of resources or of "
+           "variables with a branch and one access to each of them.",
+       .Where = before("dxil-remove-unused-resources"),
+       .Run = splitResourceChoices,
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-resource-kinds",
+       .Description = "Gives their true handle types to comparison samplers, "
+                      "and to multisampled, 1D array and cube array textures, "
+                      "which Clang cannot express.",
+       .Where = before("dxil-resource-access"),
+       .When = [](Findings &F) { return hasKinds(F.Traits); },
+       .Run = [](Module &M, Findings &F) { applyKinds(M, F.Traits); },
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-resource-access",
+       .Description =
+           "Replaces atomics on resources, and loads and stores of writable "
+           "textures, with dxstep.op placeholders. An access to part of a "
+           "typed element becomes one to all of it.",
+       .Where = before("dxil-resource-access"),
+       .Run = replaceResourceAccesses,
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-count-rows",
+       .Description =
+           "Turns each run-time index into a cbuffer into a number of 16-byte "
+           "rows, which is what LLVM's lowering takes it for.",
+       .Where = before("dxil-resource-access"),
+       .Run = countRows},
+
+      {.Name = "dxstep-expand-idioms",
+       .Description =
+           "Turns intrinsics that the optimizer made of plain arithmetic, such "
+           "as bswap and ldexp, back into it. DXIL has no operation for them.",
+       .Where = before("dxil-intrinsic-expansion"),
+       .When = hasIdioms,
+       .Run = expandIdioms},
+
+      // Each of LLVM's passes folds the address back into a constant.
+      {.Name = "dxstep-atomic-addresses",
+       .Description = "Writes the constant address of a groupshared atomic as "
+                      "an instruction. LLVM reshapes arrays under loads, "
+                      "stores and GEPs, but not under atomics.",
+       .Where = before("dxil-data-scalarization", "dxil-flatten-arrays",
+                       "dxil-forward-handle-accesses"),
+       .When = hasGroupAtomics,
+       .Run = spellAtomicAddresses,
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-flatten-structs",
+       .Description = "Turns each groupshared, static or local variable that "
+                      "holds structs into an array of scalars, the only kind "
+                      "of memory that DXIL has.",
+       .Where = before("dxil-data-scalarization"),
+       .When = holdsStructs,
+       .Run = flattenStructs},
+
+      {.Name = "dxstep-merge-offsets",
+       .Description = "Works out as one offset each address that uses an index "
+                      "twice, as A[i][i] does, or that steps back. LLVM's next "
+                      "pass would get it wrong.",
+       .Where = before("dxil-flatten-arrays"),
+       .Run = mergeOffsets},
+
+      {.Name = "dxstep-retype-accesses",
+       .Description = "Reads and writes each variable by its own type, and "
+                      "casts the value, because DXIL's pointers are typed. The "
+                      "target of an atomic becomes integers.",
+       .Where = before("dxil-legalize"),
+       .Run = retypeAccesses},
+
+      {.Name = "dxstep-widen-switches",
+       .Description = "Makes each switch that the optimizer narrowed one on 32 "
+                      "bits again.",
+       .Where = before("dxil-legalize"),
+       .When = hasNarrowSwitches,
+       .Run = widenSwitches},
+
+      {.Name = "dxstep-texture-buffers",
+       .Description = "Each tbuffer has posed as a cbuffer so far, to be "
+                      "packed like one. Now it moves to its t register, and "
+                      "its rows are loaded as from a Buffer<uint4>.",
+       .Where = after("dxil-legalize"),
+       .When = [](Findings &F) { return hasTextureBuffers(F.Traits); },
+       .Run = [](Module &M, Findings &F) { lowerTextureBuffers(M, F.Traits); },
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-auto-binding-space",
+       .Description = "Moves each resource that names neither a register nor a "
+                      "space to the space given with -auto-binding-space.",
+       .Where = before("dxil-resource-implicit-binding"),
+       .When =
+           [](Findings &F) {
+             return F.Language.Taken.AutoBindingSpace.has_value();
+           },
+       .Run =
+           [](Module &M, Findings &F) {
+             applyBindingSpace(M, F.Language.Taken.AutoBindingSpace.value_or(0),
+                               F.Language.ExplicitSpaces);
+           },
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-bind-unbounded",
+       .Description =
+           "Finds a register for each unbounded array that has none. LLVM's "
+           "allocator fails on the size that Clang writes.",
+       .Where = before("dxil-resource-implicit-binding"),
+       .When = mayHaveUnboundedArrays,
+       .Run = bindUnboundedArrays,
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-lower-signatures",
+       .Description = "Turns the accesses to inputs and outputs into DXIL "
+                      "operations, which the next pass would refuse to do.",
+       .Where = before("dxil-op-lower"),
+       .When = hasEntries,
+       .Run = lowerAccesses},
+
+      {.Name = "dxstep-shader-flags",
+       .Description = "Adds the shader flags that LLVM has no rule for, to the "
+                      "metadata and to the container's features.",
+       .Where = before("dxil-op-lower"),
+       .CreatePass = createFlagsPass},
+
+      {.Name = "dxstep-wrap-handles",
+       .Description = "Wraps the handles of placeholders in a size query, "
+                      "which is a use that LLVM knows how to lower.",
+       .Where = before("dxil-op-lower"),
+       .Run =
+           [](Module &M, Findings &F) {
+             F.WideAtomicResources = findWideAtomicResources(M);
+             wrapHandles(M);
+           }},
+
+      {.Name = "dxstep-borrow-stage",
+       .Description = "LLVM refuses every DXIL operation in a vertex shader. A "
+                      "geometry shader allows the same ones, so the module "
+                      "poses as one for the next pass.",
+       .Where = before("dxil-op-lower"),
+       .When = isVertexShader,
+       .Run = borrowGeometryStage},
+
+      {.Name = "dxstep-restore-stage",
+       .Description = "Makes the module a vertex shader again.",
+       .Where = after("dxil-op-lower"),
+       .When = isVertexShader,
+       .Run = restoreVertexStage},
+
+      {.Name = "dxstep-op-lower",
+       .Description = "Unwraps the lowered handles, and makes a DXIL operation "
+                      "of each dxstep.op placeholder. Also removes the vectors "
+                      "that LLVM's lowering of textures leaves behind.",
+       .Where = after("dxil-op-lower"),
+       .Run = lowerPlaceholders},
+
+      {.Name = "dxstep-resource-modifiers",
+       .Description = "Records globallycoherent, unorm, snorm and tbuffer in "
+                      "the metadata and in the annotations of handles.",
+       .Where = after("dxil-op-lower"),
+       .When = [](Findings &F) { return hasModifiers(F.Traits); },
+       .Run = [](Module &M, Findings &F) { applyModifiers(M, F.Traits); }},
+
+      {.Name = "dxstep-signature-metadata",
+       .Description = "Lists the signatures in dx.entryPoints, where LLVM "
+                      "leaves them out.",
+       .Where = after("dxil-op-lower"),
+       .When = hasEntries,
+       .Run = listSignatures},
+
+      {.Name = "dxstep-list-samplers",
+       .Description = "Lets LLVM's printer list samplers, on which it would "
+                      "crash. The IR stays as it is.",
+       .Where = before("dxil-pretty-printer"),
+       .When = hasSamplers,
+       .CreatePass = createSamplerDescriber},
+
+      {.Name = "dxstep-recode-atomics",
+       .Description =
+           "Gives each atomicrmw in the bitcode the record code of LLVM 3.7. "
+           "LLVM's writer uses today's, which no reader of DXIL knows.",
+       .Where = after("dxil-embed"),
+       .When = hasGroupAtomics,
+       .Run = recodeAtomics},
+
+      {.Name = "dxstep-mark-texture-buffers",
+       .Description = "Gives each tbuffer its kind in the PSV0 part.",
+       .Where = after("dxil-globals"),
+       .When = [](Findings &F) { return hasTextureBuffers(F.Traits); },
+       .Run = [](Module &M, Findings &F) { markTextureBuffers(M, F.Traits); }},
+
+      {.Name = "dxstep-mark-wide-atomics",
+       .Description = "Marks in the PSV0 part each resource that a 64-bit "
+                      "atomic operation uses.",
+       .Where = after("dxil-globals"),
+       .When = hasWideAtomics,
+       .Run =
+           [](Module &M, Findings &F) {
+             markWideAtomicResources(M, F.WideAtomicResources);
+           }},
+
+      {.Name = "dxstep-signature-parts",
+       .Description = "Writes the signatures into the container's ISG1, OSG1 "
+                      "and PSV0 parts, where LLVM leaves them out.",
+       .Where = after("dxil-globals"),
+       .When = hasEntries,
+       .Run = writeSignatureParts},
+  };
+  return Rows;
+}
+
+} // namespace dxstep
