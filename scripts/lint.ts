@@ -1,19 +1,32 @@
 // Runs the formatters, the linters and the type checker over all the code.
 
-import { announce, capture, runAloud } from '../toolchain/process.ts';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { announce, capture, runAloud, SetupError } from '../toolchain/process.ts';
 import { clangTool } from './clang.ts';
+import { layerFaults } from './layers.ts';
 import { packageProgram, root } from './root.ts';
 import { tidy } from './tidy.ts';
 
 const options = { cwd: root };
 
-async function cppFiles(): Promise<string[]> {
+async function listFiles(...patterns: string[]): Promise<string[]> {
   const listed = await capture(
     'git',
-    ['ls-files', '-co', '--exclude-standard', '*.cpp', '*.h'],
+    ['ls-files', '-co', '--exclude-standard', ...patterns],
     options,
   );
   return listed.trim().split('\n');
+}
+
+const cppFiles = (): Promise<string[]> => listFiles('*.cpp', '*.h');
+
+export async function checkLayers(): Promise<void> {
+  const files = await listFiles('*.cpp', '*.h', '*.def', '*.ts', '*.tsx');
+  const faults = layerFaults(
+    new Map(files.map((file) => [file, readFileSync(join(root, file), 'utf8')])),
+  );
+  if (faults.length > 0) throw new SetupError(faults.join('\n'));
 }
 
 export async function format(): Promise<void> {
@@ -23,6 +36,8 @@ export async function format(): Promise<void> {
 
 export async function lint(): Promise<void> {
   const files = await cppFiles();
+  announce('Layers');
+  await checkLayers();
   announce('clang-format');
   await runAloud(await clangTool('clang-format'), ['--dry-run', '-Werror', ...files], options);
   announce('Prettier');
