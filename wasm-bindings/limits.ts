@@ -1,4 +1,4 @@
-// The limits of a run. docs/limits.md lists them all.
+// The limits of a run. docs/inputs.md lists them all.
 
 export const limits = {
   /** For one run of the compiler. */

@@ -1,4 +1,4 @@
-// Reads a lesson from its text. docs/lessons.md describes the format.
+// Reads a lesson from its text. docs/page.md describes the format.
 
 import type { LinkState } from '../link/state.ts';
 

@@ -23,7 +23,7 @@ describe('the lessons', () => {
   });
 
   test('include the one in the manual', async () => {
-    const manual = readFileSync(new URL('../docs/lessons.md', examplesFolder), 'utf8');
+    const manual = readFileSync(new URL('../docs/page.md', examplesFolder), 'utf8');
     expect(await checkLesson(engine, parseLesson(manual.split('````')[1]!))).toEqual([]);
   });
 });
