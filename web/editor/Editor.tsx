@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { Notice } from '../components/Notice.tsx';
 import { FirstLines, FirstScreen } from './FirstScreen.tsx';
 import { editorCode } from './load.ts';
+import { Tip } from './Tip.tsx';
 
 interface Props {
   kind: 'source' | 'diff';
@@ -54,6 +55,7 @@ export function Editor({ kind, hidden, text }: Props): VNode {
         <>
           <div class="editor-box" ref={box} />
           {kind === 'diff' && <FirstScreen width={width} height={height} />}
+          {kind === 'diff' && <Tip />}
           {state === 'loading' && text !== undefined && (
             <FirstLines text={text} width={width} height={height} />
           )}

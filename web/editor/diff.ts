@@ -1,11 +1,12 @@
 // The diff editor: shows the two sides that sides.ts chooses.
 
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import { editor } from 'monaco-editor/editor';
 import { dark } from '../session/modes.ts';
 import { irCursor, sourceCursor, type Highlight } from '../state/index.ts';
 import { folding } from './first-rows.ts';
 import { folded, focusedFunction, sideBySide, sides, type Side, type Sides } from './sides.ts';
+import { connectDeletedLines } from './deleted.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
 import { commonOptions, litLines } from './monaco.ts';
@@ -80,12 +81,13 @@ function followSides(view: editor.IStandaloneDiffEditor): void {
   });
 }
 
+/** Returns the lines of the side's model that are lit. */
 function connect(
   view: editor.ICodeEditor,
   which: 'before' | 'after',
   linesOf: (highlight: Highlight) => number[],
-): void {
-  const lit = view.createDecorationsCollection();
+): ReadonlySignal<number[]> {
+  const decorations = view.createDecorationsCollection();
   const upToDate = (): boolean => shown.value !== undefined && shown.value === sides.value;
   const inModel = (lines: number[]): number[] =>
     lines
@@ -102,9 +104,8 @@ function connect(
       sourceCursor.value = undefined;
     });
   });
-  effect(() => {
-    lit.set(upToDate() ? litLines(inModel(currentHighlights.value.flatMap(linesOf))) : []);
-  });
+  const lit = computed(() => (upToDate() ? inModel(currentHighlights.value.flatMap(linesOf)) : []));
+  effect(() => void decorations.set(litLines(lit.value)));
 
   const reveal = (highlight: Highlight): void => {
     const lines = linesOf(highlight);
@@ -128,6 +129,7 @@ function connect(
     view.revealLineInCenterIfOutsideViewport(first);
   };
   onReveal(reveal, upToDate);
+  return lit;
 }
 
 export function mountDiff(element: HTMLElement): void {
@@ -165,5 +167,6 @@ export function mountDiff(element: HTMLElement): void {
   followSides(view);
   effect(() => void (shown.value && (element.dataset.shown = shown.value.id)));
   connect(view.getModifiedEditor(), 'after', ({ ir = [] }) => ir);
-  connect(view.getOriginalEditor(), 'before', ({ irBefore = [] }) => irBefore);
+  const oldLit = connect(view.getOriginalEditor(), 'before', ({ irBefore = [] }) => irBefore);
+  connectDeletedLines(view, oldLit);
 }

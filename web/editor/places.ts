@@ -30,12 +30,22 @@ export function placeAt(model: editor.ITextModel | null, position: IPosition): P
   return run && { ...spot, in: 'source', run, file: content.file, line };
 }
 
+export function clickAt(model: editor.ITextModel | null, position: IPosition): void {
+  const place = placeAt(model, position);
+  if (place) for (const provider of providers) provider.click?.(place);
+}
+
 export function forwardClicks(view: editor.ICodeEditor): void {
   view.onMouseUp(({ target }) => {
-    if (target.type !== editor.MouseTargetType.CONTENT_TEXT) return;
-    const place = view.getSelection()?.isEmpty() && placeAt(view.getModel(), target.position);
-    if (place) for (const provider of providers) provider.click?.(place);
+    if (target.type === editor.MouseTargetType.CONTENT_TEXT && view.getSelection()?.isEmpty())
+      clickAt(view.getModel(), target.position);
   });
+}
+
+export async function hoversAt(place: Place, signal: AbortSignal): Promise<Hover[]> {
+  // A provider fails where the step's text does not parse, which the tables already report.
+  const answers = providers.flatMap((one) => one.hover?.(place, signal).catch(() => []) ?? []);
+  return (await Promise.all(answers)).flat();
 }
 
 /** Markdown lets a backslash escape any ASCII punctuation, which also stops links from forming. */
@@ -57,10 +67,6 @@ languages.registerHoverProvider(['hlsl', 'llvm'], {
     if (!place) return undefined;
     const controller = new AbortController();
     token.onCancellationRequested(() => controller.abort());
-    // A provider fails where the step's text does not parse, which the tables already report.
-    const answers = await Promise.all(
-      providers.flatMap((one) => one.hover?.(place, controller.signal).catch(() => []) ?? []),
-    );
-    return { contents: answers.flat().map(toMarkdown) };
+    return { contents: (await hoversAt(place, controller.signal)).map(toMarkdown) };
   },
 });

@@ -1,0 +1,81 @@
+// The inline diff draws deleted lines as bare markup between those of the new text. This gives them the
+// lights, hovers and clicks that Monaco gives to other lines.
+
+import { effect, type ReadonlySignal } from '@preact/signals';
+import type { editor, IPosition } from 'monaco-editor/editor';
+import { clickAt, hoversAt, placeAt } from './places.ts';
+import { tip } from './Tip.tsx';
+
+const hoverAfterMs = 300;
+
+/** Each row on the screen, with the place in the old text at which it starts. A long line has several. */
+function rowsOf(view: editor.IStandaloneDiffEditor): Map<Element, IPosition> {
+  const rows = new Map<Element, IPosition>();
+  const model = view.getOriginalEditor().getModel();
+  const blocks = view.getContainerDomNode().querySelectorAll('.view-zones > .line-delete');
+  const changes = view.getLineChanges()?.filter((change) => change.originalEndLineNumber > 0);
+  changes?.forEach(({ originalStartLineNumber, originalEndLineNumber }, index) => {
+    let [lineNumber, column] = [originalStartLineNumber, 1];
+    for (const row of blocks[index]?.children ?? []) {
+      if (!model || lineNumber > originalEndLineNumber) break;
+      rows.set(row, { lineNumber, column });
+      column += row.textContent.length;
+      if (column > model.getLineLength(lineNumber)) [lineNumber, column] = [lineNumber + 1, 1];
+    }
+  });
+  return rows;
+}
+
+function positionOf(view: editor.IStandaloneDiffEditor, event: MouseEvent): IPosition | undefined {
+  const row = event.target instanceof Element && event.target.closest('.line-delete > *');
+  const start = row && rowsOf(view).get(row);
+  if (!start) return undefined;
+  // The font has one width.
+  const { left = 0, width = 0 } = row.firstElementChild?.getBoundingClientRect() ?? {};
+  const part = (event.clientX - left) / width;
+  if (!(part < 1)) return undefined;
+  return { ...start, column: start.column + Math.floor(part * row.textContent.length) };
+}
+
+/** `lit` holds lines of the old side's model. */
+export function connectDeletedLines(
+  view: editor.IStandaloneDiffEditor,
+  lit: ReadonlySignal<number[]>,
+): void {
+  const [element, old] = [view.getContainerDomNode(), view.getOriginalEditor()];
+  const light = (): void => {
+    const lines = new Set(lit.value);
+    for (const [row, { lineNumber }] of rowsOf(view))
+      row.classList.toggle('lit-line', lines.has(lineNumber));
+  };
+  effect(light);
+  view.getModifiedEditor().onDidChangeViewZones(light);
+
+  element.addEventListener('click', (event) => {
+    const position = getSelection()?.type !== 'Range' && positionOf(view, event);
+    if (!position) return;
+    old.setPosition(position, 'mouse');
+    clickAt(old.getModel(), position);
+  });
+
+  let hovering = new AbortController();
+  const leave = (): void => {
+    hovering.abort();
+    tip.value = undefined;
+  };
+  element.addEventListener('mouseleave', leave);
+  view.getModifiedEditor().onDidScrollChange(leave);
+  view.onDidChangeModel(leave);
+  element.addEventListener('mousemove', (event) => {
+    leave();
+    const { signal } = (hovering = new AbortController());
+    const show = async (): Promise<void> => {
+      const position = !signal.aborted && positionOf(view, event);
+      const place = position && placeAt(old.getModel(), position);
+      const hovers = place ? await hoversAt(place, signal) : [];
+      if (!signal.aborted && hovers.length > 0)
+        tip.value = { x: event.clientX, y: event.clientY, hovers };
+    };
+    setTimeout(() => void show(), hoverAfterMs);
+  });
+}
