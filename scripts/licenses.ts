@@ -13,6 +13,11 @@ const bundledPackages = [
   'preact',
   '@preact/signals',
   '@preact/signals-core',
+  'valibot',
+  'sirv',
+  'mrmime',
+  'totalist',
+  '@polka/url',
   'workbox-core',
   'vite',
 ];

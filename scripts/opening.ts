@@ -3,9 +3,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import examples from '../examples/index.json' with { type: 'json' };
-import { recordingEngine, type Transcript } from '../sdk/engine/transcript.ts';
-import { outline } from '../sdk/follow/index.ts';
-import { createEngine } from '../sdk/node.ts';
+import { createEngine, outline, recordingEngine, type Transcript } from '../sdk/node.ts';
 import { root } from './root.ts';
 
 export async function recordOpening(): Promise<void> {

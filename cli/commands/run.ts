@@ -3,27 +3,25 @@
 import { readFile } from 'node:fs/promises';
 import {
   CommandError,
-  complaintsOf,
   execute,
   exitCode,
   findMiscompile,
   firstStep,
-  formatExecution,
   formatLitResult,
-  formatSearch,
   inputsOf,
   isOffloadTest,
-  isThreadId,
-  readSavedSettings,
   runOffloadTest,
+  runSettingsFromJson,
   waveSizes,
   type ExecuteOptions,
   type Run,
 } from '../../sdk/node.ts';
+import { formatExecution, formatSearch } from '../execution.ts';
+import { formatProblems } from '../format.ts';
 import { UsageError, type Invocation, type Subcommand } from '../invocation.ts';
 
 async function readSettings({ flags, link }: Invocation): Promise<ExecuteOptions> {
-  const settings: ExecuteOptions = readSavedSettings(link?.extras?.run);
+  const settings: ExecuteOptions = runSettingsFromJson(link?.extras?.run);
   const [path, thread] = [flags.get('inputs'), flags.get('thread')];
   if (flags.has('wave-size')) {
     settings.waveSize = Number(flags.get('wave-size'));
@@ -39,9 +37,8 @@ async function readSettings({ flags, link }: Invocation): Promise<ExecuteOptions
   }
   if (thread !== undefined) {
     const [x, y = 0, z = 0, ...more] = thread.split(',').map(Number);
-    const id = [x, y, z, ...more];
-    if (!isThreadId(id)) throw new UsageError('--thread takes X, X,Y or X,Y,Z');
-    settings.thread = id;
+    settings.thread = runSettingsFromJson({ thread: [x, y, z, ...more] }).thread;
+    if (!settings.thread) throw new UsageError('--thread takes X, X,Y or X,Y,Z');
   }
   if (path !== undefined) {
     settings.inputs = await readFile(path, 'utf8').catch((error: Error) => {
@@ -81,7 +78,7 @@ async function runShader(
   settings: ExecuteOptions,
 ): Promise<number> {
   const { status, steps } = run.trace;
-  for (const line of complaintsOf(run)) console.error(line);
+  if (status !== 'ok') process.stderr.write(formatProblems(run.trace));
   // The steps before a failure can still be run.
   const wantsEarlierSteps = flags.has('step') || flags.has('find-miscompile');
   if (status !== 'ok' && !(wantsEarlierSteps && steps.length > 1)) return exitCode[status];

@@ -63,8 +63,8 @@ export interface Run {
   ir(step: number): string;
   /** What a step did to the lines of the text before it. */
   edits(step: number): Edit[];
-  /** The bindings, cbuffers and flags after a step. */
-  tables(step: number, signal?: AbortSignal): Promise<Tables>;
+  /** The bindings, cbuffers and flags after a step. `lines` is as in CompileOptions. */
+  tables(step: number, signal?: AbortSignal, options?: { lines?: boolean }): Promise<Tables>;
   /** The index of the step with this id. */
   indexOf(id: string): number | undefined;
   /** The same run with debug locations. It is separate because they would change the container. */

@@ -10,7 +10,6 @@ import type { Outcome, Step } from '../core/trace.ts';
 import { isOffloadTest, offloadRequest } from '../execute/index.ts';
 import { isLog } from '../log/index.ts';
 import { annotateDiagnostics } from '../tables/index.ts';
-import { unplacedTables } from '../tables/inspect.ts';
 import { signaturesOf } from '../tables/signatures.ts';
 import { openContainer } from './container.ts';
 import { openLog } from './log.ts';
@@ -147,7 +146,7 @@ export async function compile(
   given: CompileRequest,
   options: CompileOptions,
 ): Promise<Run> {
-  const { signal, quiet, lines = true } = options;
+  const { signal, quiet, lines } = options;
   const contents = given.files.map(({ content }) => bytesOf(content));
   const [main] = contents;
   if (!main) throw new CommandError('error', 'there is no file to compile');
@@ -168,8 +167,7 @@ export async function compile(
   await placeDiagnostics(run);
   // Whatever exceeded a limit once would do so again in the analyses.
   if (trace.status !== 'limit') {
-    const tables = lines ? run.tables(last, signal) : unplacedTables(run, last, signal);
-    Object.assign(trace, await tables);
+    Object.assign(trace, await run.tables(last, signal, { lines }));
     // The text is no IR if Clang failed.
     trace.signatures = await signaturesOf(run, last, signal).catch(() => undefined);
     annotateDiagnostics(trace);

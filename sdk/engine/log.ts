@@ -24,8 +24,8 @@ class LogRun extends RecordedRun {
     this.#readable = new ReadableRun(engine, request, parts);
   }
 
-  override tables(step: number, signal?: AbortSignal): Promise<Tables> {
-    return this.#readable.tables(step, signal);
+  override tables(...question: Parameters<Run['tables']>): Promise<Tables> {
+    return this.#readable.tables(...question);
   }
 }
 

@@ -6,7 +6,7 @@ import type { History } from '../core/history.ts';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import type { Trace } from '../core/trace.ts';
-import { inspectStep } from '../tables/inspect.ts';
+import { inspectStep, unplacedTables } from '../tables/inspect.ts';
 import type { Tables } from '../tables/tables.ts';
 
 export interface RunParts {
@@ -56,8 +56,8 @@ export class RecordedRun implements Run {
     return this.#history.edits(step);
   }
 
-  tables(step: number, signal?: AbortSignal): Promise<Tables> {
-    return inspectStep(this, step, signal);
+  tables(step: number, signal?: AbortSignal, { lines = true } = {}): Promise<Tables> {
+    return (lines ? inspectStep : unplacedTables)(this, step, signal);
   }
 
   indexOf(id: string): number | undefined {

@@ -17,5 +17,6 @@ export {
   type SearchOptions,
 } from './miscompile.ts';
 export { isOffloadTest, offloadRequest } from './offload.ts';
+export { runSettingsFromJson, type SavedRunSettings } from './saved.ts';
 export { runOffloadTest, type TestOptions, type TestResult } from './test.ts';
 export type { Access, BufferState, Execution, Triple, ValueDifference } from './types.ts';

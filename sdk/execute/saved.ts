@@ -1,29 +1,24 @@
 // What a link keeps about running its shader.
 
+import * as v from 'valibot';
+import { ifValid } from '../link/state.ts';
 import { waveSizes } from './execute.ts';
 import type { Triple } from './types.ts';
 
-export interface SavedSettings {
+export interface SavedRunSettings {
   /** Absent until the user edits them. */
   inputs?: string;
   waveSize?: number;
   thread?: Triple;
 }
 
-export function isThreadId(value: unknown): value is Triple {
-  return (
-    Array.isArray(value) &&
-    value.length === 3 &&
-    value.every((axis) => Number.isInteger(axis) && axis >= 0 && axis < 2 ** 32)
-  );
-}
-
 /** A link may come from anyone, so whatever has the wrong shape is left out. */
-export function readSavedSettings(extra: unknown): SavedSettings {
-  const { inputs, waveSize, thread } = (extra ?? {}) as Record<string, unknown>;
-  return {
-    inputs: typeof inputs === 'string' ? inputs : undefined,
-    waveSize: waveSizes.find((size) => size === waveSize),
-    thread: isThreadId(thread) ? thread : undefined,
-  };
+export function runSettingsFromJson(json: unknown): SavedRunSettings {
+  const axis = v.pipe(v.number(), v.integer(), v.minValue(0), v.ltValue(2 ** 32));
+  const schema = v.object({
+    inputs: ifValid(v.string()),
+    waveSize: ifValid(v.picklist(waveSizes)),
+    thread: ifValid(v.strictTuple([axis, axis, axis])),
+  });
+  return v.parse(v.fallback(schema, {}), json);
 }

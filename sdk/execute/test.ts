@@ -7,6 +7,7 @@ import { LimitExceeded, Unsupported } from '../lit/errors.ts';
 import { toText } from '../lit/folder.ts';
 import { runLit, type LitResult, type Tool } from '../lit/index.ts';
 import { complain } from '../lit/process.ts';
+import { formatOutcome } from '../lit/stepper.ts';
 import { execute, type RunSettings } from './execute.ts';
 import { namedPart, offloadFeatures, partsOf, shaderRequest } from './offload.ts';
 
@@ -20,15 +21,6 @@ export interface TestOptions extends Pick<RunSettings, 'waveSize' | 'budget' | '
 export interface TestResult extends LitResult {
   /** The compiler or the interpreter crashed. */
   crashed: boolean;
-}
-
-/** Why a run failed, a line for each reason. */
-export function complaintsOf({ trace }: Run): string[] {
-  const errors = trace.diagnostics.filter(({ severity }) => severity === 'error');
-  return [
-    ...errors.map(({ file, line, message }) => `${file}:${line ?? 0}: error: ${message}`),
-    ...(trace.failure ? [`${trace.failure.pass}: ${trace.failure.message}`] : []),
-  ];
 }
 
 class Device {
@@ -55,12 +47,7 @@ class Device {
     if (status === 'ok' || this.#options.step) this.#runs.set(output, run);
     if (run.container) session.files.set(output, run.container);
     if (status === 'limit') throw new LimitExceeded(failure?.message);
-    write(
-      'stderr',
-      complaintsOf(run)
-        .map((line) => `${line}\n`)
-        .join(''),
-    );
+    if (status !== 'ok') write('stderr', formatOutcome(run.trace));
     this.crashed ||= status === 'crash';
     return { ok: 0, error: 1, crash: 'crash' as const }[status];
   };

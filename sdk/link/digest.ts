@@ -1,13 +1,19 @@
 // A short digest of a run's result, by which the receiver of a link can tell that theirs differs.
 
+import type { CompileRequest } from '../core/request.ts';
 import type { Run } from '../core/run.ts';
-import type { LinkState } from './state.ts';
+import { stateToJson, type LinkState } from './state.ts';
 
 /** FNV-1a over UTF-16 units. It guards against accidents only, and unlike WebCrypto works over plain HTTP. */
 export function hashText(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** Equal for two requests with the same files and options. */
+export function requestDigest({ files, args = [] }: CompileRequest): string {
+  return hashText(JSON.stringify(stateToJson({ files, args })));
 }
 
 /** Leaves out the text of a crash, which varies with the JavaScript engine. */

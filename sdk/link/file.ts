@@ -1,9 +1,9 @@
 // State files: what a link holds, as plain JSON, for where a link is too long.
 
+import * as v from 'valibot';
 import { salvageJson, tryParse } from './salvage.ts';
 import {
   checkFileCount,
-  isRecord,
   LinkError,
   linkLimits,
   stateFromJson,
@@ -31,7 +31,7 @@ export function decodeStateFile(content: string | Uint8Array): LinkState {
   }
   const text = typeof content === 'string' ? content : new TextDecoder().decode(content);
   const json = tryParse(text.trimStart());
-  if (isRecord(json) && typeof json.dxstep === 'number' && json.dxstep > 1) {
+  if (v.is(v.object({ dxstep: v.pipe(v.number(), v.gtValue(1)) }), json)) {
     throw new LinkError('error', 'This file is in a format of a newer dxstep than this one.');
   }
   const state = stateFromJson(json ?? salvageJson(text));

@@ -1,6 +1,14 @@
 // Links and state files; docs/links.md gives the formats.
 
-export { digestOf, senderWarning } from './digest.ts';
+export { digestOf, requestDigest, senderWarning } from './digest.ts';
 export { decodeStateFile, encodeStateFile, isStateFile, stateFileSuffix } from './file.ts';
 export { decodeLink, encodeLink, isLink, lengthWarning } from './link.ts';
-export { LinkError, linkLimits, linkRequest, type LinkState } from './state.ts';
+export {
+  LinkError,
+  linkLimits,
+  linkRequest,
+  sourceFile,
+  stateFromJson,
+  stateToJson,
+  type LinkState,
+} from './state.ts';

@@ -1,5 +1,6 @@
 // What a link or a state file holds, and its form as JSON.
 
+import * as v from 'valibot';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
 import { fromBase64Url, toBase64Url } from './base64.ts';
 
@@ -66,7 +67,7 @@ export function stateToJson({ llvm, digest, args, step, pane, files, extras }: L
   };
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -75,32 +76,53 @@ function isShallow(value: unknown, depth: number): boolean {
   return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }
 
-function fileFromJson(json: unknown): SourceFile[] {
-  if (!isRecord(json) || typeof json.name !== 'string') return [];
-  const { name, text, bytes } = json;
-  if (typeof text === 'string') return [{ name, content: text }];
-  return typeof bytes === 'string' ? [{ name, content: fromBase64Url(bytes) }] : [];
+/** A field of the wrong shape is left out. */
+export function ifValid<Schema extends v.GenericSchema>(
+  schema: Schema,
+): v.OptionalSchema<Schema, undefined> {
+  return v.fallback(v.optional(schema), undefined);
 }
+
+/** So is an item of a list. */
+function validItems<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Item[]> {
+  const present = (items: (Item | undefined)[]): Item[] => items.filter((one) => one !== undefined);
+  return v.fallback(v.pipe(v.array(ifValid(item)), v.transform(present)), () => []);
+}
+
+const fileSchema = v.pipe(
+  v.union([
+    v.object({ name: v.string(), text: v.string() }),
+    v.object({ name: v.string(), bytes: v.string() }),
+  ]),
+  v.transform((file) => ({
+    name: file.name,
+    content: 'text' in file ? file.text : fromBase64Url(file.bytes),
+  })),
+);
+
+function firstOfEachName(files: SourceFile[]): SourceFile[] {
+  const names = new Set<string>();
+  return files.filter(({ name }) => !names.has(name) && names.add(name));
+}
+
+const stateSchema = v.object({
+  files: v.pipe(validItems<SourceFile>(fileSchema), v.transform(firstOfEachName)),
+  args: validItems(v.string()),
+  step: ifValid(v.string()),
+  pane: ifValid(v.string()),
+  llvm: ifValid(v.string()),
+  digest: ifValid(v.string()),
+  extras: ifValid(
+    v.custom<Record<string, unknown>>(
+      (json) => isRecord(json) && isShallow(json, linkLimits.depth),
+    ),
+  ),
+});
 
 /** Keeps the fields that have the right shape. Without a file there is no state. */
 export function stateFromJson(json: unknown): LinkState | undefined {
-  if (!isRecord(json) || !Array.isArray(json.files)) return undefined;
-  const files = new Map<string, SourceFile>();
-  for (const file of json.files.flatMap(fileFromJson)) {
-    if (!files.has(file.name)) files.set(file.name, file);
-  }
-  if (files.size === 0) return undefined;
-
-  const args: unknown[] = Array.isArray(json.args) ? json.args : [];
-  const state: LinkState = {
-    files: [...files.values()],
-    args: args.filter((arg) => typeof arg === 'string'),
-  };
-  for (const key of ['step', 'pane', 'llvm', 'digest'] as const) {
-    if (typeof json[key] === 'string') state[key] = json[key];
-  }
-  if (isRecord(json.extras) && isShallow(json.extras, linkLimits.depth)) state.extras = json.extras;
-  return state;
+  const { success, output } = v.safeParse(stateSchema, json);
+  return success && output.files.length > 0 ? output : undefined;
 }
 
 export function checkFileCount(state: LinkState | undefined): void {

@@ -1,6 +1,7 @@
 // The files of one test. They are kept in memory: nothing here can write to disk.
 
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
+import { normalizePath } from '../core/path.ts';
 import type { SourceFile } from '../core/request.ts';
 import { LimitExceeded } from './errors.ts';
 
@@ -27,16 +28,6 @@ export function concatenate(chunks: Uint8Array[]): Uint8Array {
   return whole;
 }
 
-/** One spelling for each file: no `.`, no repeated slash, and `..` only at the start. */
-export function normalize(path: string): string {
-  const names: string[] = [];
-  for (const name of path.replaceAll('\\', '/').split('/')) {
-    if (name === '..' && (names.at(-1) ?? '..') !== '..') names.pop();
-    else if (name !== '' && name !== '.') names.push(name);
-  }
-  return (path.startsWith('/') ? '/' : '') + names.join('/');
-}
-
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
 }
@@ -49,12 +40,12 @@ export class Folder {
   #size = 0;
 
   get(path: string): Uint8Array | undefined {
-    return path === '/dev/null' ? new Uint8Array() : this.#files.get(normalize(path));
+    return path === '/dev/null' ? new Uint8Array() : this.#files.get(normalizePath(path));
   }
 
   set(path: string, content: Content): void {
     if (path === '/dev/null') return;
-    const [name, bytes] = [normalize(path), bytesOf(content)];
+    const [name, bytes] = [normalizePath(path), bytesOf(content)];
     checkSize((this.#size += bytes.length - (this.#files.get(name)?.length ?? 0)));
     this.#files.set(name, bytes);
     this.unknown.delete(name);
@@ -62,7 +53,7 @@ export class Folder {
 
   /** The file at a path, or the files below it. */
   list(path: string): string[] {
-    const folder = normalize(path);
+    const folder = normalizePath(path);
     return [...this.#files.keys()].filter((name) => isWithin(name, folder));
   }
 
@@ -71,7 +62,7 @@ export class Folder {
       this.#size -= this.#files.get(name)?.length ?? 0;
       this.#files.delete(name);
     }
-    this.unknown.delete(normalize(path));
+    this.unknown.delete(normalizePath(path));
   }
 
   all(): SourceFile[] {

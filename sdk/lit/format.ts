@@ -13,7 +13,7 @@ export interface ExcerptLine {
 }
 
 /** The lines of the input around those that a failure points at. Their numbers show the gaps. */
-export function excerpt(input: string, failure: CheckFailure, context = 4): ExcerptLine[] {
+export function failureExcerpt(input: string, failure: CheckFailure, context = 4): ExcerptLine[] {
   const lines = input.replace(/\n$/, '').split('\n');
   const marks = failure.notes.flatMap(({ message, inputLine }) =>
     inputLine === null ? [] : [{ message, number: Math.min(inputLine, lines.length) }],
@@ -36,7 +36,7 @@ function formatFailure({ checkFile, input }: Comparison, failure: CheckFailure):
   const place = failure.line === null ? '' : `${checkFile}:${failure.line}: `;
   const text = [`${place}${failure.message}`, `  ${failure.directive}`];
   let previous: number | undefined;
-  for (const line of excerpt(input, failure)) {
+  for (const line of failureExcerpt(input, failure)) {
     if (previous !== undefined && line.number > previous + 1) text.push('      ...');
     const marker = line.notes.length > 0 ? '>' : ' ';
     text.push(`${marker} ${String(line.number).padStart(5)} | ${line.text}`);

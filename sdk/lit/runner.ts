@@ -28,12 +28,6 @@ export interface LitOptions {
 
 const maxDirectives = 1000;
 
-/** The RUN line that `--run-line=N` picks among these options. */
-export function chosenRunLine(args: string[] = []): number | undefined {
-  const option = args.findLast((arg) => arg.startsWith('--run-line='));
-  return option === undefined ? undefined : Number(option.slice(option.indexOf('=') + 1));
-}
-
 /** The names that hold: the features, and the test's `{{patterns}}` that match one. */
 async function resolveFeatures(
   session: Session,

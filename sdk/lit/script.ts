@@ -21,11 +21,6 @@ export interface Script {
 
 const directivePattern = /(RUN|XFAIL|REQUIRES|UNSUPPORTED|REDEFINE|DEFINE):|END\./;
 
-/** Whether lit would find anything to run in this text. */
-export function hasRunLine(text: string): boolean {
-  return text.includes('RUN:');
-}
-
 function withLineNumbers(text: string, line: number): string {
   return text.replace(/%\(line(?: *([+-]) *(\d+))?\)/g, (_, sign = '+', distance = '0') =>
     String(line + Number(`${sign}${distance}`)),

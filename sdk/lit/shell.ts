@@ -1,8 +1,9 @@
 // Runs one RUN line as lit's own shell does: a pipeline fails if any of its commands fails.
 
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
+import { normalizePath } from '../core/path.ts';
 import { ScriptError, Unsupported } from './errors.ts';
-import { checkSize, concatenate, isWithin, maxOutputBytes, normalize, toText } from './folder.ts';
+import { checkSize, concatenate, isWithin, maxOutputBytes, toText } from './folder.ts';
 import { readFile } from './native.ts';
 import type { Exit, Findings, Process, Session, Tool } from './process.ts';
 import { outputFolder } from './substitute.ts';
@@ -45,7 +46,7 @@ function temporaries({ args, redirections }: Call): { path: string; written: boo
     if (start < 0) return [];
     const before = word.slice(0, start) || (words[index - 1] ?? '');
     const written = /^(--?(o|out|Fo|Fc)=?|.?>.?)$/.test(before);
-    return [{ path: normalize(word.slice(start)), written }];
+    return [{ path: normalizePath(word.slice(start)), written }];
   });
 }
 

@@ -4,9 +4,9 @@
 
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import { exitCode } from '../core/exit.ts';
+import { normalizePath } from '../core/path.ts';
 import type { Diagnostic, Outcome } from '../core/trace.ts';
 import { LimitExceeded } from './errors.ts';
-import { normalize } from './folder.ts';
 import { readFile } from './native.ts';
 import { complain, type Exit, type Process } from './process.ts';
 
@@ -31,7 +31,7 @@ export async function stepper(process: Process): Promise<Exit> {
   const content = path === '-' ? process.stdin : await readFile(session, path);
   if (!content) return complain(process, `the first argument must be a file, and '${path}' is not`);
 
-  const name = normalize(path);
+  const name = normalizePath(path);
   const sources = [{ name, content }, ...files.all().filter((file) => file.name !== name)];
   // Otherwise the file's first RUN line would add its options to this one's.
   const own = `--run-line=${process.runLine ?? 1}`;

@@ -3,7 +3,8 @@
 
 import type { Run } from '../core/run.ts';
 import type { Step } from '../core/trace.ts';
-import { normalize, toText } from '../lit/folder.ts';
+import { normalizePath } from '../core/path.ts';
+import { toText } from '../lit/folder.ts';
 
 export interface TextFile {
   name: string;
@@ -20,8 +21,8 @@ export interface Invocation {
 
 /** Takes the compiled file's folder off a path, where that folder is the user's own business. */
 function rebase(run: Run, path: string): string {
-  const folder = normalize(run.request.files[0]?.name ?? '').replace(/[^/]*$/, '');
-  const name = normalize(path);
+  const folder = normalizePath(run.request.files[0]?.name ?? '').replace(/[^/]*$/, '');
+  const name = normalizePath(path);
   const isPrivate = /^(\/|\.\.\/|\w:)/.test(folder);
   return (isPrivate && `${name}/`.startsWith(folder) ? name.slice(folder.length) : name) || '.';
 }

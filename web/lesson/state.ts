@@ -1,8 +1,9 @@
 // The open lesson, and how its pages drive the rest. Its whole text is in the workspace, so links carry it.
 
 import { batch, computed, effect } from '@preact/signals';
-import { isRecord, linesWith, parseLesson, type Lesson } from '../../sdk/browser.ts';
+import { linesWith, parseLesson, type Lesson } from '../../sdk/browser.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
+import { isRecord } from '../session/storage.ts';
 import {
   args,
   extras,

@@ -1,7 +1,7 @@
 // Drafts: every workspace that the user has edited, each under a key of its own, so that tabs never collide.
 
-import { isRecord, stateFromJson, stateToJson, type LinkState } from '../../sdk/browser.ts';
-import { load, store, storedKeys } from './storage.ts';
+import { stateFromJson, stateToJson, type LinkState } from '../../sdk/browser.ts';
+import { isRecord, load, store, storedKeys } from './storage.ts';
 
 export interface Draft {
   id: string;

@@ -1,15 +1,15 @@
 // Remembers the inputs whose last run crashed or never came back, so that they open without running.
 
-import { hashText, isRecord, stateToJson, type CompileRequest } from '../../sdk/browser.ts';
-import { load, store } from './storage.ts';
+import { requestDigest, type CompileRequest } from '../../sdk/browser.ts';
+import { isRecord, load, store } from './storage.ts';
 
 export type Trouble = 'unfinished' | 'crash' | 'limit';
 
 const kept = 20;
 
-export function fingerprint({ files, args = [] }: CompileRequest): string {
+export function fingerprint(request: CompileRequest): string {
   // The letter keeps the keys of a record in the order they were added.
-  return 'r' + hashText(JSON.stringify(stateToJson({ files, args })));
+  return 'r' + requestDigest(request);
 }
 
 function troubles(): Record<string, unknown> {

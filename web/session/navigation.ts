@@ -2,7 +2,7 @@
 // and names its draft. So a reload, Back and Forward all restore it, and opening something else destroys nothing.
 
 import { batch, effect, signal, untracked } from '@preact/signals';
-import { decodeLink, isRecord, LinkError, stateFromJson, stateToJson } from '../../sdk/browser.ts';
+import { decodeLink, LinkError, stateFromJson, stateToJson } from '../../sdk/browser.ts';
 import {
   messageOf,
   opened,
@@ -11,6 +11,7 @@ import {
   workspace,
   type Workspace,
 } from '../state/index.ts';
+import { isRecord } from './storage.ts';
 import { listDrafts, newDraftId, readDraft, writeDraft, type Draft } from './drafts.ts';
 import { examples, exampleWorkspace } from './examples.ts';
 import { fingerprint, troubleWith } from './guard.ts';

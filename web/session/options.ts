@@ -1,6 +1,7 @@
 // Reads and sets single options in a list of arguments, for the controls that stand for them.
 
-type Name = '-T' | '-E' | '-O' | '--passes' | '--skip' | '--continue' | '--after' | '--stock';
+type Name =
+  '-T' | '-E' | '-O' | '--passes' | '--skip' | '--continue' | '--after' | '--stock' | '--run-line';
 
 // The next argument is the value of these, whatever it looks like.
 const takesValue = /^[-/](?:[TEDI]|HV|F[oc]|Xclang|mllvm)$/;

@@ -4,6 +4,10 @@ import { effect, signal, type Signal } from '@preact/signals';
 
 const prefix = 'dxstep:';
 
+export function isRecord(json: unknown): json is Record<string, unknown> {
+  return typeof json === 'object' && json !== null && !Array.isArray(json);
+}
+
 export function load(key: string): unknown {
   try {
     return JSON.parse(localStorage.getItem(prefix + key) ?? 'null');

@@ -1,7 +1,7 @@
 // The selected step and its tables.
 
 import { computed } from '@preact/signals';
-import { unplacedTables, type Step, type Tables } from '../../sdk/browser.ts';
+import type { Step, Tables } from '../../sdk/browser.ts';
 import { afterDrawing, query } from './query.ts';
 import { run } from './run.ts';
 import { stepId } from './workspace.ts';
@@ -40,8 +40,8 @@ export const stepTables = query(async (signal) => {
   if (!current) return undefined;
   await afterDrawing(current, signal);
   const [after, before] = await Promise.all([
-    unplacedTables(current, index, signal),
-    index < 0 ? undefined : unplacedTables(current, index - 1, signal),
+    current.tables(index, signal, { lines: false }),
+    index < 0 ? undefined : current.tables(index - 1, signal, { lines: false }),
   ]);
   return { after, before };
 });

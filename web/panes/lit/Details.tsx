@@ -2,10 +2,9 @@
 
 import type { VNode } from 'preact';
 import {
-  excerpt,
-  normalize,
+  failureExcerpt,
+  normalizePath,
   type CheckFailure,
-  type CheckComparison,
   type RunLineResult,
 } from '../../../sdk/browser.ts';
 import { view } from '../../session/modes.ts';
@@ -32,14 +31,17 @@ function Failure({
   comparison,
   failure,
 }: {
-  comparison: CheckComparison;
+  comparison: RunLineResult['comparisons'][number];
   failure: CheckFailure;
 }): VNode {
   const { line, directive, message } = failure;
-  const lines = excerpt(comparison.input, failure, 1);
+  const lines = failureExcerpt(comparison.input, failure, 1);
   const reveal = (line: number): void => {
     view.value = 'source';
-    highlight('lit', { source: [{ file: normalize(comparison.checkFile), line }], reveal: true });
+    highlight('lit', {
+      source: [{ file: normalizePath(comparison.checkFile), line }],
+      reveal: true,
+    });
   };
   return (
     <div class="lit-failure">

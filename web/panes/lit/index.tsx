@@ -3,9 +3,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import {
-  chosenRunLine,
-  hasRunLine,
-  normalize,
+  normalizePath,
   runLit,
   type LitResult,
   type Run,
@@ -13,6 +11,7 @@ import {
 } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
+import { optionValue, withOption } from '../../session/options.ts';
 import { args, setMarkers, setOptions, useQuery, type Marker } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import { Details } from './Details.tsx';
@@ -22,8 +21,7 @@ const tones = { pass: 'ok', fail: 'error', unsupported: 'warning', limit: 'error
 
 /** The stepper takes its options from the chosen line too. */
 function choose({ number }: RunLineResult): void {
-  const others = args.peek().filter((arg) => !arg.startsWith('--run-line='));
-  setOptions([...others, `--run-line=${number}`]);
+  setOptions(withOption(args.peek(), '--run-line', String(number)));
 }
 
 function markersOf({ lines }: LitResult): Marker[] {
@@ -35,7 +33,7 @@ function markersOf({ lines }: LitResult): Marker[] {
           line === null
             ? []
             : {
-                file: normalize(checkFile),
+                file: normalizePath(checkFile),
                 line,
                 severity: 'error',
                 message: `RUN ${number}: ${message}`,
@@ -47,7 +45,7 @@ function markersOf({ lines }: LitResult): Marker[] {
 
 function Result({ result }: { result: LitResult }): VNode {
   const { verdict, ok, summary, lines } = result;
-  const chosen = chosenRunLine(args.value);
+  const chosen = Number(optionValue(args.value, '--run-line'));
   const shown =
     lines.find(({ number }) => number === chosen) ??
     lines.find(({ status }) => status === 'fail') ??
@@ -97,7 +95,7 @@ function LitPane({ run }: PaneProps): VNode {
 
 function isTest({ request }: Run): boolean {
   const content = request.files[0]?.content;
-  return typeof content === 'string' && hasRunLine(content);
+  return typeof content === 'string' && content.includes('RUN:');
 }
 
 const pane: Pane = {

@@ -3,11 +3,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import {
-  isThreadId,
+  runSettingsFromJson,
   type Access,
   type CBuffer,
   type Execution,
-  type Place,
   type Run,
   type Triple,
 } from '../../../sdk/browser.ts';
@@ -15,6 +14,8 @@ import { TableHead } from '../../components/TableHead.tsx';
 import { highlight } from '../../state/index.ts';
 import { CBufferPicture } from '../cbuffers/Picture.tsx';
 import { save } from './settings.ts';
+
+type Place = Pick<Access, 'irLine' | 'source'>;
 
 function light(places: Place[], reveal = false): void {
   const ir = [...new Set(places.flatMap(({ irLine }) => irLine ?? []))];
@@ -47,8 +48,8 @@ function cbufferOf({ trace }: Run, register: string | null): CBuffer | undefined
 
 function ThreadPicker({ thread, counts }: { thread: Triple; counts: number[] }): VNode {
   const choose = (axis: number, value: number): void => {
-    const next = thread.with(axis, value);
-    if (isThreadId(next)) save({ thread: next });
+    const next = runSettingsFromJson({ thread: thread.with(axis, value) });
+    if (next.thread) save(next);
   };
   return (
     <div class="row" role="group" aria-label="SV_DispatchThreadID">

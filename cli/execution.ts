@@ -1,11 +1,17 @@
 // A run of a shader and a search for a miscompile, as text for a person.
 
-import { describeDifference, type Difference, type MiscompileSearch } from './miscompile.ts';
-import type { Access, BufferState, Execution, Note } from './types.ts';
+import {
+  describeDifference,
+  type Access,
+  type BufferState,
+  type Execution,
+  type MiscompileSearch,
+  type ResultDifference,
+} from '../sdk/node.ts';
 
 const maxShown = 256;
 
-function formatNote({ message, irLine, source }: Note): string {
+function formatNote({ message, irLine, source }: Execution['notes'][number]): string {
   if (source) return `${source.file}:${source.line}: ${message}`;
   return irLine === null ? message : `IR line ${irLine}: ${message}`;
 }
@@ -46,7 +52,7 @@ export function formatExecution(execution: Execution): string {
 }
 
 export function formatSearch({ culprit, differences, ran, skipped }: MiscompileSearch): string {
-  const line = (difference: Difference): string =>
+  const line = (difference: ResultDifference): string =>
     `${difference.pass} (step ${difference.step}) ${describeDifference(difference)}`;
   return [
     ...skipped.map(({ pass, step, reason }) => `${pass} (step ${step}) was not run: ${reason}`),
