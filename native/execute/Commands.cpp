@@ -1,11 +1,11 @@
 // The interpreter's commands. wasm-bindings/execute/types.ts describes their
 // results.
 
+#include "dxil/Placeholders.h"
 #include "execute/Compare.h"
 #include "execute/decode/Entry.h"
 #include "execute/inputs/Defaults.h"
 #include "execute/inputs/Results.h"
-#include "extensions/operations/Operations.h"
 #include "inspect/Snapshot.h"
 #include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 // its program as text to "program.ll" and DXC's reflection data to "names.ll".
 // Each is written as soon as it is read, so a later error loses neither.
 
-#include "inspect/container/Container.h"
+#include "inspect/container/Parts.h"
 #include "support/Command.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/LLVMContext.h"
@@ -45,7 +45,7 @@ static CommandResult run(const json::Object &, Host &H) {
     return createStringError(
         "the container has no DXIL part and no root signature");
   }
-  if (Error E = C->checkParts())
+  if (Error E = checkParts(*C))
     return std::move(E);
   return nullptr;
 }

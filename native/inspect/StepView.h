@@ -3,8 +3,8 @@
 #ifndef DXSTEP_INSPECT_STEPVIEW_H
 #define DXSTEP_INSPECT_STEPVIEW_H
 
+#include "dxil/Resources.h"
 #include "inspect/Snapshot.h"
-#include "inspect/bindings/Resources.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace dxstep {

@@ -13,13 +13,14 @@
 //
 // It may also bring the DeclarationsFile, and the run's "container".
 
-#include "inspect/StepView.h"
+#include "dxil/Operands.h"
 #include "frontend/Declarations.h"
-#include "inspect/bindings/Operands.h"
+#include "inspect/StepView.h"
 #include "inspect/bindings/RegisterMap.h"
+#include "inspect/bindings/Resources.h"
 #include "inspect/cbuffers/Describe.h"
 #include "inspect/cbuffers/Names.h"
-#include "inspect/container/Container.h"
+#include "inspect/container/Parts.h"
 #include "inspect/container/RootSignature.h"
 #include "inspect/flags/Describe.h"
 #include "inspect/flags/Flags.h"
@@ -83,7 +84,7 @@ void TablesBuilder::readDeclarations() {
 /// The number of components of a typed resource, from the type that DXC names
 /// after it, as in "class.RWBuffer<vector<float, 4> >".
 static uint32_t countComponents(const Resource &R) {
-  const auto *Symbol = dyn_cast_or_null<GlobalVariable>(valueAt(R.Record, 1));
+  const auto *Symbol = dyn_cast_or_null<GlobalVariable>(R.Symbol);
   Type *Ty = Symbol ? Symbol->getValueType() : nullptr;
   while (Ty && Ty->isAggregateType() && Ty->getNumContainedTypes() != 0)
     Ty = Ty->getContainedType(0);
@@ -174,7 +175,8 @@ void TablesBuilder::addRootSignatures() {
   if (Roots.empty() && Part) {
     if (auto Root = expectedToOptional(readRootSignature(Part->Data))) {
       if (Now) {
-        Root->Entry = textAt(firstNode(Now->M, "dx.entryPoints"), 1);
+        if (auto Entries = readEntryRecords(Now->M); !Entries.empty())
+          Root->Entry = Entries.front().name();
         Root->Stage = readTarget(Now->M).ShaderProfile;
       }
       Roots.push_back(std::move(*Root));
@@ -212,7 +214,7 @@ json::Value TablesBuilder::build() {
     Unlowered.reset();
   Names = loadIfReadable("names");
   readDeclarations();
-  if (isLowered(Now->M) && !Unlowered && !firstNode(Now->M, "dx.entryPoints"))
+  if (isLowered(Now->M) && !Unlowered && readEntryRecords(Now->M).empty())
     Tables["tablesNote"] = "this IR is lowered to dx.op calls, and lacks the "
                            "metadata that records its bindings and flags";
   restoreResources();

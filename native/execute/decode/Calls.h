@@ -4,8 +4,8 @@
 #ifndef DXSTEP_EXECUTE_DECODE_CALLS_H
 #define DXSTEP_EXECUTE_DECODE_CALLS_H
 
+#include "dxil/Operations.h"
 #include "execute/decode/Decoder.h"
-#include "support/Opcodes.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 
 namespace dxstep::exec {

@@ -4,8 +4,8 @@
 #ifndef DXSTEP_EXECUTE_DECODE_DECODER_H
 #define DXSTEP_EXECUTE_DECODE_DECODER_H
 
+#include "dxil/Resources.h"
 #include "execute/machine/Machine.h"
-#include "inspect/bindings/Resources.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Instructions.h"

@@ -2,6 +2,7 @@
 // function attributes until dxil-translate-metadata, and in metadata after it.
 
 #include "execute/decode/Entry.h"
+#include "dxil/Metadata.h"
 #include "execute/decode/Decoder.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
@@ -11,30 +12,11 @@ using namespace dxstep::exec;
 
 using Numbers = EntryPoint::Numbers;
 
-namespace {
-enum PropertyTag : uint8_t { NumThreads = 4, WaveSize = 11, WaveRange = 23 };
-} // namespace
-
 static Numbers readAttribute(const Function &F, StringRef Name) {
   Numbers Out;
   for (StringRef Part : split(F.getFnAttribute(Name).getValueAsString(), ','))
     if (uint32_t N = 0; to_integer(Part, N, 10))
       Out.push_back(N);
-  return Out;
-}
-
-static Numbers readProperty(const MDNode &Entry, PropertyTag Tag) {
-  Numbers Out;
-  const auto *List = dyn_cast_or_null<MDNode>(Entry.getOperand(4));
-  for (unsigned I = 0; List && I + 1 < List->getNumOperands(); I += 2) {
-    auto *Key = mdconst::dyn_extract_or_null<ConstantInt>(List->getOperand(I));
-    const auto *Values = dyn_cast_or_null<MDNode>(List->getOperand(I + 1));
-    if (!Key || !Key->equalsInt(Tag) || !Values)
-      continue;
-    for (const MDOperand &Value : Values->operands())
-      if (auto *N = mdconst::dyn_extract_or_null<ConstantInt>(Value))
-        Out.push_back(N->getLimitedValue(UINT32_MAX));
-  }
   return Out;
 }
 
@@ -44,19 +26,10 @@ std::vector<EntryPoint> dxstep::exec::findEntryPoints(const Module &M) {
     if (F.getFnAttribute("hlsl.shader").getValueAsString() == "compute")
       Found.push_back({&F, readAttribute(F, "hlsl.numthreads"),
                        readAttribute(F, "hlsl.wavesize")});
-  const NamedMDNode *Listed = M.getNamedMetadata("dx.entryPoints");
-  if (!Found.empty() || !Listed)
-    return Found;
-  for (const MDNode *Entry : Listed->operands()) {
-    if (Entry->getNumOperands() < 5)
-      continue;
-    auto *F = mdconst::dyn_extract_or_null<Function>(Entry->getOperand(0));
-    Numbers Threads = readProperty(*Entry, NumThreads);
-    Numbers Wave = readProperty(*Entry, WaveRange);
-    if (F && !Threads.empty())
-      Found.push_back(
-          {F, Threads, Wave.empty() ? readProperty(*Entry, WaveSize) : Wave});
-  }
+  if (Found.empty())
+    for (dxstep::EntryRecord Entry : dxstep::readEntryRecords(M))
+      if (Entry.function() && !Entry.threads().empty())
+        Found.push_back({Entry.function(), Entry.threads(), Entry.waveSize()});
   return Found;
 }
 

@@ -130,7 +130,7 @@ static Decoded decodeOperation(const Builtin &B) {
   Decoder &D = B.D;
   unsigned Width = B.result().Width;
   switch (B.Code) {
-  case Op::CountBits:
+  case Op::Countbits:
     return apply(B, [](Int A, Int, Int) { return count(A.popcount()); }, Width);
   case Op::Ibfe:
     return apply(B, extractField<true>, Width);

@@ -3,6 +3,7 @@
 
 #include "execute/decode/Calls.h"
 #include "execute/machine/Texture.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace dxstep::exec;
@@ -15,7 +16,6 @@ namespace {
 /// level, clamped or unclamped, and K says which by an operand.
 struct Form {
   ID::ID Intrinsic;
-  Op Code;
   StringLiteral Operands;
 };
 
@@ -30,30 +30,44 @@ struct Request {
 } // namespace
 
 static constexpr Form Forms[] = {
-    {ID::dx_resource_sample, Op::None, "O"},
-    {ID::dx_resource_sample_clamp, Op::None, "OC"},
-    {ID::dx_resource_samplebias, Op::None, "BO"},
-    {ID::dx_resource_samplebias_clamp, Op::None, "BOC"},
-    {ID::dx_resource_samplegrad, Op::None, "XYO"},
-    {ID::dx_resource_samplegrad_clamp, Op::None, "XYOC"},
-    {ID::dx_resource_samplelevel, Op::None, "LO"},
-    {ID::dx_resource_samplecmp, Op::None, "RO"},
-    {ID::dx_resource_samplecmp_clamp, Op::None, "ROC"},
-    {ID::dx_resource_samplecmplevelzero, Op::None, "ROZ"},
-    {ID::dx_resource_gather, Op::None, "GO"},
-    {ID::dx_resource_gather_cmp, Op::None, "RGO"},
-    {ID::dx_resource_calculate_lod, Op::None, "Q"},
-    {ID::dx_resource_calculate_lod_unclamped, Op::None, "U"},
-    {ID::not_intrinsic, Op::Sample, "OOOC"},
-    {ID::not_intrinsic, Op::SampleBias, "OOOBC"},
-    {ID::not_intrinsic, Op::SampleLevel, "OOOL"},
-    {ID::not_intrinsic, Op::SampleGrad, "OOOXXXYYYC"},
-    {ID::not_intrinsic, Op::SampleCmp, "OOORC"},
-    {ID::not_intrinsic, Op::SampleCmpLevelZero, "OOORZ"},
-    {ID::not_intrinsic, Op::SampleCmpLevel, "OOORL"},
-    {ID::not_intrinsic, Op::TextureGather, "OOG"},
-    {ID::not_intrinsic, Op::TextureGatherCmp, "OOGR"},
-    {ID::not_intrinsic, Op::CalculateLOD, "K"}};
+    {ID::dx_resource_sample, "O"},
+    {ID::dx_resource_sample_clamp, "OC"},
+    {ID::dx_resource_samplebias, "BO"},
+    {ID::dx_resource_samplebias_clamp, "BOC"},
+    {ID::dx_resource_samplegrad, "XYO"},
+    {ID::dx_resource_samplegrad_clamp, "XYOC"},
+    {ID::dx_resource_samplelevel, "LO"},
+    {ID::dx_resource_samplecmp, "RO"},
+    {ID::dx_resource_samplecmp_clamp, "ROC"},
+    {ID::dx_resource_samplecmplevelzero, "ROZ"},
+    {ID::dx_resource_gather, "GO"},
+    {ID::dx_resource_gather_cmp, "RGO"},
+    {ID::dx_resource_calculate_lod, "Q"},
+    {ID::dx_resource_calculate_lod_unclamped, "U"}};
+
+/// The letters of an intrinsic or a DXIL operation; empty if it does not
+/// sample.
+static std::string findLetters(const Builtin &B) {
+  for (const Form &F : Forms)
+    if (F.Intrinsic == B.ID)
+      return F.Operands.str();
+  const dxstep::Operation *Code = dxstep::findOperation(B.Code);
+  if (!Code || Code->findOperand("sampler") != 2U)
+    return "";
+  std::string Letters;
+  for (const dxstep::OperandGroup &Group : drop_begin(Code->groups(), 3))
+    Letters.append(Group.Count, StringSwitch<char>(Group.Name)
+                                    .Case("offset", 'O')
+                                    .Case("bias", 'B')
+                                    .Case("lod", 'L')
+                                    .Case("ddx", 'X')
+                                    .Case("ddy", 'Y')
+                                    .Case("compareValue", 'R')
+                                    .Case("clamp", 'C')
+                                    .Case("channel", 'G')
+                                    .Case("clamped", 'K'));
+  return B.Code == Op::SampleCmpLevelZero ? Letters + "Z" : Letters;
+}
 
 static Request readOperands(const Builtin &B, StringRef Letters) {
   Decoder &D = B.D;
@@ -152,12 +166,10 @@ static void runLane(Wave &W, unsigned Lane, const Request &R,
 }
 
 Decoded dxstep::exec::decodeSampleCall(const Builtin &B) {
-  const Form *Found = find_if(Forms, [&](const Form &F) {
-    return F.Intrinsic == B.ID && F.Code == B.Code;
-  });
-  if (Found == std::end(Forms))
+  const std::string Letters = findLetters(B);
+  if (Letters.empty() || B.Code == Op::TextureGatherRaw)
     return std::nullopt;
-  Request R = readOperands(B, Found->Operands);
+  Request R = readOperands(B, Letters);
   Slots Out = B.D.fresh(5);
   B.D.emit([R, Out](Wave &W) {
     for (unsigned Lane : W.Active)

@@ -1,7 +1,8 @@
 // Puts a pipeline's resources at their registers.
 
 #include "execute/inputs/Descriptors.h"
-#include "llvm/Object/DXContainer.h"
+#include "dxil/Container.h"
+#include "dxil/RootSignature.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -60,25 +61,25 @@ static Error bind(Descriptors &Table, Pipeline &P, const Resource &R,
 }
 
 /// The register of each parameter; it means nothing for a descriptor table.
-static Expected<std::vector<Register>> rootRegisters(StringRef Container) {
+static Expected<std::vector<Register>> rootRegisters(StringRef Bytes) {
   std::vector<Register> Registers;
-  if (Container.empty())
+  if (Bytes.empty())
     return Registers;
-  auto Parsed = object::DXContainer::create({Container, "container"});
+  auto Parsed = dxstep::Container::read(Bytes);
   if (!Parsed)
     return Parsed.takeError();
-  auto Signature = Parsed->getRootSignature();
-  if (!Signature)
+  const dxstep::ContainerPart *Part = Parsed->find("RTS0");
+  if (!Part)
     return Registers;
-  for (const auto &Header : Signature->param_headers()) {
-    auto View = Signature->getParameter(Header);
-    if (!View)
-      return View.takeError();
-    // Constants and descriptors both begin with their register and space.
-    const char *Fields = View->ParamData.data();
-    Registers.push_back({support::endian::read32le(Fields),
-                         support::endian::read32le(Fields + 4)});
-  }
+  auto Root = dxstep::readRootSignature(Part->Data);
+  if (!Root)
+    return Root.takeError();
+  for (const dxstep::RootSlot &Slot : Root->Slots)
+    if (Slot.Type)
+      Registers.push_back(
+          Slot.Ranges.empty()
+              ? Register()
+              : Register{Slot.Ranges[0].Register, Slot.Ranges[0].Space});
   return Registers;
 }
 

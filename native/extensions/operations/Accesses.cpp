@@ -7,8 +7,8 @@
 //   call void @dxstep.op.textureStore.f32(i32 67, %texture, i32 %x, i32 %y,
 //   ...)
 
+#include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
-#include "extensions/operations/Operations.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/DXILResource.h"
@@ -225,13 +225,6 @@ private:
 };
 
 } // namespace
-
-void reportBadDestination(const Instruction &Atomic) {
-  Atomic.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-      "the destination of an Interlocked function must be groupshared or in a "
-      "writable resource",
-      *Atomic.getFunction(), Atomic.getDebugLoc()));
-}
 
 bool hasGroupAtomics(Module &M) {
   return any_of(

@@ -1,7 +1,7 @@
 // Mends what LLVM writes into the container about atomics and bindings.
 
+#include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
-#include "extensions/operations/Operations.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/BinaryFormat/DXContainer.h"
@@ -9,24 +9,11 @@
 #include "llvm/Bitstream/BitstreamReader.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 using dxbc::PSV::v2::ResourceBindInfo;
 
 namespace dxstep {
-
-static void editPart(Module &M, StringRef Name,
-                     function_ref<void(std::string &)> Edit) {
-  GlobalVariable *Part = M.getNamedGlobal(Name);
-  if (!Part)
-    return;
-  std::string Bytes(
-      cast<ConstantDataArray>(Part->getInitializer())->getRawDataValues());
-  Edit(Bytes);
-  Part->setInitializer(
-      ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false));
-}
 
 /// The bit at which the code of each atomicrmw record starts.
 static SmallVector<uint64_t> findAtomicRecords(StringRef Bitcode) {
@@ -89,28 +76,10 @@ Registers findWideAtomicResources(Module &M) {
   for (IntrinsicInst *Binding : findBindings(M))
     for (User *U : Binding->users())
       if (const Operation *Op = matchPlaceholder(*cast<Instruction>(U));
-          Op && Op->Does == Operation::Effect::Writes &&
-          U->getType()->isIntegerTy(64))
+          Op && Op->isAtomic() && U->getType()->isIntegerTy(64))
         Found.emplace_back(Number(Binding->getArgOperand(0)),
                            Number(Binding->getArgOperand(1)));
   return Found;
-}
-
-void editBindings(Module &M, const Registers &Chosen,
-                  function_ref<void(ResourceBindInfo &)> Edit) {
-  using support::endian::read32le;
-  editPart(M, "dx.psv0", [&](std::string &Bytes) {
-    // After a sized header come a count, the size of a record, and the records.
-    char *List = Bytes.data() + 4 + read32le(Bytes.data());
-    for (size_t I : seq(read32le(List))) {
-      char *Record = List + 8 + (I * read32le(List + 4));
-      ResourceBindInfo Info;
-      std::memcpy(&Info, Record, sizeof(Info));
-      if (is_contained(Chosen, std::pair(Info.Space, Info.LowerBound)))
-        Edit(Info);
-      std::memcpy(Record, &Info, sizeof(Info));
-    }
-  });
 }
 
 void markWideAtomicResources(Module &M, const Registers &Used) {

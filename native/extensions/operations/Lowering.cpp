@@ -8,7 +8,7 @@
 // and afterwards the lowered handle is taken out again:
 //   call void @dx.op.textureStore.f32(i32 67, %dx.types.Handle %h, ...)
 
-#include "extensions/operations/Operations.h"
+#include "dxil/Placeholders.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -36,19 +36,18 @@ static void checkAvailability(const CallInst &Call, const Operation &Op) {
   const Triple &Target = Call.getModule()->getTargetTriple();
   const unsigned Minor = Target.getOSVersion().getMinor().value_or(0);
   std::string Need;
-  if (Op.Does == Operation::Effect::ReadsNeighbours &&
+  if (Op.Needs == Operation::Lanes::Derives &&
       (Target.getEnvironment() == Triple::Vertex ||
        (Target.getEnvironment() == Triple::Compute && Minor < 6)))
     Need = "a pixel shader, or a compute shader of model 6.6";
   else if (Minor < Op.MinorModel)
-    Need = formatv("shader model 6.{0}", Op.MinorModel);
-  else if (Op.Does == Operation::Effect::Writes &&
-           Call.getType()->isIntegerTy(64) && Minor < 6)
+    Need = formatv("shader model 6.{0}", unsigned{Op.MinorModel});
+  else if (Op.isAtomic() && Call.getType()->isIntegerTy(64) && Minor < 6)
     Need = "shader model 6.6 for 64-bit values";
   if (!Need.empty())
     Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-        "the operation " + Op.Name + " needs " + Need, *Call.getFunction(),
-        Call.getDebugLoc()));
+        "the operation " + Op.functionName() + " needs " + Need,
+        *Call.getFunction(), Call.getDebugLoc()));
 }
 
 /// LLVM has an intrinsic for WaveGetLaneCount, but no lowering.

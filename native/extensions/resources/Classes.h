@@ -8,7 +8,6 @@
 #include "llvm/Support/DXILABI.h"
 #include <memory>
 #include <optional>
-#include <vector>
 
 namespace clang {
 class ASTConsumer;
@@ -17,7 +16,6 @@ class Sema;
 } // namespace clang
 
 namespace llvm {
-class MDNode;
 class Module;
 } // namespace llvm
 
@@ -57,12 +55,6 @@ using TraitsByName = llvm::StringMap<ResourceTraits>;
 /// Adds the classes, and fills \p Traits for the resources that have any.
 std::unique_ptr<clang::ASTConsumer>
 createResourceConsumer(clang::Preprocessor &PP, TraitsByName &Traits);
-
-/// The records of one class in dx.resources, and two of their fields.
-std::vector<llvm::MDNode *> findRecords(const llvm::Module &M,
-                                        llvm::dxil::ResourceClass Class);
-llvm::StringRef nameOf(const llvm::MDNode &Record);
-std::pair<uint32_t, uint32_t> registerOf(const llvm::MDNode &Record);
 
 void applyKinds(llvm::Module &M, const TraitsByName &Traits);
 void applyModifiers(llvm::Module &M, const TraitsByName &Traits);

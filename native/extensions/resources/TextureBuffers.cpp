@@ -1,7 +1,8 @@
 #include "extensions/resources/TextureBuffers.h"
+#include "dxil/Placeholders.h"
+#include "dxil/Resources.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/language/Tokens.h"
-#include "extensions/operations/Operations.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -119,9 +120,10 @@ void lowerTextureBuffers(llvm::Module &M, TraitsByName &Traits) {
 
 void markTextureBuffers(llvm::Module &M, const TraitsByName &Traits) {
   Registers Marked;
-  for (const MDNode *Record : findRecords(M, dxil::ResourceClass::SRV))
-    if (Traits.lookup(nameOf(*Record)).TextureBufferBytes)
-      Marked.push_back(registerOf(*Record));
+  for (const Resource &R : readResourceMetadata(M))
+    if (R.Class == dxil::ResourceClass::SRV &&
+        Traits.lookup(R.Name).TextureBufferBytes)
+      Marked.emplace_back(R.Space, *R.Register);
   editBindings(M, Marked, [](dxbc::PSV::v2::ResourceBindInfo &Info) {
     if (Info.Type == dxbc::PSV::ResourceType::SRVTyped)
       Info.Kind = dxbc::PSV::ResourceKind::TBuffer;

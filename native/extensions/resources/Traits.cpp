@@ -5,8 +5,10 @@
 // becomes
 //   target("dx.MSTexture", float, 0, 4, 0, 3)
 
+#include "dxil/Operands.h"
+#include "dxil/Placeholders.h"
+#include "dxil/Resources.h"
 #include "extensions/handles/Handles.h"
-#include "extensions/operations/Operations.h"
 #include "extensions/resources/Classes.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -58,119 +60,49 @@ void applyKinds(Module &M, const TraitsByName &Traits) {
   }
 }
 
-static uint32_t field(const MDNode &Node, unsigned Index) {
-  return mdconst::extract<ConstantInt>(Node.getOperand(Index))->getZExtValue();
-}
-
-static uint32_t field(const Value &Struct, unsigned Index) {
-  return cast<ConstantInt>(cast<Constant>(Struct).getAggregateElement(Index))
-      ->getZExtValue();
-}
-
-static uint32_t normalize(uint32_t Format, ResourceTraits::Normalized Norm) {
+static dxil::ElementType normalize(dxil::ElementType Format,
+                                   ResourceTraits::Normalized Norm) {
   using enum dxil::ElementType;
-  if (Norm == ResourceTraits::Normalized::No)
-    return Format;
   const bool Signed = Norm == ResourceTraits::Normalized::Signed;
-  switch (static_cast<dxil::ElementType>(Format)) {
-  case F16:
-    return to_underlying(Signed ? SNormF16 : UNormF16);
-  case F32:
-    return to_underlying(Signed ? SNormF32 : UNormF32);
-  default:
+  if (Norm == ResourceTraits::Normalized::No ||
+      (Format != F16 && Format != F32))
     return Format;
-  }
-}
-
-/// The fields of a record in dx.resources.
-enum RecordField : uint8_t {
-  NameField = 2,
-  Space,
-  Register,
-  Shape = 6,
-  Coherent
-};
-
-std::vector<MDNode *> findRecords(const Module &M, dxil::ResourceClass Class) {
-  std::vector<MDNode *> Records;
-  if (const NamedMDNode *Resources = M.getNamedMetadata("dx.resources"))
-    if (const auto *List = cast_or_null<MDNode>(
-            Resources->getOperand(0)->getOperand(to_underlying(Class))))
-      for (const MDOperand &Entry : List->operands())
-        Records.push_back(cast<MDNode>(Entry));
-  return Records;
-}
-
-StringRef nameOf(const MDNode &Record) {
-  return cast<MDString>(Record.getOperand(NameField))->getString();
-}
-
-std::pair<uint32_t, uint32_t> registerOf(const MDNode &Record) {
-  return {field(Record, Space), field(Record, Register)};
+  if (Format == F16)
+    return Signed ? SNormF16 : UNormF16;
+  return Signed ? SNormF32 : UNormF32;
 }
 
 /// From shader model 6.6, each handle repeats the properties of its resource.
-static void amendAnnotations(Module &M, const MDNode &Record, unsigned Class,
-                             const ResourceTraits &Traits, bool Typed) {
-  Function *Annotate = M.getFunction("dx.op.annotateHandle");
-  if (!Annotate)
-    return;
-  for (User *U : Annotate->users()) {
-    const Value &Binding = *cast<CallInst>(U->getOperand(1))->getArgOperand(1);
-    if (field(Binding, 0) != field(Record, Register) ||
-        field(Binding, 2) != field(Record, Space) || field(Binding, 3) != Class)
-      continue;
-    const Value &Old = *U->getOperand(2);
-    uint32_t Basic = field(Old, 0);
-    uint32_t Detail = field(Old, 1);
-    constexpr uint32_t CoherentBit = 1 << 14;
-    constexpr uint32_t FormatMask = 0xFF;
-    if (Traits.GloballyCoherent)
-      Basic |= CoherentBit;
-    if (Typed)
-      Detail =
-          (Detail & ~FormatMask) | normalize(Detail & FormatMask, Traits.Norm);
-    if (Traits.TextureBufferBytes) {
-      Basic = to_underlying(ResourceKind::TBuffer);
-      Detail = *Traits.TextureBufferBytes;
-    }
-    IRBuilder<> B(M.getContext());
-    U->setOperand(2,
-                  ConstantStruct::get(cast<StructType>(Old.getType()),
-                                      B.getInt32(Basic), B.getInt32(Detail)));
-  }
-}
-
-static void amendRecord(Module &M, MDNode &Record, dxil::ResourceClass Class,
-                        ResourceTraits Traits) {
-  IRBuilder<> B(M.getContext());
-  Traits.GloballyCoherent &= Class == dxil::ResourceClass::UAV;
-  if (Traits.GloballyCoherent)
-    Record.replaceOperandWith(Coherent, ConstantAsMetadata::get(B.getTrue()));
-  if (Traits.TextureBufferBytes)
-    Record.replaceOperandWith(
-        Shape, ConstantAsMetadata::get(
-                   B.getInt32(to_underlying(ResourceKind::TBuffer))));
-
-  // The last field lists tags and values; tag 0 is the format of an element.
-  const unsigned Last = Record.getNumOperands() - 1;
-  auto *Tags = cast_or_null<MDNode>(Record.getOperand(Last));
-  const bool Typed = Tags && field(*Tags, 0) == 0;
-  if (Typed) {
-    Metadata *Format = ConstantAsMetadata::get(
-        B.getInt32(normalize(field(*Tags, 1), Traits.Norm)));
-    Record.replaceOperandWith(
-        Last, MDNode::get(M.getContext(), {Tags->getOperand(0).get(), Format}));
-  }
-  amendAnnotations(M, Record, to_underlying(Class), Traits, Typed);
+static void amendAnnotation(User &Annotation, const Resource &R) {
+  Value *Old = Annotation.getOperand(2);
+  HandleProperties Properties = *HandleProperties::read(Old);
+  Properties.Kind = R.Kind;
+  Properties.GloballyCoherent = R.GloballyCoherent;
+  if (R.Kind == ResourceKind::TBuffer)
+    Properties.Detail = R.Bytes;
+  else if (isTyped(R.Kind))
+    Properties.setFormat(R.Format);
+  Annotation.setOperand(2, Properties.write(Old->getType()));
 }
 
 void applyModifiers(Module &M, const TraitsByName &Traits) {
-  for (auto Class : {dxil::ResourceClass::SRV, dxil::ResourceClass::UAV})
-    for (MDNode *Record : findRecords(M, Class))
-      if (auto Declared = Traits.find(nameOf(*Record));
-          Declared != Traits.end())
-        amendRecord(M, *Record, Class, Declared->second);
+  for (Resource &R : readResourceMetadata(M)) {
+    if (R.Class > dxil::ResourceClass::UAV || !Traits.contains(R.Name))
+      continue;
+    const ResourceTraits Declared = Traits.lookup(R.Name);
+    R.GloballyCoherent =
+        Declared.GloballyCoherent && R.Class == dxil::ResourceClass::UAV;
+    R.Format = normalize(R.Format, Declared.Norm);
+    if (Declared.TextureBufferBytes) {
+      R.Kind = ResourceKind::TBuffer;
+      R.Bytes = *Declared.TextureBufferBytes;
+    }
+    updateRecord(R);
+    for (const CallInst *Creation : R.Creations)
+      for (User *U : const_cast<CallInst *>(Creation)->users())
+        if (operands::opcodeOf(*U) == opcodes::AnnotateHandle)
+          amendAnnotation(*U, R);
+  }
 }
 
 } // namespace dxstep

@@ -3,8 +3,8 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_FLATTEN_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_FLATTEN_H
 
+#include "dxil/SystemValues.h"
 #include "extensions/signatures/Markup.h"
-#include "extensions/signatures/SystemValues.h"
 
 namespace clang {
 class DeclaratorDecl;

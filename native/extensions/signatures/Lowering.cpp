@@ -6,7 +6,9 @@
 // The operands are the opcode, the element's ID, a row and a column.
 
 #include "extensions/signatures/Lowering.h"
-#include "extensions/signatures/SystemValues.h"
+#include "dxil/Metadata.h"
+#include "dxil/Placeholders.h"
+#include "dxil/SystemValues.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -17,9 +19,6 @@ using namespace llvm;
 
 namespace dxstep {
 
-constexpr unsigned LoadInput = 4;
-constexpr unsigned StoreOutput = 5;
-
 static unsigned constantOperand(const CallInst &Call, unsigned Index) {
   return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
 }
@@ -27,8 +26,9 @@ static unsigned constantOperand(const CallInst &Call, unsigned Index) {
 static void replacePlaceholder(CallInst &Call, bool IsLoad) {
   IRBuilder<> Builder(&Call);
   SmallVector<Value *> Operands = {
-      Builder.getInt32(IsLoad ? LoadInput : StoreOutput), Call.getArgOperand(0),
-      Call.getArgOperand(1), Builder.getInt8(constantOperand(Call, 2)),
+      Builder.getInt32(IsLoad ? opcodes::LoadInput : opcodes::StoreOutput),
+      Call.getArgOperand(0), Call.getArgOperand(1),
+      Builder.getInt8(constantOperand(Call, 2)),
       PoisonValue::get(Builder.getInt32Ty())};
   if (!IsLoad)
     Operands.push_back(Call.getArgOperand(3));
@@ -82,20 +82,19 @@ void recordSignatures(Module &M, ArrayRef<WrappedEntry> Entries) {
   }
 }
 
-static void replaceWithOperation(CallInst &Call, StringRef Name, Type *Overload,
+/// The first of \p Operands is the opcode.
+static void replaceWithOperation(CallInst &Call, Type *Overload,
                                  ArrayRef<Value *> Operands) {
+  const Operation &Op = *findOperation(constantOperand(Call, 0));
   auto *Signature = FunctionType::get(
       Call.getType(),
       map_to_vector(Operands, [](Value *V) { return V->getType(); }),
       /*isVarArg=*/false);
-  std::string Symbol =
-      ("dx.op." + Name + (Overload->isIntegerTy() ? ".i" : ".f") +
-       Twine(Overload->getScalarSizeInBits()))
-          .str();
+  std::string Symbol = "dx.op." + overloadedName(Op, Overload);
   auto *Callee = cast<Function>(
       Call.getModule()->getOrInsertFunction(Symbol, Signature).getCallee());
   Callee->setDoesNotThrow();
-  if (!Call.getType()->isVoidTy())
+  if (Op.Memory == Operation::Effect::Pure)
     Callee->setDoesNotAccessMemory();
   CallInst *New = IRBuilder<>(&Call).CreateCall(Callee, Operands);
   New->takeName(&Call);
@@ -107,7 +106,7 @@ static bool lowerCall(CallInst &Call) {
   SmallVector<Value *> Operands(Call.args());
   if (Call.getIntrinsicID() == Intrinsic::dx_load_input) {
     Operands.back() = UndefValue::get(Operands.back()->getType());
-    replaceWithOperation(Call, "loadInput", Call.getType(), Operands);
+    replaceWithOperation(Call, Call.getType(), Operands);
     return true;
   }
   if (Call.getIntrinsicID() == Intrinsic::dx_store_output) {
@@ -115,13 +114,12 @@ static bool lowerCall(CallInst &Call) {
     if (isa<UndefValue>(Operands.back()))
       return true;
     Operands.erase(Operands.end() - 2);
-    replaceWithOperation(Call, "storeOutput", Operands.back()->getType(),
-                         Operands);
+    replaceWithOperation(Call, Operands.back()->getType(), Operands);
     return true;
   }
   const SystemValue *Value = systemValueReadBy(Call);
   if (Value)
-    replaceWithOperation(Call, Value->Operation, Call.getType(), Operands);
+    replaceWithOperation(Call, Call.getType(), Operands);
   return Value;
 }
 
@@ -140,14 +138,9 @@ void lowerAccesses(Module &M) {
 }
 
 void listSignatures(Module &M) {
-  NamedMDNode *EntryPoints = M.getNamedMetadata("dx.entryPoints");
-  if (!EntryPoints)
-    return;
-  for (MDNode *Node : EntryPoints->operands())
-    if (auto *F = mdconst::dyn_extract_or_null<Function>(
-            Node->getOperand(EntryFunction))) {
-      Node->replaceOperandWith(EntrySignatures,
-                               F->getMetadata(PendingSignatures));
+  for (EntryRecord Entry : readEntryRecords(M))
+    if (Function *F = Entry.function()) {
+      Entry.setSignatures(F->getMetadata(PendingSignatures));
       F->setMetadata(PendingSignatures, nullptr);
     }
 }

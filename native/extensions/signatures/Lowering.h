@@ -11,10 +11,6 @@ class Module;
 
 namespace dxstep {
 
-/// The attribute of an entry function that is [earlydepthstencil].
-inline constexpr llvm::StringLiteral EarlyDepthStencilAttribute =
-    "dxstep.earlydepthstencil";
-
 /// Before the optimizer: turns the placeholders into LLVM's intrinsics, and
 /// attaches the signatures to their entry functions.
 void recordSignatures(llvm::Module &M, llvm::ArrayRef<WrappedEntry> Entries);
@@ -24,9 +20,6 @@ void lowerAccesses(llvm::Module &M);
 
 /// After it: moves the signatures to dx.entryPoints.
 void listSignatures(llvm::Module &M);
-
-/// After dxil-globals: fills the container's ISG1, OSG1 and PSV0 parts.
-void writeSignatureParts(llvm::Module &M);
 
 } // namespace dxstep
 

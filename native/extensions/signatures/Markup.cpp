@@ -5,8 +5,8 @@
 //                       uint main(         float2 uv : UV) : dxstep_SV_Target
 
 #include "extensions/signatures/Markup.h"
+#include "dxil/SystemValues.h"
 #include "extensions/language/Tokens.h"
-#include "extensions/signatures/SystemValues.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;

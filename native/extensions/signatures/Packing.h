@@ -3,7 +3,7 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_PACKING_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_PACKING_H
 
-#include "extensions/signatures/SystemValues.h"
+#include "dxil/SystemValues.h"
 
 namespace dxstep {
 

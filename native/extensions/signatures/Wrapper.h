@@ -3,8 +3,8 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
 
+#include "dxil/Signature.h"
 #include "extensions/signatures/Markup.h"
-#include "extensions/signatures/Signature.h"
 #include <memory>
 
 namespace clang {

@@ -3,7 +3,8 @@
 #ifndef DXSTEP_INSPECT_BINDINGS_REGISTERMAP_H
 #define DXSTEP_INSPECT_BINDINGS_REGISTERMAP_H
 
-#include "inspect/bindings/Resources.h"
+#include "dxil/Resources.h"
+#include "llvm/Support/JSON.h"
 
 namespace dxstep {
 

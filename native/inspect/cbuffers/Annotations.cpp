@@ -1,6 +1,6 @@
 // Reads cbuffer members from the type annotations of DXC's reflection data.
 
-#include "inspect/bindings/Operands.h"
+#include "dxil/Operands.h"
 #include "inspect/cbuffers/Layout.h"
 #include "llvm/Support/FormatVariadic.h"
 

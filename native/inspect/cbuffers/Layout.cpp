@@ -5,7 +5,7 @@
 // is a float at 0 and a float[2] at 16.
 
 #include "inspect/cbuffers/Layout.h"
-#include "inspect/bindings/Operands.h"
+#include "dxil/Operands.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Demangle/Demangle.h"

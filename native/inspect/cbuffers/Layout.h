@@ -3,7 +3,7 @@
 #ifndef DXSTEP_INSPECT_CBUFFERS_LAYOUT_H
 #define DXSTEP_INSPECT_CBUFFERS_LAYOUT_H
 
-#include "inspect/bindings/Resources.h"
+#include "dxil/Resources.h"
 
 namespace dxstep {
 

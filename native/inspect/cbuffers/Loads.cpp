@@ -3,8 +3,8 @@
 // or as a dx.op.
 
 #include "inspect/cbuffers/Loads.h"
-#include "inspect/bindings/Operands.h"
-#include "support/Opcodes.h"
+#include "dxil/Operands.h"
+#include "dxil/Operations.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/InstIterator.h"

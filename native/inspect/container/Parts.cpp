@@ -1,8 +1,8 @@
 // Says what each part of a container is for, and what is in it.
 
-#include "inspect/bindings/Resources.h"
-#include "inspect/container/Container.h"
-#include "inspect/container/RootSignature.h"
+#include "inspect/container/Parts.h"
+#include "dxil/Resources.h"
+#include "dxil/RootSignature.h"
 #include "support/Command.h"
 #include "llvm/ADT/Enum.h"
 #include "llvm/ADT/StringExtras.h"
@@ -143,9 +143,9 @@ static Expected<Details> readDetails(const Container &C,
   return Details{};
 }
 
-Error Container::checkParts() const {
-  for (const ContainerPart &Part : Parts)
-    if (Expected<Details> Read = readDetails(*this, Part); !Read)
+Error dxstep::checkParts(const Container &C) {
+  for (const ContainerPart &Part : C.Parts)
+    if (Expected<Details> Read = readDetails(C, Part); !Read)
       return createStringError(
           "the container's " + Part.Name +
           " part is corrupt: " + toString(Read.takeError()));

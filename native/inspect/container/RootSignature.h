@@ -1,49 +1,13 @@
-// Root signatures, from metadata or from a container, matched to the bindings.
+// A root signature, matched to the bindings.
 
 #ifndef DXSTEP_INSPECT_CONTAINER_ROOTSIGNATURE_H
 #define DXSTEP_INSPECT_CONTAINER_ROOTSIGNATURE_H
 
-#include "inspect/bindings/Resources.h"
-#include "llvm/BinaryFormat/DXContainer.h"
-#include "llvm/TargetParser/Triple.h"
+#include "dxil/Resources.h"
+#include "dxil/RootSignature.h"
+#include "llvm/Support/JSON.h"
 
 namespace dxstep {
-
-/// Registers that a root signature provides.
-struct RootRange {
-  llvm::dxil::ResourceClass Class;
-  uint32_t Space;
-  uint32_t Register;
-  /// UINT32_MAX for an unbounded range.
-  uint32_t Count = 1;
-  /// Flags, and the other settings that are worth a look.
-  std::vector<std::string> Settings;
-};
-
-/// A root parameter, or a static sampler.
-struct RootSlot {
-  /// Empty for a static sampler.
-  std::optional<llvm::dxbc::RootParameterType> Type;
-  llvm::dxbc::ShaderVisibility Visibility;
-  /// Its share of the root signature's 64 words.
-  uint32_t Words = 0;
-  std::vector<RootRange> Ranges;
-};
-
-struct RootSignature {
-  /// Empty for one that stands alone.
-  std::string Entry;
-  llvm::Triple::EnvironmentType Stage = llvm::Triple::UnknownEnvironment;
-  uint32_t Version = 0;
-  uint32_t Flags = 0;
-  std::vector<RootSlot> Slots;
-};
-
-/// Reads an RTS0 part.
-llvm::Expected<RootSignature> readRootSignature(llvm::StringRef Part);
-
-/// The valid ones of dx.rootsignatures.
-std::vector<RootSignature> readRootSignatures(llvm::Module &M);
 
 /// The RootSignature of wasm-bindings/inspect/tables.ts.
 llvm::json::Value describeRootSignature(const RootSignature &Root,

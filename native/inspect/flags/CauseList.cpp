@@ -1,48 +1,13 @@
 // The flag rules that LLVM and DXC share: options, UAV counts and 16-bit types.
 
-#include "inspect/bindings/Operands.h"
+#include "dxil/Operands.h"
+#include "dxil/Placeholders.h"
 #include "inspect/flags/Flags.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Intrinsics.h"
 
 using namespace llvm;
 using namespace dxstep;
 using namespace dxstep::operands;
-
-static VersionTuple versionAt(const MDNode *N, unsigned I) {
-  return VersionTuple(numberAt(N, I), numberAt(N, I + 1));
-}
-
-dxil::ModuleMetadataInfo dxstep::readTarget(const Module &M) {
-  dxil::ModuleMetadataInfo Target;
-  const Triple &TT = M.getTargetTriple();
-  if (TT.isDXIL() && TT.isShaderModelOS()) {
-    Target.ShaderModelVersion = TT.getOSVersion();
-    Target.ShaderProfile = TT.getEnvironment();
-    Target.DXILVersion = TT.getDXILVersion();
-  }
-  if (const MDNode *Model = firstNode(M, "dx.shaderModel")) {
-    Target.ShaderModelVersion = versionAt(Model, 1);
-    Target.ShaderProfile =
-        StringSwitch<Triple::EnvironmentType>(textAt(Model, 0))
-            .Case("ps", Triple::Pixel)
-            .Case("vs", Triple::Vertex)
-            .Case("gs", Triple::Geometry)
-            .Case("hs", Triple::Hull)
-            .Case("ds", Triple::Domain)
-            .Case("cs", Triple::Compute)
-            .Case("ms", Triple::Mesh)
-            .Case("as", Triple::Amplification)
-            .Default(Triple::Library);
-  }
-  if (const MDNode *Version = firstNode(M, "dx.version"))
-    Target.DXILVersion = versionAt(Version, 0);
-  if (const MDNode *Version = firstNode(M, "dx.valver"))
-    Target.ValidatorVersion = versionAt(Version, 0);
-  return Target;
-}
-
-bool dxstep::isLowered(const Module &M) { return any_of(M, isDXILOp); }
 
 CauseList::CauseList(const Module &M, const ResourceTable &Resources)
     : M(M), Resources(Resources), Target(readTarget(M)) {}
@@ -55,7 +20,7 @@ static std::string nameOperation(const Instruction &I) {
   if (Intrinsic::ID ID = Call->getIntrinsicID())
     return Intrinsic::getBaseName(ID).str();
   StringRef Name = Call->getCalledOperand()->getName();
-  if (Name.consume_front("dx.op.") || Name.consume_front("dxstep.op."))
+  if (Name.consume_front("dx.op.") || Name.consume_front(PlaceholderPrefix))
     return "dx.op." + Name.split('.').first.str();
   return "a call";
 }

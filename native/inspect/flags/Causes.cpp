@@ -2,7 +2,7 @@
 // which runs through calls that are still there and calls that were inlined.
 
 #include "inspect/flags/Causes.h"
-#include "inspect/bindings/Operands.h"
+#include "dxil/Operands.h"
 #include "support/Command.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"

@@ -1,10 +1,10 @@
 // The flags that DXC would give a lowered module, each with its cause. They
 // explain a container from DXC, and show where LLVM's answer differs.
 
-#include "inspect/bindings/Operands.h"
+#include "dxil/Operands.h"
+#include "dxil/Operations.h"
+#include "dxil/Signature.h"
 #include "inspect/flags/Flags.h"
-#include "support/Opcodes.h"
-#include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -19,11 +19,6 @@ struct Handle {
   bool Bound = false;
   dxil::ResourceKind Kind = dxil::ResourceKind::Invalid;
   uint32_t Components = 0;
-
-  bool isTyped() const {
-    return Kind >= dxil::ResourceKind::Texture1D &&
-           Kind <= dxil::ResourceKind::TypedBuffer;
-  }
 };
 
 class DXCRules : public CauseList {
@@ -33,18 +28,14 @@ public:
 
 private:
   void visitResource(const Resource &R);
-  void visitSignature(const MDNode *Elements, bool Output);
+  void visitSignature(const Signature &Elements, bool Output);
   void visitTypes(const Instruction &I);
-  void visitOperation(const CallInst &Call, uint64_t Opcode);
+  void visitOperation(const CallInst &Call, const Operation &Op);
   void visitAccess(const CallInst &Call, uint64_t Opcode);
-  void visitSample(const CallInst &Call, uint64_t Opcode);
+  void visitOperands(const CallInst &Call, const Operation &Op);
   Handle readHandle(const Value *V) const;
 };
 } // namespace
-
-static bool between(uint64_t Opcode, uint64_t First, uint64_t Last) {
-  return First <= Opcode && Opcode <= Last;
-}
 
 Handle DXCRules::readHandle(const Value *V) const {
   Handle Result;
@@ -56,50 +47,37 @@ Handle DXCRules::readHandle(const Value *V) const {
   }
   if (opcodeOf(*V) != AnnotateHandle)
     return Result;
-  const auto *Words =
-      dyn_cast_or_null<ConstantStruct>(argAt(*cast<CallInst>(V), 2));
-  if (!Words || Words->getNumOperands() != 2)
-    return Result;
-  uint64_t Basics = asNumber(Words->getOperand(0)).value_or(0);
-  Result.Kind = dxil::ResourceKind(Basics & 0xFF);
-  Result.UAV = Basics >> 12 & 1;
-  Result.Components = asNumber(Words->getOperand(1)).value_or(0) >> 8 & 0xFF;
+  if (auto Properties = HandleProperties::read(argAt(*cast<CallInst>(V), 2)))
+    Result = {Properties->IsUAV != 0, Result.Bound, Properties->Kind,
+              Properties->components()};
   return Result;
 }
 
-static bool hasVariableOffset(const CallInst &Call, unsigned First) {
-  return any_of(seq(First, First + 3), [&](unsigned I) {
-    return argAt(Call, I) && !isa<Constant>(argAt(Call, I));
-  });
-}
-
-void DXCRules::visitSample(const CallInst &Call, uint64_t Opcode) {
-  if (hasVariableOffset(Call, 7))
+void DXCRules::visitOperands(const CallInst &Call, const Operation &Op) {
+  bool Variable = false;
+  for (auto [Form, Arg] : zip(Op.operands(), drop_begin(Call.args()))) {
+    Variable |= Form.Name == "offset" && Form.Count == 3 && !isa<Constant>(Arg);
+    const auto *Fixed = dyn_cast<ConstantFP>(Arg);
+    if (Form.Name == "clamp" && Op.Result == Operation::Returns::Texel &&
+        !validatorBefore(8) &&
+        (Fixed ? !Fixed->isZero() : !isa<UndefValue>(Arg)))
+      add(Flag::TiledResources, Call, "clamps the level of detail");
+  }
+  if (Variable)
     add(Flag::AdvancedTextureOps, Call, "has an offset that is no constant");
-  if (Opcode == SampleCmpGrad || Opcode == SampleCmpBias)
-    add(Flag::SampleCmpWithGradientOrBias, Call, "is used");
-  if (Opcode == SampleLevel || Opcode == SampleCmpLevelZero)
-    return;
-  const Value *Clamp = Call.getArgOperand(Call.arg_size() - 1);
-  const auto *Fixed = dyn_cast<ConstantFP>(Clamp);
-  if (!validatorBefore(8) &&
-      (Fixed ? !Fixed->isZero() : !isa<UndefValue>(Clamp)))
-    add(Flag::TiledResources, Call, "clamps the level of detail");
 }
 
 void DXCRules::visitAccess(const CallInst &Call, uint64_t Opcode) {
-  if (Opcode == TextureLoad && hasVariableOffset(Call, 6))
-    add(Flag::AdvancedTextureOps, Call, "has an offset that is no constant");
   Handle Of = readHandle(argAt(Call, 1));
   if (Opcode == TextureLoad || Opcode == BufferLoad) {
     if (Of.UAV && Target.ValidatorVersion == VersionTuple(1, 0))
       add(Flag::TypedUAVLoadAdditionalFormats, Call,
           "loads from a UAV, which is enough for validator 1.0");
-    else if (Of.UAV && Of.isTyped() && Of.Components > 1)
+    else if (Of.UAV && isTyped(Of.Kind) && Of.Components > 1)
       add(Flag::TypedUAVLoadAdditionalFormats, Call,
           "loads " + Twine(Of.Components) + " components from a typed UAV");
   } else if (Call.getType()->isIntegerTy(64)) {
-    if (Of.isTyped())
+    if (isTyped(Of.Kind))
       add(Flag::AtomicInt64OnTypedResource, Call,
           "is 64 bits wide, on a typed resource");
     if (!Of.Bound)
@@ -108,44 +86,12 @@ void DXCRules::visitAccess(const CallInst &Call, uint64_t Opcode) {
   }
 }
 
-static std::optional<Flag> findFlagOfOpcode(uint64_t Opcode) {
-  switch (Opcode) {
-  case Msad:
-    return Flag::DX11_1_ShaderExtensions;
-  case CheckAccessFullyMapped:
-    return Flag::TiledResources;
-  case InnerCoverage:
-    return Flag::InnerCoverage;
-  case ViewID:
-    return Flag::ViewID;
-  case AllocateRayQuery:
-  case AllocateRayQuery2:
-  case GeometryIndex:
-    return Flag::Raytracing_Tier_1_1;
-  case SampleCmpLevel:
-  case TextureGatherRaw:
-  case TextureStoreSample:
-    return Flag::AdvancedTextureOps;
-  case StartVertexLocation:
-  case StartInstanceLocation:
-    return Flag::ExtendedCommandInfo;
-  default:
-    return std::nullopt;
-  }
-}
-
-void DXCRules::visitOperation(const CallInst &Call, uint64_t Opcode) {
-  if (std::optional<Flag> F = findFlagOfOpcode(Opcode))
-    add(*F, Call, "is used");
-  if (between(Opcode, WaveIsFirstLane, QuadOp) ||
-      between(Opcode, WaveAllBitCount, WavePrefixBitCount) ||
-      between(Opcode, WaveMatch, WaveMultiPrefixBitCount) || Opcode == QuadVote)
-    add(Flag::WaveOps, Call, "is a wave or quad operation");
-  if (Opcode == AttributeAtVertex && !validatorBefore(6))
-    add(Flag::Barycentrics, Call, "is used");
-  if (between(Opcode, WriteSamplerFeedback, WriteSamplerFeedbackGrad) &&
-      !validatorBefore(9))
-    add(Flag::SamplerFeedback, Call, "is used");
+void DXCRules::visitOperation(const CallInst &Call, const Operation &Op) {
+  const uint64_t Opcode = Op.Opcode;
+  if (Op.Sets && !(Op.Sets == Flag::Barycentrics && validatorBefore(6)) &&
+      !(Op.Sets == Flag::SamplerFeedback && validatorBefore(9)))
+    add(*Op.Sets, Call,
+        Op.Sets == Flag::WaveOps ? "is a wave or quad operation" : "is used");
   if (Opcode == CreateHandleFromHeap)
     add(asNumber(argAt(Call, 2)) == 1U ? Flag::SamplerDescriptorHeapIndexing
                                        : Flag::ResourceDescriptorHeapIndexing,
@@ -154,19 +100,10 @@ void DXCRules::visitOperation(const CallInst &Call, uint64_t Opcode) {
     if (Handle Of = readHandle(&Call); Of.UAV && !Of.Bound)
       add(Flag::ResMayNotAlias, Call, "gives a UAV from the heap");
 
-  if (between(Opcode, Sample, SampleCmpLevelZero) ||
-      between(Opcode, SampleCmpGrad, SampleCmpBias))
-    visitSample(Call, Opcode);
-  if (is_contained<uint64_t>(
-          {TextureLoad, BufferLoad, AtomicBinOp, AtomicCompareExchange},
-          Opcode))
+  visitOperands(Call, Op);
+  if (Opcode == TextureLoad || Opcode == BufferLoad || Op.isAtomic())
     visitAccess(Call, Opcode);
-
-  bool Derives =
-      between(Opcode, DerivCoarseX, DerivFineY) ||
-      is_contained<uint64_t>(
-          {Sample, SampleBias, SampleCmp, SampleCmpBias, CalculateLOD}, Opcode);
-  if (Derives &&
+  if (Op.Needs == Operation::Lanes::Derives &&
       is_contained({Triple::Mesh, Triple::Amplification}, Target.ShaderProfile))
     add(Flag::DerivativesInMeshAndAmpShaders, Call, "takes a derivative");
 }
@@ -194,18 +131,18 @@ void DXCRules::visitTypes(const Instruction &I) {
   }
 }
 
-void DXCRules::visitSignature(const MDNode *Elements, bool Output) {
+void DXCRules::visitSignature(const Signature &Elements, bool Output) {
   using Kind = dxbc::PSV::SemanticKind;
   Triple::EnvironmentType Stage = Target.ShaderProfile;
   bool Tessellates = Stage == Triple::Hull || Stage == Triple::Domain;
   bool IndexCounts = Output ? Stage == Triple::Vertex || Tessellates
                             : Stage == Triple::Geometry ||
                                   (Tessellates && !validatorBefore(4));
-  for (const MDNode *Element : nodesOf(Elements)) {
-    auto Semantic = Kind(numberAt(Element, 3));
+  for (const SignatureElement &Element : Elements) {
+    const Kind Semantic = Element.Kind;
     auto Add = [&](Flag F) {
       add(F, Cause::Source::Signature,
-          textAt(Element, 1) + (Output ? " is an output" : " is an input"));
+          Element.Name + (Output ? " is an output" : " is an input"));
     };
     if (IndexCounts && (Semantic == Kind::ViewPortArrayIndex ||
                         Semantic == Kind::RenderTargetArrayIndex))
@@ -246,16 +183,18 @@ void DXCRules::visitModule(FlagMasks Recorded) {
               : isGeometryStage(Stage));
   for (const Resource &R : Resources.all())
     visitResource(R);
-  for (const MDNode *Entry : nodesOf(M, "dx.entryPoints")) {
-    visitSignature(nodeAt(nodeAt(Entry, 2), 0), /*Output=*/false);
-    visitSignature(nodeAt(nodeAt(Entry, 2), 1), /*Output=*/true);
+  for (EntryRecord Entry : readEntryRecords(M)) {
+    if (auto S = expectedToOptional(readSignatures(Entry.signatures()))) {
+      visitSignature(S->Inputs, /*Output=*/false);
+      visitSignature(S->Outputs, /*Output=*/true);
+    }
   }
 
   for (const Function &F : M) {
     for (const Instruction &I : instructions(F)) {
       std::optional<uint64_t> Opcode = opcodeOf(I);
-      if (Opcode)
-        visitOperation(cast<CallInst>(I), *Opcode);
+      if (const Operation *Op = findOperation(Opcode.value_or(opcodes::None)))
+        visitOperation(cast<CallInst>(I), *Op);
       if (Opcode || !isa<CallInst>(I))
         visitTypes(I);
     }

@@ -3,8 +3,8 @@
 // those set the flag, and from DXC's otherwise.
 
 #include "inspect/flags/Describe.h"
-#include "extensions/operations/Operations.h"
-#include "inspect/bindings/Operands.h"
+#include "dxil/Operands.h"
+#include "dxil/Placeholders.h"
 #include "inspect/flags/Causes.h"
 #include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,18 +20,13 @@ static json::Object describeMasks(FlagMasks Masks) {
       {"features", "0x" + utohexstr(Masks.Features, /*LowerCase=*/true)}};
 }
 
-static uint64_t readEntryFlags(const MDNode *Entry) {
-  const MDNode *Properties = nodeAt(Entry, 4);
-  return numberAt(Properties, findTag(Properties, 0));
-}
-
 static std::optional<FlagMasks> readRecorded(const Module &M) {
-  SmallVector<const MDNode *> Entries = nodesOf(M, "dx.entryPoints");
+  const auto Entries = readEntryRecords(M);
   if (Entries.empty())
     return std::nullopt;
   uint64_t Bits = 0;
-  for (const MDNode *Entry : Entries)
-    Bits |= readEntryFlags(Entry);
+  for (EntryRecord Entry : Entries)
+    Bits |= Entry.flags();
   FlagMasks Masks = FlagMasks::fromModule(Bits);
   const GlobalVariable *Part = M.getNamedGlobal("dx.sfi0");
   if (Part && Part->hasInitializer())
@@ -41,10 +36,8 @@ static std::optional<FlagMasks> readRecorded(const Module &M) {
 
 static void addImpliedCauses(const Instruction &I, std::vector<Cause> &Causes) {
   for (const ImpliedFlag &Implied : impliedFlags(I))
-    for (const FlagInfo &Info : allFlags())
-      if (Info.Name == Implied.Name)
-        Causes.push_back(
-            {Info.ID, Cause::Source::Instruction, Implied.Cause.str(), &I});
+    Causes.push_back(
+        {Implied.ID, Cause::Source::Instruction, Implied.Cause.str(), &I});
 }
 
 /// What explains the metadata of an extended run until it is lowered.
@@ -92,9 +85,9 @@ describeFunctions(const Module &M,
                   const MapVector<const Function *, FlagMasks> &Functions) {
   StringMap<uint64_t> Recorded;
   if (readTarget(M).ShaderProfile != Triple::Library)
-    for (const MDNode *Entry : nodesOf(M, "dx.entryPoints"))
-      if (const Value *F = valueAt(Entry, 0))
-        Recorded[F->getName()] = readEntryFlags(Entry);
+    for (EntryRecord Entry : readEntryRecords(M))
+      if (const Function *F = Entry.function())
+        Recorded[F->getName()] = Entry.flags();
 
   json::Array Result;
   for (auto [F, Masks] : Functions) {

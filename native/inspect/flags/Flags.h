@@ -3,46 +3,12 @@
 #ifndef DXSTEP_INSPECT_FLAGS_FLAGS_H
 #define DXSTEP_INSPECT_FLAGS_FLAGS_H
 
-#include "inspect/bindings/Resources.h"
+#include "dxil/Flags.h"
+#include "dxil/Metadata.h"
+#include "dxil/Resources.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/DXILMetadataAnalysis.h"
 
 namespace dxstep {
-
-enum class Flag : uint8_t {
-#define SHADER_FEATURE_FLAG(FeatureBit, ModuleBit, Name, Text) Name,
-#define DXIL_MODULE_FLAG(ModuleBit, Name, Text) Name,
-#include "llvm/BinaryFormat/DXContainerConstants.def"
-};
-
-/// The two words that flags are kept in: the entry point's, and SFI0's.
-struct FlagMasks {
-  uint64_t Module = 0;
-  uint64_t Features = 0;
-
-  /// Adds the feature bits that follow from a module's bits.
-  static FlagMasks fromModule(uint64_t Module);
-
-  void add(Flag F);
-  bool has(Flag F) const;
-  FlagMasks &operator|=(FlagMasks Other) {
-    Module |= Other.Module;
-    Features |= Other.Features;
-    return *this;
-  }
-  bool operator==(const FlagMasks &) const = default;
-};
-
-struct FlagInfo {
-  Flag ID;
-  const char *Name;
-  /// -1 where the flag has no bit in that word.
-  int ModuleBit;
-  int FeatureBit;
-};
-
-/// Every flag, by module bit.
-llvm::ArrayRef<FlagInfo> allFlags();
 
 struct FlagNote {
   const char *Meaning;
@@ -64,12 +30,6 @@ struct Cause {
   const llvm::Instruction *I = nullptr;
   const Resource *R = nullptr;
 };
-
-/// The versions and the stage, from DXIL's metadata or else from the triple.
-llvm::dxil::ModuleMetadataInfo readTarget(const llvm::Module &M);
-
-/// Whether dxil-op-lower has run, after which LLVM's analysis cannot.
-bool isLowered(const llvm::Module &M);
 
 struct AnalysedFlags {
   FlagMasks Combined;

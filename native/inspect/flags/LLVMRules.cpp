@@ -2,7 +2,7 @@
 // does to find the cause of each bit. A test holds the two equal.
 
 #include "DXILShaderFlags.h"
-#include "inspect/bindings/Operands.h"
+#include "dxil/Operands.h"
 #include "inspect/flags/Flags.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"

@@ -3,7 +3,7 @@
 //   mask = 7                 ->  "xyz"
 //   props = { 4108, 24 }     ->  "StructuredBuffer, UAV, stride 24"
 
-#include "inspect/bindings/Resources.h"
+#include "dxil/Resources.h"
 #include "inspect/hover/Explanation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -125,34 +125,33 @@ static std::string decodeBinding(uint64_t Lower, uint64_t Upper, uint64_t Space,
                  Space);
 }
 
-/// The inverse of dxil::ResourceInfo::getAnnotateProps().
-static std::string decodeProperties(uint64_t Basic, uint64_t Extra) {
-  using dxil::ResourceKind;
-  auto Kind = ResourceKind(Basic & 0xFF);
-  SmallVector<std::string> Parts{decodeOperand("kind", Basic & 0xFF)};
-  if (Kind == ResourceKind::CBuffer || Kind == ResourceKind::TBuffer)
-    return formatv("{0}, {1} bytes", Parts[0], Extra);
-  if (Kind == ResourceKind::Sampler)
-    return Parts[0] + (Basic >> 15 & 1 ? ", comparison" : "");
+static std::string decodeProperties(HandleProperties P) {
+  using enum dxil::ResourceKind;
+  SmallVector<std::string> Parts{decodeOperand("kind", to_underlying(P.Kind))};
+  if (P.Kind == CBuffer || P.Kind == TBuffer)
+    return formatv("{0}, {1} bytes", Parts[0], P.Detail);
+  if (P.Kind == Sampler)
+    return Parts[0] + (P.ComparesOrCounts ? ", comparison" : "");
 
-  Parts.push_back(Basic >> 12 & 1 ? "UAV" : "SRV");
-  if (Basic >> 13 & 7)
-    Parts.push_back(joinSetBits(
-        Basic >> 13,
-        {"rasterizer ordered", "globally coherent", "has a counter"}, ", "));
-  if (Kind == ResourceKind::StructuredBuffer) {
-    Parts.push_back(formatv("stride {0}", Extra));
-    if (unsigned AlignLog2 = Basic >> 8 & 0xF)
-      Parts.push_back(formatv("aligned to {0}", 1U << AlignLog2));
-  } else if (Kind == ResourceKind::FeedbackTexture2D ||
-             Kind == ResourceKind::FeedbackTexture2DArray) {
-    Parts.push_back(decodeOperand("feedbackType", Extra));
-  } else if (Kind != ResourceKind::Invalid &&
-             Kind <= ResourceKind::TypedBuffer) {
-    Parts.push_back(formatv("{0} x {1}", Extra >> 8 & 0xFF,
-                            decodeOperand("elementType", Extra & 0xFF)));
-    if (unsigned Samples = Extra >> 16 & 0xFF)
-      Parts.push_back(formatv("{0} samples", Samples));
+  Parts.push_back(P.IsUAV ? "UAV" : "SRV");
+  if (P.RasterizerOrdered)
+    Parts.push_back("rasterizer ordered");
+  if (P.GloballyCoherent)
+    Parts.push_back("globally coherent");
+  if (P.ComparesOrCounts)
+    Parts.push_back("has a counter");
+  if (P.Kind == StructuredBuffer) {
+    Parts.push_back(formatv("stride {0}", P.Detail));
+    if (P.AlignLog2)
+      Parts.push_back(formatv("aligned to {0}", 1U << P.AlignLog2));
+  } else if (P.Kind == FeedbackTexture2D || P.Kind == FeedbackTexture2DArray) {
+    Parts.push_back(decodeOperand("feedbackType", P.Detail));
+  } else if (isTyped(P.Kind)) {
+    Parts.push_back(
+        formatv("{0} x {1}", P.components(),
+                decodeOperand("elementType", to_underlying(P.format()))));
+    if (P.samples())
+      Parts.push_back(formatv("{0} samples", P.samples()));
   }
   return join(Parts, ", ");
 }
@@ -166,8 +165,8 @@ std::string dxstep::decodeOperand(StringRef Name, const Value &V) {
     if (SmallVector<uint64_t> F = readFields(V, 4); !F.empty())
       return decodeBinding(F[0], F[1], F[2], F[3]);
   if (Name == "props")
-    if (SmallVector<uint64_t> F = readFields(V, 2); !F.empty())
-      return decodeProperties(F[0], F[1]);
+    if (auto Properties = HandleProperties::read(&V))
+      return decodeProperties(*Properties);
   if (StringRef Text; Name == "name" && getConstantStringInfo(&V, Text))
     return Text.str();
   return "";

@@ -18,6 +18,8 @@ class Value;
 
 namespace dxstep {
 
+struct Operation;
+
 /// What an operation is. \c Operands is a list of names between spaces, where
 /// "coord*3" stands for coord0, coord1 and coord2.
 struct OperationNote {
@@ -32,18 +34,13 @@ std::vector<std::string> expandOperandNames(llvm::StringRef Operands);
 std::string decodeOperand(llvm::StringRef Name, uint64_t Value);
 std::string decodeOperand(llvm::StringRef Name, const llvm::Value &V);
 
+OperationNote describeOperation(const Operation &Op);
 /// Nothing unless the callee is a dx.op function. The opcode is not listed.
 std::optional<OperationNote> describeDXILOp(const llvm::CallBase &Call);
 /// Nothing unless the callee is an llvm.dx intrinsic.
 std::optional<OperationNote> describeIntrinsic(const llvm::CallBase &Call);
 /// Nothing unless the target type is one of DirectX.
 std::optional<OperationNote> describeTargetType(llvm::StringRef Name);
-
-/// The name of a DXIL opcode; empty if it is not known.
-llvm::StringRef getDXILOpName(uint64_t Opcode);
-/// The operands of a class of DXIL operations, such as "rawBufferLoad", in any
-/// case.
-std::optional<OperationNote> describeDXILOpClass(llvm::StringRef Class);
 
 using NodeVisitor =
     llvm::function_ref<void(const llvm::MDNode &, const OperationNote &)>;

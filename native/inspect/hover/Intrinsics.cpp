@@ -3,6 +3,7 @@
 // through LLVM's own table of such pairs.
 
 #include "DXILConstants.h"
+#include "dxil/Operations.h"
 #include "inspect/hover/Explanation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstrTypes.h"
@@ -145,11 +146,11 @@ std::optional<OperationNote> dxstep::describeIntrinsic(const CallBase &Call) {
 
   OperationNote Note{Name.str(), "", Call.arg_size() == 1 ? "value" : "a b c"};
   if (std::optional<dxil::OpCode> Op = findDirectOp(ID)) {
-    StringRef OpName = getDXILOpName(to_underlying(*Op));
+    OperationNote Lowered =
+        describeOperation(*findOperation(to_underlying(*Op)));
     Note.Summary = formatv("dxil-op-lower turns it into {0}, opcode {1}.",
-                           OpName, to_underlying(*Op));
-    if (std::optional<OperationNote> Class = describeDXILOpClass(OpName))
-      Note.Operands = Class->Operands;
+                           Lowered.Title, to_underlying(*Op));
+    Note.Operands = Lowered.Operands;
   }
   return Note;
 }

@@ -1,5 +1,7 @@
 // Names the fields of the metadata that describes resources and entry points.
 
+#include "dxil/Metadata.h"
+#include "dxil/Operands.h"
 #include "inspect/hover/Explanation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
@@ -8,12 +10,7 @@
 
 using namespace llvm;
 using namespace dxstep;
-
-static const MDNode *getChild(const MDNode &Node, unsigned Index) {
-  return Index < Node.getNumOperands()
-             ? dyn_cast_or_null<MDNode>(Node.getOperand(Index))
-             : nullptr;
-}
+using namespace dxstep::operands;
 
 /// The operand names of a list of tags, each followed by its value.
 static std::string nameTaggedValues(const MDNode &List,
@@ -37,7 +34,7 @@ static void describeRecords(const MDNode &List, dxil::ResourceClass Class,
   Visit(List, {Name + " list", "A record for each binding of this class.",
                "record*" + utostr(List.getNumOperands())});
   for (unsigned I = 0; I < List.getNumOperands(); ++I) {
-    const MDNode *Record = getChild(List, I);
+    const MDNode *Record = nodeAt(&List, I);
     if (!Record || Record->getNumOperands() == 0)
       continue;
     Visit(*Record, {Name + " record",
@@ -46,7 +43,7 @@ static void describeRecords(const MDNode &List, dxil::ResourceClass Class,
                     ("id symbol name space lowerBound rangeSize " +
                      OwnFields[to_underlying(Class)] + " properties")
                         .str()});
-    if (const MDNode *Tags = getChild(*Record, Record->getNumOperands() - 1))
+    if (const MDNode *Tags = nodeAt(Record, Record->getNumOperands() - 1))
       Visit(*Tags, {"Resource properties", "Tags, each followed by its value.",
                     nameTaggedValues(*Tags, {"elementType", "stride",
                                              "feedbackType", "atomic64"})});
@@ -57,15 +54,16 @@ static void describeResources(const MDNode &Root, NodeVisitor Visit) {
   Visit(Root, {"Resources", "The records of the bindings, by class.",
                "SRVs UAVs CBuffers Samplers"});
   for (unsigned I = 0; I <= to_underlying(dxil::ResourceClass::LastEntry); ++I)
-    if (const MDNode *List = getChild(Root, I))
+    if (const MDNode *List = nodeAt(&Root, I))
       describeRecords(*List, dxil::ResourceClass(I), Visit);
 }
 
-static void describeEntryPoint(const MDNode &Entry, NodeVisitor Visit) {
-  Visit(Entry, {"Entry point",
-                "A shader, or without a function, the library as a whole.",
-                "function name signatures resources properties"});
-  if (const MDNode *Tags = getChild(Entry, 4))
+static void describeEntryPoint(EntryRecord Entry, NodeVisitor Visit) {
+  Visit(Entry.node(),
+        {"Entry point",
+         "A shader, or without a function, the library as a whole.",
+         "function name signatures resources properties"});
+  if (const MDNode *Tags = Entry.properties())
     Visit(*Tags, {"Entry point properties", "Tags, each followed by its value.",
                   nameTaggedValues(
                       *Tags, {"shaderFlags", "geometryState", "domainState",
@@ -83,11 +81,10 @@ static void describeCBuffer(const MDNode &Node, NodeVisitor Visit) {
 }
 
 void dxstep::describeMetadata(const Module &M, NodeVisitor Visit) {
-  for (auto [Name, Describe] :
-       {std::pair("dx.resources", &describeResources),
-        std::pair("dx.entryPoints", &describeEntryPoint),
-        std::pair("hlsl.cbs", &describeCBuffer)})
-    if (const NamedMDNode *List = M.getNamedMetadata(Name))
-      for (const MDNode *Node : List->operands())
-        Describe(*Node, Visit);
+  for (const MDNode *Root : nodesOf(M, "dx.resources"))
+    describeResources(*Root, Visit);
+  for (EntryRecord Entry : readEntryRecords(M))
+    describeEntryPoint(Entry, Visit);
+  for (const MDNode *Node : nodesOf(M, "hlsl.cbs"))
+    describeCBuffer(*Node, Visit);
 }

@@ -1,7 +1,8 @@
 // The command "signatures": the inputs and outputs of each entry point in the
 // snapshot "step", from its metadata.
 
-#include "extensions/signatures/Signature.h"
+#include "dxil/Metadata.h"
+#include "dxil/Signature.h"
 #include "inspect/Snapshot.h"
 #include "support/Command.h"
 #include "llvm/ADT/Enum.h"
@@ -78,18 +79,11 @@ static CommandResult signaturesCommand(const json::Object &, Host &H) {
       if (Error E = addEntry(F.getName(), readPendingSignatures(F), Entries))
         return E;
   }
-  if (const NamedMDNode *EntryPoints = M.getNamedMetadata("dx.entryPoints"))
-    for (const MDNode *Node : EntryPoints->operands()) {
-      if (Node->getNumOperands() != EntryFields ||
-          !Node->getOperand(EntrySignatures))
-        continue;
-      const auto *Name =
-          dyn_cast_or_null<MDString>(Node->getOperand(EntryName));
-      if (Error E = addEntry(Name ? Name->getString() : "",
-                             readSignatures(Node->getOperand(EntrySignatures)),
+  for (EntryRecord Entry : readEntryRecords(M))
+    if (Entry.signatures())
+      if (Error E = addEntry(Entry.name(), readSignatures(Entry.signatures()),
                              Entries))
         return E;
-    }
 
   unsigned Dummies = Entries.empty() ? Accesses : 0;
   return json::Object{{"entries", std::move(Entries)},

@@ -17,7 +17,7 @@ typedef SamplerState sampler;
 namespace __dxstep {
 
 // The DXIL operation `opcode`, with an argument for each group of operands in
-// Operations.cpp, and then perhaps the address of a status.
+// Operations.def, and then perhaps the address of a status.
 template <typename Result, typename... Operands>
 Result operation(uint opcode, Operands...) __DXSTEP("operation");
 

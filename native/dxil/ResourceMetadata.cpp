@@ -1,15 +1,34 @@
-// Reads the resources that dx.resources records, and finds the dx.op calls
-// that create their handles.
+// Reads and amends the resources that dx.resources records, and finds the dx.op
+// calls that create their handles.
 
-#include "inspect/bindings/Operands.h"
-#include "inspect/bindings/Resources.h"
-#include "support/Opcodes.h"
+#include "dxil/Operands.h"
+#include "dxil/Operations.h"
+#include "dxil/Resources.h"
+#include "llvm/IR/IRBuilder.h"
+#include <bit>
 #include <map>
 
 using namespace llvm;
 using namespace dxstep;
 using namespace dxstep::operands;
 using dxil::ResourceClass;
+
+namespace {
+enum RecordField : uint8_t {
+  IDField,
+  SymbolField,
+  NameField,
+  SpaceField,
+  RegisterField,
+  CountField,
+  DetailField,
+  SRVTagsField = 8,
+  CoherentField = 7,
+  CounterField,
+  OrderedField,
+  UAVTagsField
+};
+} // namespace
 
 static void readProperties(Resource &R, const MDNode *Tags) {
   auto Read = [&](dxil::ExtPropTags Tag) {
@@ -23,26 +42,27 @@ static Resource readRecord(const MDNode *Record, ResourceClass Class) {
   Resource R;
   R.Class = Class;
   R.Record = Record;
-  R.RecordID = numberAt(Record, 0);
-  R.Name = textAt(Record, 2);
-  R.Space = numberAt(Record, 3);
-  R.Register = numberAt(Record, 4);
-  R.Count = numberAt(Record, 5);
+  R.RecordID = numberAt(Record, IDField);
+  R.Symbol = valueAt(Record, SymbolField);
+  R.Name = textAt(Record, NameField);
+  R.Space = numberAt(Record, SpaceField);
+  R.Register = numberAt(Record, RegisterField);
+  R.Count = numberAt(Record, CountField);
   if (R.Count == UINT32_MAX || R.Count == 0U)
     R.Count.reset();
 
-  uint32_t Detail = numberAt(Record, 6);
+  uint32_t Detail = numberAt(Record, DetailField);
   switch (Class) {
   case ResourceClass::SRV:
     R.Kind = dxil::ResourceKind(Detail);
-    readProperties(R, nodeAt(Record, 8));
+    readProperties(R, nodeAt(Record, SRVTagsField));
     break;
   case ResourceClass::UAV:
     R.Kind = dxil::ResourceKind(Detail);
-    R.GloballyCoherent = numberAt(Record, 7);
-    R.Counter = numberAt(Record, 8);
-    R.RasterizerOrdered = numberAt(Record, 9);
-    readProperties(R, nodeAt(Record, 10));
+    R.GloballyCoherent = numberAt(Record, CoherentField);
+    R.Counter = numberAt(Record, CounterField);
+    R.RasterizerOrdered = numberAt(Record, OrderedField);
+    readProperties(R, nodeAt(Record, UAVTagsField));
     break;
   case ResourceClass::CBuffer:
     R.Kind = dxil::ResourceKind::CBuffer;
@@ -55,6 +75,42 @@ static Resource readRecord(const MDNode *Record, ResourceClass Class) {
     break;
   }
   return R;
+}
+
+void dxstep::updateRecord(const Resource &R) {
+  auto &Record = const_cast<MDNode &>(*R.Record);
+  IRBuilder<> B(Record.getContext());
+  const bool IsUAV = R.Class == ResourceClass::UAV;
+  auto Number = [&](auto Value) {
+    return ConstantAsMetadata::get(B.getInt32(to_underlying(Value)));
+  };
+  Record.replaceOperandWith(DetailField, Number(R.Kind));
+  if (IsUAV)
+    Record.replaceOperandWith(
+        CoherentField, ConstantAsMetadata::get(B.getInt1(R.GloballyCoherent)));
+  if (R.Format != dxil::ElementType::Invalid)
+    Record.replaceOperandWith(
+        IsUAV ? UAVTagsField : SRVTagsField,
+        MDNode::get(B.getContext(), {Number(dxil::ExtPropTags::ElementType),
+                                     Number(R.Format)}));
+}
+
+std::optional<HandleProperties> HandleProperties::read(const Value *Words) {
+  const auto *C = dyn_cast_or_null<Constant>(Words);
+  if (!C || !C->getType()->isStructTy())
+    return std::nullopt;
+  std::optional<uint32_t> Basic = asNumber(C->getAggregateElement(0U));
+  std::optional<uint32_t> Detail = asNumber(C->getAggregateElement(1));
+  if (!Basic || !Detail)
+    return std::nullopt;
+  return std::bit_cast<HandleProperties>(std::array{*Basic, *Detail});
+}
+
+Constant *HandleProperties::write(Type *WordsTy) const {
+  const auto [Basic, Extra] = std::bit_cast<std::array<uint32_t, 2>>(*this);
+  IRBuilder<> B(WordsTy->getContext());
+  return ConstantStruct::get(cast<StructType>(WordsTy), B.getInt32(Basic),
+                             B.getInt32(Extra));
 }
 
 static uint64_t fieldOf(const Value *Struct, unsigned I) {

@@ -4,7 +4,7 @@
 //   !{ID, name, type, kind, indices, interpolation, rows, columns, row, column,
 //     null or !{tag, value, ...}}
 
-#include "extensions/signatures/Signature.h"
+#include "dxil/Signature.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -1,14 +1,11 @@
 // What each SV_ semantic means in each place of a vertex, pixel or compute
 // shader.
 
-#ifndef DXSTEP_EXTENSIONS_SIGNATURES_SYSTEMVALUES_H
-#define DXSTEP_EXTENSIONS_SIGNATURES_SYSTEMVALUES_H
+#ifndef DXSTEP_DXIL_SYSTEMVALUES_H
+#define DXSTEP_DXIL_SYSTEMVALUES_H
 
-#include "extensions/signatures/Signature.h"
-
-namespace llvm {
-class CallInst;
-} // namespace llvm
+#include "dxil/Operations.h"
+#include "dxil/Signature.h"
 
 namespace dxstep {
 
@@ -53,9 +50,9 @@ struct SystemValue {
   /// The first shader model that has it is 6.Minor.
   unsigned Minor = 0;
   /// The DXIL operation that reads it, for Shadow and Operation.
-  unsigned Opcode = 0;
-  llvm::StringLiteral Operation = "";
+  opcodes::Opcode Opcode = opcodes::None;
 
+  bool hasOpcode() const { return Opcode != opcodes::None; }
   Role role(Place Where) const { return Roles[static_cast<unsigned>(Where)]; }
 };
 
@@ -69,7 +66,7 @@ inline constexpr llvm::StringLiteral SystemValuePlaceholder =
     "dxstep.system.value";
 
 /// What a call of that function or of the operation reads; null for any other.
-const SystemValue *systemValueReadBy(const llvm::CallInst &Call);
+const SystemValue *systemValueReadBy(const llvm::Instruction &I);
 
 /// The role of an element that is in a signature.
 Role roleOf(const SignatureElement &E, Place Where);

@@ -9,8 +9,8 @@
 //
 // So operands are followed through stack slots and up to each caller.
 
-#include "inspect/bindings/Operands.h"
-#include "inspect/bindings/Resources.h"
+#include "dxil/Operands.h"
+#include "dxil/Resources.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicsDirectX.h"

@@ -1,65 +1,36 @@
-// The DXIL operations that LLVM cannot produce, and their placeholders.
+// Placeholders, which stand for the DXIL operations that LLVM cannot produce.
 //
 // A placeholder is the DXIL operation itself, with the same opcode, operands
 // and result, but for two things. Its name starts with "dxstep.op." where DXIL
 // has "dx.op.", and its handles still have their target("dx.*") types:
 //
-//   call i32 @dxstep.op.atomicBinOp.i32(i32 78, target("dx.RawBuffer", i8, 1,
-//   0) %h,
-//                                       i32 0, i32 %at, i32 undef, i32 undef,
-//                                       i32 1)
+//   call i32 @dxstep.op.atomicBinOp.i32(
+//       i32 78, target("dx.RawBuffer", i8, 1, 0) %h, i32 0, i32 %at, ...)
 //
 // Atomics are plain atomicrmw and cmpxchg instructions, and texture stores
 // plain stores, until dxstep-resource-access makes placeholders of those on
 // resources.
 
-#ifndef DXSTEP_EXTENSIONS_OPERATIONS_OPERATIONS_H
-#define DXSTEP_EXTENSIONS_OPERATIONS_OPERATIONS_H
+#ifndef DXSTEP_DXIL_PLACEHOLDERS_H
+#define DXSTEP_DXIL_PLACEHOLDERS_H
 
-#include "support/Opcodes.h"
+#include "dxil/Operations.h"
 #include "llvm/IR/IRBuilder.h"
+#include <array>
 
 namespace dxstep {
 
 inline constexpr llvm::StringLiteral PlaceholderPrefix = "dxstep.op.";
 
-struct Operation {
-  enum class Returns : uint8_t {
-    Nothing,
-    /// One value of the overload's type.
-    Scalar,
-    Bool,
-    Int,
-    /// %dx.types.ResRet: four values and a status.
-    Texel,
-    Dimensions,
-    SamplePosition,
-    LaneMask,
-  };
-  enum class Effect : uint8_t { Reads, ReadsNeighbours, Writes, Wave };
-
-  unsigned Opcode;
-  llvm::StringLiteral Name;
-  /// The operands after the opcode, in groups of a letter and a count: h
-  /// handle, v the overload's type, f float, i i32, b i8, p i1; o offset and c
-  /// clamp, which are i32 and float.
-  llvm::StringLiteral Operands;
-  Returns Result;
-  Effect Does;
-  /// The first shader model, 6.N, that has it.
-  unsigned MinorModel = 0;
-};
-
-const Operation *findOperation(unsigned Opcode);
+/// Such as "sampleBias.f32". \p Overload is ignored if \p Op has none.
+std::string overloadedName(const Operation &Op, llvm::Type *Overload);
 
 /// The operation that \p I stands for, if it calls a placeholder.
 const Operation *matchPlaceholder(const llvm::Instruction &I);
 
-/// The letter of each operand of \p Op after the opcode.
-std::string operandKinds(const Operation &Op);
-
 /// Calls a placeholder. Each of \p Groups is a scalar, a vector or null, and is
-/// padded with undef to the size of its group. \p Overload may be null.
+/// padded with undef to the size of its group. \p Overload may be null;
+/// of an operation that makes a handle, it is the handle's type.
 llvm::CallInst *createPlaceholder(llvm::IRBuilderBase &B, const Operation &Op,
                                   llvm::Type *Overload,
                                   llvm::ArrayRef<llvm::Value *> Groups);
@@ -85,19 +56,20 @@ llvm::Value *repeatToFour(llvm::IRBuilderBase &B, llvm::Value *Element);
 /// wrapper.
 llvm::Value *placeholderOperand(const llvm::CallBase &Call, unsigned Index);
 
-/// The shader flags that \p I needs by DXC's rules and that LLVM leaves out. An
-/// extended run sets them; a stock run does not. For IR before dxil-op-lower.
-struct ImpliedFlag {
-  /// As in LLVM's DXContainerConstants.def.
-  llvm::StringLiteral Name;
-  unsigned ModuleBit;
-  llvm::StringLiteral Cause;
-};
-llvm::SmallVector<ImpliedFlag, 2> impliedFlags(const llvm::Instruction &I);
+/// In the order of the codes of DXIL's atomicBinOp.
+inline constexpr std::array AtomicOperations = {
+    llvm::AtomicRMWInst::Add,  llvm::AtomicRMWInst::And,
+    llvm::AtomicRMWInst::Or,   llvm::AtomicRMWInst::Xor,
+    llvm::AtomicRMWInst::Min,  llvm::AtomicRMWInst::Max,
+    llvm::AtomicRMWInst::UMin, llvm::AtomicRMWInst::UMax,
+    llvm::AtomicRMWInst::Xchg};
+
+void reportBadDestination(const llvm::Instruction &Atomic);
 
 /// Clang's first IR calls functions named "dxstep.prelude.*", with vector
 /// operands. This replaces them with intrinsics, atomics and placeholders.
 void expandPreludeCalls(llvm::Module &M);
+bool hasPreludeCalls(const llvm::Module &M);
 
 } // namespace dxstep
 

@@ -1,6 +1,4 @@
-// The table of operations, and how a placeholder is built from it.
-
-#include "extensions/operations/Operations.h"
+#include "dxil/Placeholders.h"
 #include "DXILOpBuilder.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -14,52 +12,12 @@ using namespace llvm;
 namespace dxstep {
 
 using enum Operation::Returns;
-using enum Operation::Effect;
 
-constexpr Operation Table[] = {
-    {60, "sample", "h1h1f4o3c1", Texel, ReadsNeighbours},
-    {61, "sampleBias", "h1h1f4o3f1c1", Texel, ReadsNeighbours},
-    {62, "sampleLevel", "h1h1f4o3f1", Texel, Reads},
-    {63, "sampleGrad", "h1h1f4o3f3f3c1", Texel, Reads},
-    {64, "sampleCmp", "h1h1f4o3f1c1", Texel, ReadsNeighbours},
-    {65, "sampleCmpLevelZero", "h1h1f4o3f1", Texel, Reads},
-    {66, "textureLoad", "h1i1i3o3", Texel, Reads},
-    {67, "textureStore", "h1i3v4b1", Nothing, Writes},
-    {71, "checkAccessFullyMapped", "v1", Bool, Reads},
-    {72, "getDimensions", "h1i1", Dimensions, Reads},
-    {73, "textureGather", "h1h1f4i2i1", Texel, Reads},
-    {74, "textureGatherCmp", "h1h1f4i2i1f1", Texel, Reads},
-    {75, "texture2DMSGetSamplePosition", "h1i1", SamplePosition, Reads},
-    {76, "renderTargetGetSamplePosition", "i1", SamplePosition, Reads},
-    {77, "renderTargetGetSampleCount", "", Int, Reads},
-    {78, "atomicBinOp", "h1i1i3v1", Scalar, Writes},
-    {79, "atomicCompareExchange", "h1i3v1v1", Scalar, Writes},
-    {81, "calculateLOD", "h1h1f3p1", Scalar, ReadsNeighbours},
-    {112, "waveGetLaneCount", "", Int, Wave},
-    {118, "waveReadLaneFirst", "v1", Scalar, Wave},
-    {122, "quadReadLaneAt", "v1i1", Scalar, Wave},
-    {165, "waveMatch", "v1", LaneMask, Wave, 5},
-    {166, "waveMultiPrefixOp", "v1i4b1b1", Scalar, Wave, 5},
-    {167, "waveMultiPrefixBitCount", "p1i4", Int, Wave, 5},
-    {222, "quadVote", "v1b1", Scalar, Wave, 7},
-    {223, "textureGatherRaw", "h1h1f4i2", Texel, Reads, 7},
-    {224, "sampleCmpLevel", "h1h1f4o3f1f1", Texel, Reads, 7},
-    {225, "textureStoreSample", "h1i3v4b1i1", Nothing, Writes, 7},
-    {254, "sampleCmpGrad", "h1h1f4o3f1f3f3c1", Texel, Reads, 8},
-    {255, "sampleCmpBias", "h1h1f4o3f1f1c1", Texel, ReadsNeighbours, 8},
-};
-
-const Operation *findOperation(unsigned Opcode) {
-  const auto *It =
-      find_if(Table, [&](const Operation &Op) { return Op.Opcode == Opcode; });
-  return It == std::end(Table) ? nullptr : It;
-}
-
-std::string operandKinds(const Operation &Op) {
-  std::string Kinds;
-  for (size_t I = 0; I < Op.Operands.size(); I += 2)
-    Kinds.append(Op.Operands[I + 1] - '0', Op.Operands[I]);
-  return Kinds;
+std::string overloadedName(const Operation &Op, Type *Overload) {
+  if (Op.Overloads.empty())
+    return Op.functionName();
+  return Op.functionName() + (Overload->isIntegerTy() ? ".i" : ".f") +
+         utostr(Overload->getScalarSizeInBits());
 }
 
 const Operation *matchPlaceholder(const Instruction &I) {
@@ -70,13 +28,13 @@ const Operation *matchPlaceholder(const Instruction &I) {
   const auto *Opcode = dyn_cast<ConstantInt>(Call->getArgOperand(0));
   const Operation *Op =
       Opcode ? findOperation(Opcode->getZExtValue()) : nullptr;
-  return Op && operandKinds(*Op).size() + 1 == Call->arg_size() ? Op : nullptr;
+  return Op && Op->operands().size() + 1 == Call->arg_size() ? Op : nullptr;
 }
 
 Value *placeholderOperand(const CallBase &Call, unsigned Index) {
   Value *Operand = Call.getArgOperand(Index);
   const Operation *Op = matchPlaceholder(Call);
-  if (!Op || Index == 0 || operandKinds(*Op)[Index - 1] != 'h' ||
+  if (!Op || Index == 0 || Op->operands()[Index - 1].Type != 'r' ||
       !Operand->getType()->isIntegerTy())
     return Operand;
   if (auto *Field = dyn_cast<ExtractValueInst>(Operand))
@@ -96,12 +54,15 @@ static Type *resultType(IRBuilderBase &B, const Operation &Op, Type *Overload) {
   switch (Op.Result) {
   case Nothing:
     return B.getVoidTy();
-  case Scalar:
+  case Same:
+  case Handle:
     return Overload;
   case Bool:
     return B.getInt1Ty();
   case Int:
     return B.getInt32Ty();
+  case Float:
+    return B.getFloatTy();
   case Texel:
     return dxil::DXILOpBuilder(*B.GetInsertBlock()->getModule())
         .getResRetType(Overload);
@@ -111,8 +72,9 @@ static Type *resultType(IRBuilderBase &B, const Operation &Op, Type *Overload) {
     return namedStruct("dx.types.SamplePos", B.getFloatTy(), 2);
   case LaneMask:
     return namedStruct("dx.types.fouri32", B.getInt32Ty(), 4);
+  default:
+    reportFatalUsageError("the operation " + Op.Name + " has no placeholder");
   }
-  llvm_unreachable("unknown kind of result");
 }
 
 static Type *operandType(IRBuilderBase &B, char Kind, Type *Overload) {
@@ -120,7 +82,6 @@ static Type *operandType(IRBuilderBase &B, char Kind, Type *Overload) {
   case 'v':
     return Overload;
   case 'f':
-  case 'c':
     return B.getFloatTy();
   case 'b':
     return B.getInt8Ty();
@@ -158,11 +119,12 @@ static Function *declare(Module &M, const Operation &Op,
   auto *F = Function::Create(Signature, Function::ExternalLinkage, Name, M);
   F->setDoesNotThrow();
   F->setWillReturn();
-  if (Op.Does == Wave)
+  using enum Operation::Effect;
+  if (Op.Memory == Pure || Op.Needs == Operation::Lanes::Wave)
     F->setDoesNotAccessMemory();
-  else if (Op.Does != Writes)
+  else if (Op.Memory == Reads)
     F->setOnlyReadsMemory();
-  if (Op.Does == Wave || Op.Does == ReadsNeighbours)
+  if (Op.Needs != Operation::Lanes::Alone)
     F->setConvergent();
   return F;
 }
@@ -170,21 +132,16 @@ static Function *declare(Module &M, const Operation &Op,
 CallInst *createPlaceholder(IRBuilderBase &B, const Operation &Op,
                             Type *Overload, ArrayRef<Value *> Groups) {
   SmallVector<Value *, 16> Args{B.getInt32(Op.Opcode)};
-  for (auto [I, Group] : enumerate(Groups)) {
-    const char Kind = Op.Operands[2 * I];
-    const unsigned Count = Op.Operands[(2 * I) + 1] - '0';
-    Type *Ty = operandType(B, Kind, Overload);
-    for (unsigned Index : seq(Count)) {
+  for (auto [Form, Group] : zip_equal(Op.groups(), Groups)) {
+    Type *Ty = operandType(B, Form.Type, Overload);
+    for (unsigned Index : seq(Form.Count)) {
       Value *V = componentOf(B, Group, Index);
       if (!V)
         V = UndefValue::get(Ty);
-      Args.push_back(Kind == 'b' ? B.CreateTrunc(V, Ty) : V);
+      Args.push_back(Form.Type == 'b' ? B.CreateTrunc(V, Ty) : V);
     }
   }
-  std::string Name = (PlaceholderPrefix + Op.Name).str();
-  if (Overload)
-    Name += (Overload->isIntegerTy() ? ".i" : ".f") +
-            utostr(Overload->getScalarSizeInBits());
+  std::string Name = PlaceholderPrefix.str() + overloadedName(Op, Overload);
   Function *F = declare(*B.GetInsertBlock()->getModule(), Op, Name,
                         resultType(B, Op, Overload), Args);
   // The builder's default bundle is the convergence token, which only a
@@ -195,8 +152,7 @@ CallInst *createPlaceholder(IRBuilderBase &B, const Operation &Op,
 
 CallInst *createPlaceholder(IRBuilderBase &B, opcodes::Opcode Opcode,
                             Type *Overload, ArrayRef<Value *> Groups) {
-  return createPlaceholder(B, *findOperation(to_underlying(Opcode)), Overload,
-                           Groups);
+  return createPlaceholder(B, *findOperation(Opcode), Overload, Groups);
 }
 
 void redeclare(CallInst &Call, StringRef Prefix) {

@@ -5,9 +5,9 @@
 // becomes
 //   atomicrmw umin ptr addrspace(3) %p, i32 %v monotonic
 
-#include "extensions/operations/Operations.h"
-#include "extensions/operations/Passes.h"
+#include "dxil/Placeholders.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -16,6 +16,13 @@ using namespace llvm;
 namespace dxstep {
 
 constexpr StringLiteral Prefix = "dxstep.prelude.";
+
+void reportBadDestination(const Instruction &Atomic) {
+  Atomic.getContext().diagnose(DiagnosticInfoGenericWithLoc(
+      "the destination of an Interlocked function must be groupshared or in a "
+      "writable resource",
+      *Atomic.getFunction(), Atomic.getDebugLoc()));
+}
 
 /// HLSL has no references, so the destination of an atomic is passed by value.
 /// This gives the address that Clang has just loaded it from.
@@ -97,20 +104,21 @@ static Value *expandOperation(IRBuilderBase &B, CallInst &Call) {
   for (Value *&Group : Groups)
     if (isa<UndefValue>(Group))
       Group = nullptr;
+  const auto Forms = Op.groups();
   Value *Status =
-      Groups.size() > Op.Operands.size() / 2 ? Groups.pop_back_val() : nullptr;
+      Groups.size() > Forms.size() ? Groups.pop_back_val() : nullptr;
 
   Type *ResultTy = Call.getType();
-  if (Op.Operands.starts_with("v"))
-    return expandComponents(B, Op, ResultTy, Groups);
-
-  using enum Operation::Returns;
-  Type *Overload = nullptr;
-  if (Op.Result == Texel || Op.Result == Scalar) {
-    Overload = ResultTy->getScalarType();
-  } else if (size_t At = Op.Operands.find('v'); At != StringRef::npos) {
-    Overload = Groups[At / 2]->getType()->getScalarType();
-    Groups[At / 2] = repeatToFour(B, Groups[At / 2]);
+  const auto *Overloaded =
+      find_if(Forms, [](const OperandGroup &G) { return G.Type == 'v'; });
+  Type *Overload = ResultTy->getScalarType();
+  if (Overloaded != Forms.end()) {
+    if (Op.Needs == Operation::Lanes::Wave)
+      return expandComponents(B, Op, ResultTy, Groups);
+    Value *&Group = Groups[Overloaded - Forms.begin()];
+    Overload = Group->getType()->getScalarType();
+    if (Overloaded->Count == 4)
+      Group = repeatToFour(B, Group);
   }
 
   CallInst *Result = createPlaceholder(B, Op, Overload, Groups);

@@ -1,11 +1,10 @@
 // A DXContainer: its parts, and the modules in them.
 
-#ifndef DXSTEP_INSPECT_CONTAINER_CONTAINER_H
-#define DXSTEP_INSPECT_CONTAINER_CONTAINER_H
+#ifndef DXSTEP_DXIL_CONTAINER_H
+#define DXSTEP_DXIL_CONTAINER_H
 
 #include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/JSON.h"
 
 namespace dxstep {
 
@@ -36,12 +35,7 @@ struct Container {
   const ContainerPart *find(llvm::StringRef Name) const;
   /// The SFI0 part's value.
   std::optional<uint64_t> features() const;
-  /// Fails if a part that LLVM has a reader for is damaged.
-  llvm::Error checkParts() const;
 };
-
-/// The ContainerTable of wasm-bindings/inspect/tables.ts.
-llvm::json::Value toJSON(const Container &C);
 
 } // namespace dxstep
 

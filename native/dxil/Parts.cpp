@@ -4,18 +4,49 @@
 //   @dx.isg1 = private constant [8 x i8] c"\00\00\00\00\08\00\00\00"
 //   @dx.isg1 = private constant [52 x i8] c"\01\00\00\00\08\00\00\00..."
 
-#include "extensions/signatures/Lowering.h"
-#include "extensions/signatures/SystemValues.h"
+#include "dxil/Parts.h"
+#include "dxil/Metadata.h"
+#include "dxil/SystemValues.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/DXContainerPSVInfo.h"
 #include "llvm/Object/DXContainer.h"
+#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 
 namespace dxstep {
+
+void editPart(Module &M, StringRef Name,
+              function_ref<void(std::string &)> Edit) {
+  GlobalVariable *Part = M.getNamedGlobal(Name);
+  if (!Part)
+    return;
+  std::string Bytes(
+      cast<ConstantDataArray>(Part->getInitializer())->getRawDataValues());
+  Edit(Bytes);
+  Part->replaceInitializer(
+      ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false));
+}
+
+void editBindings(Module &M, const Registers &Chosen,
+                  function_ref<void(dxbc::PSV::v2::ResourceBindInfo &)> Edit) {
+  using support::endian::read32le;
+  editPart(M, "dx.psv0", [&](std::string &Bytes) {
+    // After a sized header come a count, the size of a record, and the records.
+    char *List = Bytes.data() + 4 + read32le(Bytes.data());
+    for (size_t I : seq(read32le(List))) {
+      char *Record = List + 8 + (I * read32le(List + 4));
+      dxbc::PSV::v2::ResourceBindInfo Info;
+      std::memcpy(&Info, Record, sizeof(Info));
+      if (is_contained(Chosen, std::pair(Info.Space, Info.LowerBound)))
+        Edit(Info);
+      std::memcpy(Record, &Info, sizeof(Info));
+    }
+  });
+}
 
 static dxbc::SigComponentType componentType(dxil::ElementType Type) {
   using enum dxbc::SigComponentType;
@@ -90,8 +121,7 @@ static bool runsPerSample(const SignatureElement &E) {
 }
 
 static bool readsViewID(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  const SystemValue *Value = Call ? systemValueReadBy(*Call) : nullptr;
+  const SystemValue *Value = systemValueReadBy(I);
   return Value && Value->Kind == SemanticKind::ViewID;
 }
 
@@ -135,29 +165,22 @@ static std::string writeValidationInfo(StringRef Old, const Signatures &S,
 }
 
 void writeSignatureParts(Module &M) {
-  const NamedMDNode *EntryPoints = M.getNamedMetadata("dx.entryPoints");
-  // A library's first node has no function, and its container no signatures.
-  if (!EntryPoints || EntryPoints->getNumOperands() != 1)
+  const auto Entries = readEntryRecords(M);
+  // A library's first record has no function, and its container no signatures.
+  if (Entries.size() != 1 || !Entries[0].function())
     return;
-  const MDNode &Node = *EntryPoints->getOperand(0);
-  const auto *Entry =
-      mdconst::dyn_extract_or_null<Function>(Node.getOperand(EntryFunction));
-  if (!Entry)
-    return;
-  Expected<Signatures> S = readSignatures(Node.getOperand(EntrySignatures));
+  Expected<Signatures> S = readSignatures(Entries[0].signatures());
   if (!S)
     return M.getContext().emitError(toString(S.takeError()));
-
-  auto Replace = [&](StringRef Name, StringRef Bytes) {
-    M.getNamedGlobal(Name)->replaceInitializer(
-        ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false));
-  };
-  StringRef Old =
-      cast<ConstantDataArray>(M.getNamedGlobal("dx.psv0")->getInitializer())
-          ->getRawDataValues();
-  Replace("dx.isg1", writeSignature(S->Inputs, /*IsInput=*/true));
-  Replace("dx.osg1", writeSignature(S->Outputs, /*IsInput=*/false));
-  Replace("dx.psv0", writeValidationInfo(Old, *S, *Entry));
+  editPart(M, "dx.isg1", [&](std::string &Bytes) {
+    Bytes = writeSignature(S->Inputs, /*IsInput=*/true);
+  });
+  editPart(M, "dx.osg1", [&](std::string &Bytes) {
+    Bytes = writeSignature(S->Outputs, /*IsInput=*/false);
+  });
+  editPart(M, "dx.psv0", [&](std::string &Bytes) {
+    Bytes = writeValidationInfo(Bytes, *S, *Entries[0].function());
+  });
 }
 
 } // namespace dxstep

@@ -3,7 +3,7 @@
 // LLVM's DXContainer class is not used for the split: it trusts the sizes of
 // parts, and refuses a whole file for one part that it cannot decompress.
 
-#include "inspect/container/Container.h"
+#include "dxil/Container.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/Endian.h"

@@ -1,7 +1,7 @@
 // Reads operands of calls and metadata in IR that nobody has verified.
 
-#ifndef DXSTEP_INSPECT_BINDINGS_OPERANDS_H
-#define DXSTEP_INSPECT_BINDINGS_OPERANDS_H
+#ifndef DXSTEP_DXIL_OPERANDS_H
+#define DXSTEP_DXIL_OPERANDS_H
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"

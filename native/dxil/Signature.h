@@ -1,7 +1,7 @@
 // The inputs and outputs of an entry point, and their form as DXIL metadata.
 
-#ifndef DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURE_H
-#define DXSTEP_EXTENSIONS_SIGNATURES_SIGNATURE_H
+#ifndef DXSTEP_DXIL_SIGNATURE_H
+#define DXSTEP_DXIL_SIGNATURE_H
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/BinaryFormat/DXContainer.h"
@@ -57,15 +57,9 @@ struct Signatures {
 /// Where an entry function keeps its signatures until dx.entryPoints exists.
 inline constexpr llvm::StringLiteral PendingSignatures = "dxstep.signatures";
 
-/// The operands of a node of dx.entryPoints.
-enum EntryField : uint8_t {
-  EntryFunction,
-  EntryName,
-  EntrySignatures,
-  EntryResources,
-  EntryProperties,
-  EntryFields
-};
+/// The attribute of an entry function that is [earlydepthstencil].
+inline constexpr llvm::StringLiteral EarlyDepthStencilAttribute =
+    "dxstep.earlydepthstencil";
 
 /// Null if there are no elements.
 llvm::MDNode *writeSignatures(llvm::LLVMContext &Context, const Signatures &S);

@@ -1,0 +1,176 @@
+// DXC's rules for the flags that LLVM's analysis leaves out, on IR that is not
+// lowered yet. Some follow from an operation, some from a resource, and some
+// from an element of a signature, used or not.
+
+#include "dxil/Metadata.h"
+#include "dxil/Placeholders.h"
+#include "dxil/SystemValues.h"
+#include "llvm/Analysis/DXILResource.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace dxstep {
+
+using Flags = SmallVector<ImpliedFlag, 2>;
+
+constexpr ImpliedFlag VariableOffset{Flag::AdvancedTextureOps,
+                                     "a texture offset that is not a constant"};
+
+static dxil::ResourceTypeInfo resourceOf(const Value *Handle) {
+  return {cast<TargetExtType>(Handle->getType())};
+}
+
+static void checkClamp(const Instruction &I, const Value *Clamp, Flags &Found) {
+  if (isValidatorBefore(*I.getModule(), 8))
+    return;
+  const auto *Fixed = dyn_cast<Constant>(Clamp);
+  if (!Fixed || !(isa<UndefValue>(Fixed) || Fixed->isNullValue()))
+    Found.push_back(
+        {Flag::TiledResources, "a sample with a clamp on its level of detail"});
+}
+
+static StringRef explainUse(const Operation &Op) {
+  switch (*Op.Sets) {
+  case Flag::WaveOps:
+    return "a wave or quad operation";
+  case Flag::TiledResources:
+    return "the status of an access is read";
+  case Flag::AdvancedTextureOps:
+    return "a texture operation of shader model 6.7";
+  case Flag::SampleCmpWithGradientOrBias:
+    return "a comparison sample with a gradient or a bias";
+  case Flag::InnerCoverage:
+    return "SV_InnerCoverage is read";
+  case Flag::ViewID:
+    return "SV_ViewID is read";
+  case Flag::ExtendedCommandInfo:
+    return "SV_StartVertexLocation or SV_StartInstanceLocation is read";
+  default:
+    return Op.Name;
+  }
+}
+
+static void addUse(const Operation &Op, Flags &Found) {
+  if (Op.Sets)
+    Found.push_back({*Op.Sets, explainUse(Op)});
+}
+
+static void addPlaceholderFlags(const CallInst &Call, const Operation &Op,
+                                Flags &Found) {
+  bool Variable = false;
+  for (auto [Form, Arg] : zip(Op.operands(), drop_begin(Call.args()))) {
+    // A gather, which has two offsets, may always compute them.
+    Variable |= Form.Name == "offset" && Form.Count == 3 && !isa<Constant>(Arg);
+    if (Form.Name == "clamp")
+      checkClamp(Call, Arg, Found);
+  }
+  if (Variable)
+    Found.push_back(VariableOffset);
+  addUse(Op, Found);
+
+  if (Op.Opcode != opcodes::TextureLoad && !Op.isAtomic())
+    return;
+  const Value *Handle = placeholderOperand(Call, 1);
+  if (!isa<dxil::AnyResourceExtType>(Handle->getType()))
+    return;
+  dxil::ResourceTypeInfo Resource = resourceOf(Handle);
+  if (!Resource.isUAV() || !Resource.isTyped())
+    return;
+  if (!Op.isAtomic() && Resource.getTyped().ElementCount > 1)
+    Found.push_back({Flag::TypedUAVLoadAdditionalFormats,
+                     "a load of several components from a writable texture"});
+  if (Call.getType()->isIntegerTy(64))
+    Found.push_back({Flag::AtomicInt64OnTypedResource,
+                     "a 64-bit atomic operation on a typed resource"});
+}
+
+/// A vector of offsets may have been rebuilt from constant components.
+static bool isConstantVector(const Value *V) {
+  while (const auto *Insert = dyn_cast<InsertElementInst>(V)) {
+    if (!isa<Constant>(Insert->getOperand(1)))
+      return false;
+    V = Insert->getOperand(0);
+  }
+  return isa<Constant>(V);
+}
+
+static void addIntrinsicFlags(const IntrinsicInst &Call, Flags &Found) {
+  unsigned FromEnd = 1;
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::dx_wave_get_lane_count:
+    addUse(*findOperation(opcodes::WaveGetLaneCount), Found);
+    return;
+  case Intrinsic::dx_resource_handlefrombinding:
+  case Intrinsic::dx_resource_handlefromimplicitbinding: {
+    dxil::ResourceTypeInfo Resource = resourceOf(&Call);
+    if (Resource.isUAV() && Resource.getUAV().IsROV)
+      Found.push_back({Flag::ROVs, "a rasterizer-ordered resource"});
+    if (Resource.isUAV() && Resource.isMultiSample())
+      Found.push_back(
+          {Flag::WriteableMSAATextures, "a writable multisampled texture"});
+    return;
+  }
+  case Intrinsic::dx_resource_sample_clamp:
+  case Intrinsic::dx_resource_samplebias_clamp:
+  case Intrinsic::dx_resource_samplegrad_clamp:
+    checkClamp(Call, Call.getArgOperand(Call.arg_size() - FromEnd++), Found);
+    [[fallthrough]];
+  case Intrinsic::dx_resource_load_level:
+  case Intrinsic::dx_resource_sample:
+  case Intrinsic::dx_resource_samplebias:
+  case Intrinsic::dx_resource_samplegrad:
+  case Intrinsic::dx_resource_samplelevel:
+    if (!isConstantVector(Call.getArgOperand(Call.arg_size() - FromEnd)))
+      Found.push_back(VariableOffset);
+    return;
+  default:
+    return;
+  }
+}
+
+static Flags flagsOfEntry(const Function &Entry) {
+  Flags Found;
+  if (Entry.hasFnAttribute(EarlyDepthStencilAttribute))
+    Found.push_back({Flag::ForceEarlyDepthStencil,
+                     "the entry point is [earlydepthstencil]"});
+  Signatures S =
+      expectedToOptional(readSignatures(Entry.getMetadata(PendingSignatures)))
+          .value_or(Signatures());
+  using enum SemanticKind;
+  if (hasKind(S.Outputs, {RenderTargetArrayIndex, ViewPortArrayIndex}))
+    Found.push_back(
+        {Flag::ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer,
+         "a vertex shader has SV_RenderTargetArrayIndex or "
+         "SV_ViewportArrayIndex as an output"});
+  if (hasKind(S.Outputs, {StencilRef}))
+    Found.push_back({Flag::StencilRef, "SV_StencilRef is an output"});
+  if (hasKind(S.Inputs, {Barycentrics}))
+    Found.push_back({Flag::Barycentrics, "SV_Barycentrics is an input"});
+  if (hasKind(S.Inputs, {ShadingRate}) || hasKind(S.Outputs, {ShadingRate}))
+    Found.push_back({Flag::ShadingRate, "SV_ShadingRate is in a signature"});
+  return Found;
+}
+
+Flags impliedFlags(const Instruction &I) {
+  if (isa<ReturnInst>(I))
+    return flagsOfEntry(*I.getFunction());
+  Flags Found;
+  if (const SystemValue *Read = systemValueReadBy(I))
+    addUse(*findOperation(Read->Opcode), Found);
+  else if (const Operation *Op = matchPlaceholder(I))
+    addPlaceholderFlags(cast<CallInst>(I), *Op, Found);
+  else if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    addIntrinsicFlags(*Call, Found);
+  else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) &&
+           I.getOperand(0)->getType()->getPointerAddressSpace() == 3 &&
+           I.getOperand(1)->getType()->isIntegerTy(64))
+    Found.push_back({Flag::AtomicInt64OnGroupShared,
+                     "a 64-bit atomic operation on groupshared memory"});
+  return Found;
+}
+
+} // namespace dxstep

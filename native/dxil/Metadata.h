@@ -1,0 +1,53 @@
+// The metadata that says what a module is: its versions and its entry points.
+// The readers accept any module, and leave out what is malformed.
+
+#ifndef DXSTEP_DXIL_METADATA_H
+#define DXSTEP_DXIL_METADATA_H
+
+#include "llvm/Analysis/DXILMetadataAnalysis.h"
+#include "llvm/IR/Module.h"
+
+namespace dxstep {
+
+/// The versions and the stage, from DXIL's metadata or else from the triple.
+llvm::dxil::ModuleMetadataInfo readTarget(const llvm::Module &M);
+
+/// Whether the module is for a validator older than 1.\p Minor. One that names
+/// none, or version 0.0, is for the newest.
+bool isValidatorBefore(const llvm::Module &M, unsigned Minor);
+
+/// Whether dxil-op-lower has run, after which LLVM's analyses cannot.
+bool isLowered(const llvm::Module &M);
+
+/// A node of dx.entryPoints.
+class EntryRecord {
+public:
+  using Numbers = llvm::SmallVector<uint32_t, 3>;
+
+  explicit EntryRecord(llvm::MDNode &Node) : Node(&Node) {}
+
+  const llvm::MDNode &node() const { return *Node; }
+  /// Null in the first record of a library, which stands for all of it.
+  llvm::Function *function() const;
+  llvm::StringRef name() const;
+  /// What readSignatures() takes.
+  const llvm::Metadata *signatures() const;
+  /// A list of tags, each followed by its value.
+  const llvm::MDNode *properties() const;
+  uint64_t flags() const;
+  Numbers threads() const;
+  /// The least, and perhaps the most and the preferred, number of lanes.
+  Numbers waveSize() const;
+
+  void setSignatures(llvm::MDNode *Signatures);
+  void setFlags(uint64_t Mask);
+
+private:
+  llvm::MDNode *Node;
+};
+
+llvm::SmallVector<EntryRecord, 1> readEntryRecords(const llvm::Module &M);
+
+} // namespace dxstep
+
+#endif

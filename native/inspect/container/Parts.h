@@ -1,0 +1,18 @@
+// What is in the parts of a container.
+
+#ifndef DXSTEP_INSPECT_CONTAINER_PARTS_H
+#define DXSTEP_INSPECT_CONTAINER_PARTS_H
+
+#include "dxil/Container.h"
+#include "llvm/Support/JSON.h"
+
+namespace dxstep {
+
+/// Fails if a part that LLVM has a reader for is damaged.
+llvm::Error checkParts(const Container &C);
+
+llvm::json::Value toJSON(const Container &C);
+
+} // namespace dxstep
+
+#endif
