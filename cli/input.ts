@@ -14,13 +14,6 @@ import {
 } from '../sdk/node.ts';
 import { UsageError, type Invocation, type Subcommand } from './invocation.ts';
 
-interface Arguments {
-  inputs: string[];
-  container: string;
-  listing: string;
-  rest: string[];
-}
-
 /** Stops once it is past the limit, which the run then reports. */
 async function readBounded(stream: Readable): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
@@ -52,7 +45,7 @@ export async function readInput(
 
   // DXC's options may start with a slash, so a path that names a file is made known as one.
   const files = Object.fromEntries(words.filter(existsSync).map((path) => [path, '']));
-  const { inputs, container, listing, rest } = await engine.call<Arguments>(
+  const { inputs, container, listing, rest } = await engine.call(
     'arguments',
     { args: words },
     { files },

@@ -16,6 +16,13 @@ include(../cmake/EmbedFiles.cmake)
 file(GLOB_RECURSE preludes CONFIGURE_DEPENDS extensions/*.hlsl)
 embed_files("${CMAKE_CURRENT_BINARY_DIR}/EmbeddedFiles.cpp" "${DXSTEP_LLVM}/hlsl" ${preludes})
 
+# The headers api/*.h, from the commands' declarations.
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(GLOB schema CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schema/*.ts")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
+execute_process(COMMAND node --import tsx schema/generate.ts "${generated}"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+
 # Object libraries, because nothing refers to a command but its registration.
 add_library(dxstepCore OBJECT ${sources} "${CMAKE_CURRENT_BINARY_DIR}/EmbeddedFiles.cpp")
 add_library(dxstepClang OBJECT ${clang_sources})
@@ -26,10 +33,10 @@ target_precompile_headers(dxstepHot PRIVATE support/PrecompiledLLVM.h)
 target_precompile_headers(dxstepClang PRIVATE support/PrecompiledClang.h)
 
 add_library(dxstepNative INTERFACE)
-target_include_directories(dxstepNative INTERFACE .)
+target_include_directories(dxstepNative INTERFACE . "${generated}")
 target_link_libraries(dxstepNative INTERFACE LLVM)
 foreach(part dxstepCore dxstepClang dxstepHot)
-  target_include_directories(${part} PRIVATE .)
+  target_include_directories(${part} PRIVATE . "${generated}")
   target_link_libraries(${part} PRIVATE LLVM)
   target_sources(dxstepNative INTERFACE $<TARGET_OBJECTS:${part}>)
 endforeach()

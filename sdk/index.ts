@@ -1,12 +1,13 @@
 // The JS API, apart from `createEngine`, which node.ts and browser.ts each add. An export is never taken back.
 
 export { CommandError, type CallOptions, type Result } from '../wasm-bindings/runner.ts';
-export type { Edit } from './core/edits.ts';
+export type { Edit } from '../schema/edits.ts';
 export { exitCode } from './core/exit.ts';
 export { normalizePath } from './core/path.ts';
 export { limits } from '../wasm-bindings/limits.ts';
 export type { CompileRequest, SourceFile } from './core/request.ts';
-export type { CompileOptions, Engine, EngineInfo, Run } from './core/run.ts';
+export type { EngineInfo } from '../schema/requests.ts';
+export type { CompileOptions, Engine, Run } from './core/run.ts';
 export { quoteArguments, splitArguments } from './core/shell.ts';
 export type * from './core/trace.ts';
 export { recordingEngine, replayingEngine, type Transcript } from './engine/transcript.ts';

@@ -56,7 +56,7 @@ private:
 
 } // namespace
 
-/// Returns an Ending (api/protocol.ts) as JSON.
+/// Returns an Ending (protocol.ts) as JSON.
 static std::string run(const std::string &Name, const std::string &Request,
                        const HostObject &Object) {
   JSHost H(Object);
@@ -66,7 +66,7 @@ static std::string run(const std::string &Name, const std::string &Request,
   if (Result)
     Ending["value"] = std::move(*Result);
   else
-    Ending["message"] = dxstep::jsonText(toString(Result.takeError()));
+    Ending["message"] = dxstep::api::encode(toString(Result.takeError()));
   return dxstep::printed(json::Value(std::move(Ending)));
 }
 

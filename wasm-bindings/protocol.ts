@@ -1,5 +1,7 @@
 // The messages between an Engine and its worker.
 
+import type { EditsEvent, PackedEdits } from '../schema/run.ts';
+
 /** Files by name. Text is passed to the engine as UTF-8. */
 export type Files = Record<string, string | Uint8Array>;
 
@@ -31,7 +33,7 @@ export type FromWorker =
   | { ending: Ending<unknown> };
 
 export function eventOf([json, text]: PackedEvent): unknown {
-  const fields = JSON.parse(json) as { edits: [at: number, remove: number, insert: number][] };
+  const fields = JSON.parse(json) as PackedEdits;
   if (text === undefined) return fields;
   const lines = text.split('\n');
   let next = 0;
@@ -40,7 +42,7 @@ export function eventOf([json, text]: PackedEvent): unknown {
     remove,
     insert: lines.slice(next, (next += count)),
   }));
-  return { ...fields, edits };
+  return { ...fields, edits } satisfies EditsEvent;
 }
 
 /** A worker, as the browser and Node both can give one. */

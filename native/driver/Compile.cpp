@@ -1,22 +1,18 @@
 // The command "compile": one run, from the user's file to the last pass.
-//
-// Beside "file" and "args", the request may set "extended" (use dxstep's
-// extensions), "located" (track source lines), "quiet" (send only the last
-// text), and to compare with, "unobserved" (run LLVM's passes unwatched) and
-// "cold" (use no preamble).
 
+#include "api/CompileCommand.h"
+#include "driver/Preamble.h"
 #include "driver/ResolveOptions.h"
 #include "extensions/Extensions.h"
 #include "frontend/Frontend.h"
-#include "upgrade/LoadIR.h"
 #include "input/Profile.h"
 #include "pipeline/Backend.h"
 #include "pipeline/LLVMDiagnostics.h"
 #include "pipeline/Optimizer.h"
 #include "pipeline/PassList.h"
-#include "driver/Preamble.h"
 #include "support/Command.h"
 #include "support/Printed.h"
+#include "upgrade/LoadIR.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
@@ -30,23 +26,19 @@ static constexpr unsigned DefaultLevelForIR = 2;
 
 static void sendOptions(const Options &Opts, StringRef Triple, unsigned Level,
                         Host &H) {
-  auto OrNull = [](StringRef Text) {
-    return Text.empty() ? nullptr : jsonText(Text);
-  };
-  json::Object Fields{
-      {"file", jsonText(Opts.File)},
-      {"language", languageName(Opts.Lang)},
-      {"profile", OrNull(Opts.Profile)},
-      {"entry", OrNull(Opts.Entry)},
-      {"triple", OrNull(Triple)},
-      {"optimization", Level},
-      {"passes", Opts.Passes ? jsonText(*Opts.Passes) : nullptr},
-      {"args", json::Array(map_range(Opts.DriverArgs, jsonText))},
-      {"inferred", Opts.Inferred}};
-  H.emit(json::Object{{"type", "options"},
-                      {"llvm", LLVM_VERSION_STRING},
-                      {"stockOnly", Opts.Stock},
-                      {"options", std::move(Fields)}});
+  api::RunOptions Used{.File = Opts.File,
+                       .Language = Opts.Lang,
+                       .Profile = api::nonEmpty(Opts.Profile),
+                       .Entry = api::nonEmpty(Opts.Entry),
+                       .Triple = api::nonEmpty(Triple),
+                       .Optimization = Level,
+                       .Passes = Opts.Passes,
+                       .Args = Opts.DriverArgs};
+  for (const Inference &I : Opts.Inferred)
+    Used.Inferred.push_back({.Option = I.Option, .Reason = I.Reason});
+  H.emit(api::OptionsEvent{.LLVM = LLVM_VERSION_STRING,
+                           .StockOnly = Opts.Stock,
+                           .Options = std::move(Used)});
 }
 
 /// Reads Clang's options. What its driver refuses is wrong usage.
@@ -142,15 +134,15 @@ static void runStretch(const Stretch &Next, StringRef ClangPipeline, Module &M,
   }
 }
 
-static CommandResult compileCommand(const json::Object &Request, Host &H) {
-  auto IsSet = [&](StringRef Key) { return Request.getBoolean(Key) == true; };
-  Expected<Options> Opts = resolveOptions(Request, H);
+static Expected<std::nullptr_t>
+compileCommand(const api::CompileRequest &Request, Host &H) {
+  Expected<Options> Opts = resolveOptions(Request.File, Request.Args, H);
   if (!Opts)
     return Opts.takeError();
   const bool IsHLSL = Opts->Lang == Language::HLSL;
   Preamble *Ready =
-      IsHLSL && !IsSet("cold")
-          ? findPreamble(*Opts, IsSet("extended"), IsSet("located"), H)
+      IsHLSL && !Request.Cold
+          ? findPreamble(*Opts, Request.Extended, Request.Located, H)
           : nullptr;
   std::optional<Triple> Given = parseProfile(Opts->Profile);
   std::string TripleName = Given ? Given->str() : Opts->Triple;
@@ -158,11 +150,10 @@ static CommandResult compileCommand(const json::Object &Request, Host &H) {
   if (Error E = checkPassNames(Opts->Skip))
     return E;
 
-  std::unique_ptr<Hooks> Extra = Ready ? std::move(Ready->Extra)
-                                 : IsSet("extended")
-                                     ? createExtensions()
-                                     : std::make_unique<Hooks>();
-  Recorder Run(H, *Extra, IsSet("quiet"));
+  std::unique_ptr<Hooks> Extra = Ready              ? std::move(Ready->Extra)
+                                 : Request.Extended ? createExtensions()
+                                                    : std::make_unique<Hooks>();
+  Recorder Run(H, *Extra, Request.Quiet);
   std::unique_ptr<Frontend> Clang;
   if (Ready) {
     Clang = std::move(Ready->Clang);
@@ -170,7 +161,7 @@ static CommandResult compileCommand(const json::Object &Request, Host &H) {
   } else if (IsHLSL) {
     if (Error E = createFrontend(*Opts, H, *Extra, Run).moveInto(Clang))
       return E;
-    if (IsSet("located"))
+    if (Request.Located)
       Clang->trackLines();
   }
 
@@ -187,12 +178,12 @@ static CommandResult compileCommand(const json::Object &Request, Host &H) {
 
   // A stopped run leaves analyses that point into these, so they are not freed.
   auto &Context = Ready ? Ready->Context : *new LLVMContext;
-  auto &Edit = *new Continuation(*Opts, H, Run, IsSet("located"));
-  Session S{*Opts, H, *Extra, Run, Edit, !IsSet("unobserved"), nullptr};
+  auto &Edit = *new Continuation(*Opts, H, Run, Request.Located);
+  Session S{*Opts, H, *Extra, Run, Edit, !Request.Unobserved, nullptr};
   forwardDiagnostics(Context, Run);
   Run.record([&] {
     Module &M = *(Clang ? readHLSL(*Clang, Context, S)
-                        : readIR(*Opts, IsSet("located"), Context, Run))
+                        : readIR(*Opts, Request.Located, Context, Run))
                      .release();
     sendOptions(*Opts, M.getTargetTriple().str(), Level, H);
     Edit.apply(M, Clang ? Stage::Frontend : Stage::Upgrade);
@@ -209,4 +200,4 @@ static CommandResult compileCommand(const json::Object &Request, Host &H) {
   return nullptr;
 }
 
-static const RegisterCommand Registration("compile", compileCommand);
+static const RegisterCommand<api::CompileCommand, compileCommand> Registration;

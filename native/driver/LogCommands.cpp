@@ -1,46 +1,57 @@
 // What opening a pass log needs from the engine.
 
-#include "upgrade/LoadIR.h"
+#include "api/DiffCommand.h"
+#include "api/DiffEachCommand.h"
+#include "api/PassNotesCommand.h"
+#include "api/ReadDumpCommand.h"
 #include "pipeline/PassNotes.h"
 #include "support/Command.h"
 #include "support/LineDiff.h"
 #include "support/Printed.h"
+#include "upgrade/LoadIR.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace dxstep;
 
-/// The edits for each of the "pairs" of lists of lines.
-static CommandResult diffEachCommand(const json::Object &Request, Host &) {
-  std::vector<std::vector<std::vector<std::string>>> Pairs;
-  json::Path::Root Root("pairs");
-  const json::Value *Given = Request.get("pairs");
-  if (!Given || !fromJSON(*Given, Pairs, Root) ||
-      any_of(Pairs, [](const auto &Pair) { return Pair.size() != 2; }))
-    return createStringError("the request needs pairs of lists of lines");
+static std::vector<api::Edit> diff(ArrayRef<HashedLine> Before,
+                                   ArrayRef<HashedLine> After) {
+  std::vector<api::Edit> Edits;
+  for (const Edit &E : diffLines(Before, After))
+    Edits.push_back({.At = E.At,
+                     .Remove = E.Remove,
+                     .Insert = {E.Insert.begin(), E.Insert.end()}});
+  return Edits;
+}
 
-  json::Array Diffs;
-  for (const auto &Pair : Pairs) {
-    auto Before = to_vector_of<HashedLine>(Pair[0]);
-    auto After = to_vector_of<HashedLine>(Pair[1]);
-    Diffs.push_back(json::Array(diffLines(Before, After)));
-  }
+static Expected<std::vector<api::Edit>> diffCommand(const api::Empty &,
+                                                    Host &H) {
+  return diff(splitLines(H.readFile("before").value_or("")),
+              splitLines(H.readFile("after").value_or("")));
+}
+
+static Expected<api::DiffEachCommand::Reply>
+diffEachCommand(const api::DiffEachRequest &Request, Host &) {
+  api::DiffEachCommand::Reply Diffs;
+  for (const auto &[Before, After] : Request.Pairs)
+    Diffs.push_back(diff(to_vector_of<HashedLine>(Before),
+                         to_vector_of<HashedLine>(After)));
   return Diffs;
 }
 
-/// The fields of a step that follow from the name of each of the "passes".
-static CommandResult passNotesCommand(const json::Object &Request, Host &) {
-  json::Object Notes;
-  for (const std::string &Pass : getStrings(Request, "passes"))
+static Expected<api::PassNotesCommand::Reply>
+passNotesCommand(const api::PassNotesRequest &Request, Host &) {
+  api::PassNotesCommand::Reply Notes;
+  for (const std::string &Pass : Request.Passes)
     if (PassNote Note = describePass(Pass); !Note.Description.empty())
-      Notes[Pass] = json::Object{{"description", Note.Description},
-                                 {"resource", Note.Resource}};
+      Notes[Pass] = {.Description = Note.Description.str(),
+                     .Resource = Note.Resource};
   return Notes;
 }
 
 /// Writes the file "dump" again as "readable", if it had to be upgraded, or
 /// refers to declarations and metadata that the log did not show.
-static CommandResult readDumpCommand(const json::Object &, Host &H) {
+static Expected<std::nullptr_t> readDumpCommand(const api::Empty &, Host &H) {
   std::string Text = H.readFile("dump").value_or("");
   auto &AllowIncomplete = *static_cast<cl::opt<bool> *>(
       cl::getRegisteredOptions().lookup("allow-incomplete-ir"));
@@ -58,6 +69,7 @@ static CommandResult readDumpCommand(const json::Object &, Host &H) {
   return nullptr;
 }
 
-static const RegisterCommand DiffEach("diffEach", diffEachCommand);
-static const RegisterCommand PassNotes("passNotes", passNotesCommand);
-static const RegisterCommand ReadDump("readDump", readDumpCommand);
+static const RegisterCommand<api::DiffCommand, diffCommand> Diff;
+static const RegisterCommand<api::DiffEachCommand, diffEachCommand> DiffEach;
+static const RegisterCommand<api::PassNotesCommand, passNotesCommand> PassNotes;
+static const RegisterCommand<api::ReadDumpCommand, readDumpCommand> ReadDump;

@@ -1,4 +1,5 @@
 #include "driver/Preamble.h"
+#include "api/PrepareCommand.h"
 #include "extensions/Extensions.h"
 #include "support/Command.h"
 
@@ -39,15 +40,14 @@ struct RelayedPreamble : Preamble {
 static RelayedPreamble *Prepared = nullptr;
 
 /// Returns whether the engine's memory is now worth keeping.
-static CommandResult prepare(const json::Object &Request, Host &) {
+static Expected<bool> prepare(const api::PrepareRequest &Request, Host &) {
   Options Opts;
-  Opts.File = Request.getString("file").value_or("");
-  Opts.DriverArgs = getStrings(Request, "args");
+  Opts.File = Request.File;
+  Opts.DriverArgs = Request.Args;
 
   auto &Made = *(Prepared = new RelayedPreamble);
-  Made.Extra = Request.getBoolean("extended") == true
-                   ? createExtensions()
-                   : std::make_unique<Hooks>();
+  Made.Extra =
+      Request.Extended ? createExtensions() : std::make_unique<Hooks>();
   bool Silent = true;
   Made.Report = [&](const Diagnostic &) { Silent = false; };
   Made.Clang =
@@ -55,23 +55,21 @@ static CommandResult prepare(const json::Object &Request, Host &) {
                        [&Made](Diagnostic D) { Made.Report(std::move(D)); });
   if (!Made.Clang)
     return false;
-  if (Request.getBoolean("located") == true)
+  if (Request.Located)
     Made.Clang->trackLines();
   return Made.Clang->readHeadersAhead(Made.Context,
                                       Opts.File + StandInSuffix.str()) &&
          Silent;
 }
 
-static const RegisterCommand Registration("prepare", prepare);
+static const RegisterCommand<api::PrepareCommand, prepare> Registration;
 
 Preamble *dxstep::findPreamble(const Options &Opts, bool Extended, bool Located,
                                Host &H) {
-  H.restartAfter(
-      "prepare",
-      json::Object{{"file", jsonText(Opts.File)},
-                   {"args", json::Array(map_range(Opts.DriverArgs, jsonText))},
-                   {"extended", Extended},
-                   {"located", Located}});
+  api::SourceRequest Source{
+      .File = Opts.File, .Args = Opts.DriverArgs, .Extended = Extended};
+  H.restartAfter(api::PrepareCommand::Name,
+                 api::PrepareRequest{Source, Located});
   // A file of the user's may shadow one of Clang's headers.
   if (!Prepared || any_of(Prepared->Files.AssumedMissing,
                           [&](StringRef Path) { return H.readFile(Path); }))

@@ -3,7 +3,6 @@
 #include "input/Arguments.h"
 #include "input/Profile.h"
 #include "input/RunLine.h"
-#include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -95,8 +94,9 @@ static void inferFromSource(Options &Opts, Host &H) {
   }
 }
 
-Expected<Options> dxstep::resolveOptions(const json::Object &Request, Host &H) {
-  Expected<Arguments> Args = parseArguments(getStrings(Request, "args"), H);
+Expected<Options> dxstep::resolveOptions(StringRef File,
+                                         ArrayRef<std::string> Words, Host &H) {
+  Expected<Arguments> Args = parseArguments(Words, H);
   if (!Args)
     return Args.takeError();
   if (!Args->Inputs.empty())
@@ -105,7 +105,7 @@ Expected<Options> dxstep::resolveOptions(const json::Object &Request, Host &H) {
   Options Opts = std::move(Args->Given);
   if (Opts.ContinueWith.empty() != Opts.ContinueAfter.empty())
     return createStringError("--continue and --after go together");
-  Opts.File = Request.getString("file").value_or("");
+  Opts.File = File;
   std::optional<std::string> Bytes = H.readFile(Opts.File);
   if (!Bytes)
     return createStringError("cannot read '" + Opts.File + "'");
@@ -135,9 +135,4 @@ Expected<Options> dxstep::resolveOptions(const json::Object &Request, Host &H) {
     Front.push_back("-O" + utostr(*Opts.OptLevel));
   Opts.DriverArgs.insert(Opts.DriverArgs.begin(), Front.begin(), Front.end());
   return Opts;
-}
-
-json::Value dxstep::toJSON(const Inference &I) {
-  return json::Object{{"option", jsonText(I.Option)},
-                      {"reason", jsonText(I.Reason)}};
 }

@@ -8,8 +8,9 @@
 
 namespace dxstep {
 
-/// Reads the request's "file" and "args". An error is wrong usage.
-llvm::Expected<Options> resolveOptions(const llvm::json::Object &Request,
+/// An error is wrong usage.
+llvm::Expected<Options> resolveOptions(llvm::StringRef File,
+                                       llvm::ArrayRef<std::string> Words,
                                        Host &H);
 
 } // namespace dxstep

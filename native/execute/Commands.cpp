@@ -1,6 +1,8 @@
-// The interpreter's commands. wasm-bindings/execute/types.ts describes their
-// results.
+// The interpreter's commands.
 
+#include "api/CompareResultsCommand.h"
+#include "api/DefaultInputsCommand.h"
+#include "api/ExecuteCommand.h"
 #include "dxil/Placeholders.h"
 #include "execute/Compare.h"
 #include "execute/decode/Entry.h"
@@ -13,9 +15,8 @@
 
 using namespace llvm;
 using namespace dxstep::exec;
-using dxstep::CommandResult;
+namespace api = dxstep::api;
 using dxstep::Host;
-using dxstep::jsonText;
 using dxstep::Snapshot;
 
 /// Keeps the race detector's clock within 31 bits.
@@ -41,117 +42,106 @@ static Expected<Loaded> load(Host &H, StringRef Name, const Pipeline &Inputs) {
   return Loaded{std::move(*Step), std::move(*Code)};
 }
 
-static Settings readSettings(const json::Object &Request, Host &H,
+static Settings readSettings(const api::ShaderRequest &Request, Host &H,
                              const Pipeline &Inputs) {
   Settings Asked;
-  Asked.WaveSize = Request.getInteger("waveSize").value_or(Asked.WaveSize);
-  Asked.Budget = std::clamp<int64_t>(
-      Request.getInteger("budget").value_or(Asked.Budget), 0, MaxBudget);
+  Asked.WaveSize = Request.WaveSize.value_or(Asked.WaveSize);
+  Asked.Budget =
+      std::clamp<int64_t>(Request.Budget.value_or(Asked.Budget), 0, MaxBudget);
   Asked.Container = H.readFile("container").value_or("");
-  if (const json::Array *Id = Request.getArray("thread")) {
-    Asked.Watched.emplace();
-    for (auto [Axis, Given] : zip(*Asked.Watched, *Id))
-      Axis = Given.getAsInteger().value_or(0);
-  }
   // The compiler's choice of register, or else that of the inputs.
   for (const DescriptorSet &Set : Inputs.Sets)
     for (const Resource &R : Set.Resources)
       if (R.Binding)
         Asked.ImplicitRegisters[R.Name] = R.Binding->Number;
-  if (const json::Object *Registers = Request.getObject("registers"))
-    for (const auto &[Name, Number] : *Registers)
-      Asked.ImplicitRegisters[Name] = Number.getAsInteger().value_or(0);
-  Asked.TextureBuffers = dxstep::getStrings(Request, "textureBuffers");
+  if (Request.Registers)
+    for (const auto &[Name, Number] : *Request.Registers)
+      Asked.ImplicitRegisters[Name] = Number;
+  Asked.TextureBuffers = Request.TextureBuffers.value_or(Asked.TextureBuffers);
   return Asked;
 }
 
-static json::Object placeOf(const Snapshot &Step, const Instruction *I) {
-  json::Object Place{{"irLine", nullptr}, {"source", nullptr}};
-  if (I && Step.irLine(*I))
-    Place["irLine"] = Step.irLine(*I);
+static api::Place placeOf(const Snapshot &Step, const Instruction *I) {
+  api::Place Place{.IRLine = api::nonZero(I ? Step.irLine(*I) : 0)};
   if (auto Source = I ? Step.source(*I) : std::nullopt)
-    Place["source"] = toJSON(*Source);
+    Place.Source = describePlace(*Source);
   return Place;
 }
 
-static json::Object describe(const Snapshot &Step, const Remark &R) {
-  json::Object Out = placeOf(Step, R.At);
-  Out["message"] = jsonText(R.Text);
-  return Out;
+static api::Note describe(const Snapshot &Step, const Remark &R) {
+  return {placeOf(Step, R.At), R.Text};
 }
 
-static json::Object describe(const Snapshot &Step, const Access &A,
-                             Pipeline &Inputs) {
-  static constexpr StringLiteral Actions[] = {"load", "store", "atomic",
-                                              "counter"};
-  static constexpr StringLiteral Reaches[] = {"in bounds", "out of bounds",
-                                              "unmapped"};
+static api::Access describe(const Snapshot &Step, const Access &A,
+                            Pipeline &Inputs) {
+  using Action = api::AccessAction;
+  using Reach = api::AccessReach;
+  static constexpr Action Actions[] = {Action::Load, Action::Store,
+                                       Action::Atomic, Action::Counter};
+  static constexpr Reach Reaches[] = {Reach::InBounds, Reach::OutOfBounds,
+                                      Reach::Unmapped};
   // IR has no signs, so the buffer's format decides.
   const Buffer *B = Inputs.buffer(StringRef(A.Name).split('[').first);
   bool Signed = B && B->Type.Kind == Format::Signed;
-  json::Array Values;
+  api::Access Out{placeOf(Step, A.Source)};
   for (auto [L, Value] : A.Values) {
     Format Type{"", Signed ? Format::Signed : Format::Unsigned, L.size()};
     if (L.Kind == Leaf::Float ||
         (B && B->Type.Kind == Format::Float && B->Type.Size == L.size()))
       Type.Kind = Format::Float;
-    Values.push_back(Value.Marks & Undefined ? "undefined" : Type.print(Value));
+    Out.Values.push_back(Value.Marks & Undefined ? "undefined"
+                                                 : Type.print(Value));
   }
-  json::Object Out = placeOf(Step, A.Source);
-  Out["action"] = Actions[to_underlying(A.What)];
-  Out["reach"] = Reaches[to_underlying(A.Found)];
-  Out["resource"] = jsonText(A.Name);
-  Out["register"] = A.At ? json::Value(A.At->str()) : nullptr;
-  Out["offset"] = A.Offset < OutOfRange ? json::Value(A.Offset) : nullptr;
-  Out["size"] = A.Size;
-  Out["values"] = std::move(Values);
+  Out.Action = Actions[to_underlying(A.What)];
+  Out.Reach = Reaches[to_underlying(A.Found)];
+  Out.Resource = A.Name;
+  if (A.At)
+    Out.Register = A.At->str();
+  if (A.Offset < OutOfRange)
+    Out.Offset = A.Offset;
+  Out.Size = A.Size;
   return Out;
 }
 
-static json::Object describe(const Buffer &Before, const Buffer &After,
-                             size_t Index, size_t MaxValues) {
-  json::Array Old, New, Undefineds, Racys, Unmappeds;
+static api::BufferState describe(const Buffer &Before, const Buffer &After,
+                                 size_t Index, size_t MaxValues) {
+  std::string Suffix = After.Data.size() > 1 ? "[" + utostr(Index) + "]" : "";
+  api::BufferState Out{.Name = After.Name + Suffix,
+                       .Format = std::string(After.Type.Name),
+                       .Count = After.count(),
+                       .PerElement =
+                           std::max(After.elementSize() / After.Type.Size, 1U)};
+  if (!After.Counters.empty())
+    Out.Counter = After.Counters[Index];
   for (size_t I = 0; I < std::min(After.count(), MaxValues); ++I) {
     Cell Value = After.at(Index, I);
-    Old.push_back(Before.Type.print(
+    Out.Before.push_back(Before.Type.print(
         {Before.at(Index, I).Bits, After.Type.Size == 4 ? Value.Marks : 0U}));
-    New.push_back(After.Type.print(
+    Out.Values.push_back(After.Type.print(
         {Value.Bits, After.Type.Size == 4 ? Value.Marks : 0U}));
-    for (auto [List, Kind] : {std::pair(&Undefineds, Undefined),
-                              {&Racys, Racy},
-                              {&Unmappeds, Unmapped}})
+    for (auto [List, Kind] : {std::pair(&Out.Undefined, Undefined),
+                              {&Out.Racy, Racy},
+                              {&Out.Unmapped, Unmapped}})
       if (Value.Marks & Kind)
         List->push_back(I);
   }
-  std::string Suffix = After.Data.size() > 1 ? "[" + utostr(Index) + "]" : "";
-  return json::Object{
-      {"name", jsonText(After.Name + Suffix)},
-      {"format", After.Type.Name},
-      {"count", After.count()},
-      {"perElement", std::max(After.elementSize() / After.Type.Size, 1U)},
-      {"counter",
-       After.Counters.empty() ? json::Value(nullptr) : After.Counters[Index]},
-      {"before", std::move(Old)},
-      {"values", std::move(New)},
-      {"undefined", std::move(Undefineds)},
-      {"racy", std::move(Racys)},
-      {"unmapped", std::move(Unmappeds)}};
+  return Out;
 }
 
 /// The buffers that are bound. Their bytes go to the files "0", "1" and so on.
-static json::Array describeBuffers(Host &H, Pipeline &Inputs, Outcome &Result,
-                                   size_t MaxValues) {
-  json::Array Out;
+static std::vector<api::BufferState>
+describeBuffers(Host &H, Pipeline &Inputs, Outcome &Result, size_t MaxValues) {
+  std::vector<api::BufferState> Out;
   SmallPtrSet<const Block *, 8> Seen;
   for (const auto &[At, D] : Result.Bound) {
     if (!D.Data || !Seen.insert(&D.Data->Data[D.ArrayIndex]).second)
       continue;
     H.writeFile(utostr(Out.size()),
                 toStringRef(D.Data->Data[D.ArrayIndex].Bytes));
-    json::Object Entry = describe(*Inputs.buffer(D.Data->Name), *D.Data,
-                                  D.ArrayIndex, MaxValues);
-    Entry["register"] = At.str();
-    Entry["writable"] = D.Writable;
+    api::BufferState Entry = describe(*Inputs.buffer(D.Data->Name), *D.Data,
+                                      D.ArrayIndex, MaxValues);
+    Entry.Register = At.str();
+    Entry.Writable = D.Writable;
     Out.push_back(std::move(Entry));
   }
   return Out;
@@ -169,14 +159,13 @@ static std::string digest(const Pipeline &P) {
 }
 
 /// With \p Print, also writes what the suite's offloader would.
-static json::Array checkResults(Pipeline &P, bool Print) {
-  json::Array Out;
+static std::vector<api::ExecutionResults> checkResults(Pipeline &P,
+                                                       bool Print) {
+  std::vector<api::ExecutionResults> Out;
   bool Passed = true;
   for (const Expectation &E : P.Results) {
     std::optional<std::string> Mismatch = findMismatch(P, E);
-    Out.push_back(
-        json::Object{{"name", jsonText(E.Name)},
-                     {"mismatch", Mismatch ? jsonText(*Mismatch) : nullptr}});
+    Out.push_back({.Name = E.Name, .Mismatch = Mismatch});
     Passed &= !Mismatch;
     if (Mismatch && Print)
       printFailure(errs(), P, E);
@@ -187,50 +176,51 @@ static json::Array checkResults(Pipeline &P, bool Print) {
   return Out;
 }
 
-static CommandResult execute(const json::Object &Request, Host &H) {
-  static constexpr StringLiteral Endings[] = {"ok", "unsupported", "error",
-                                              "limit"};
+static Expected<api::Execution> execute(const api::ExecuteRequest &Request,
+                                        Host &H) {
+  using Status = api::ExecutionStatus;
+  static constexpr Status Endings[] = {Status::Ok, Status::Unsupported,
+                                       Status::Error, Status::Limit};
   auto Inputs = readPipeline(H.readFile("inputs").value_or(""));
   if (!Inputs)
     return Inputs.takeError();
   auto Shader = load(H, "step", *Inputs);
   if (!Shader)
     return Shader.takeError();
-  auto Result = run(Shader->Code, *Inputs, readSettings(Request, H, *Inputs));
+  Settings Asked = readSettings(Request, H, *Inputs);
+  if (Request.Thread)
+    copy(*Request.Thread, Asked.Watched.emplace().begin());
+  auto Result = run(Shader->Code, *Inputs, Asked);
   if (!Result)
     return Result.takeError();
 
   const Snapshot &Step = *Shader->Step;
-  json::Array Notes, Accesses, Buffers, Results;
+  api::Execution Out{describe(Step, Result->Reason)};
   for (const auto &[Kind, Note] : Result->Notes)
-    Notes.push_back(describe(Step, Note));
+    Out.Notes.push_back(describe(Step, Note));
   for (const Access &A : Result->Accesses)
-    Accesses.push_back(describe(Step, A, *Inputs));
-  if (int64_t MaxValues = Request.getInteger("maxValues").value_or(0))
-    Buffers = describeBuffers(H, *Inputs, *Result, MaxValues);
+    Out.Accesses.push_back(describe(Step, A, *Inputs));
+  if (int64_t MaxValues = Request.MaxValues.value_or(0))
+    Out.Buffers = describeBuffers(H, *Inputs, *Result, MaxValues);
   if (Result->End == Ending::Finished)
-    Results = checkResults(Result->After,
-                           Request.getBoolean("print").value_or(false));
+    Out.Results = checkResults(Result->After, Request.Print);
 
-  json::Object Out = describe(Step, Result->Reason);
-  Out["status"] = Endings[to_underlying(Result->End)];
-  Out["threads"] = json::Array(Shader->Code.Threads);
-  Out["groups"] = json::Array(Inputs->Dispatch.Groups);
-  Out["waveSize"] = Result->WaveSize;
-  Out["instructions"] = Result->Instructions;
-  Out["branchedOnUndefined"] = (Result->Steered & Undefined) != 0;
-  Out["digest"] = digest(Result->After);
-  Out["notes"] = std::move(Notes);
-  Out["buffers"] = std::move(Buffers);
-  Out["results"] = std::move(Results);
-  Out["accesses"] = std::move(Accesses);
-  Out["moreAccesses"] = Result->MoreAccesses;
+  Out.Status = Endings[to_underlying(Result->End)];
+  copy(Shader->Code.Threads, Out.Threads.begin());
+  copy(Inputs->Dispatch.Groups, Out.Groups.begin());
+  Out.WaveSize = Result->WaveSize;
+  Out.Instructions = Result->Instructions;
+  Out.BranchedOnUndefined = (Result->Steered & Undefined) != 0;
+  Out.Digest = digest(Result->After);
+  Out.MoreAccesses = Result->MoreAccesses;
   return Out;
 }
 
-static CommandResult compareSteps(const json::Object &Request, Host &H) {
-  static constexpr StringLiteral Causes[] = {"wrong", "rounding", "undefined",
-                                             "race"};
+static Expected<std::optional<api::ValueDifference>>
+compareSteps(const api::ShaderRequest &Request, Host &H) {
+  using Cause = api::ValueDifferenceCause;
+  static constexpr Cause Causes[] = {Cause::Wrong, Cause::Rounding,
+                                     Cause::Undefined, Cause::Race};
   auto Inputs = readPipeline(H.readFile("inputs").value_or(""));
   if (!Inputs)
     return Inputs.takeError();
@@ -245,25 +235,27 @@ static CommandResult compareSteps(const json::Object &Request, Host &H) {
   if (!Found)
     return Found.takeError();
   if (!*Found)
-    return nullptr;
+    return std::nullopt;
   const Difference &D = **Found;
-  return json::Object{{"cause", Causes[D.Why]},
-                      {"buffer", jsonText(D.Buffer)},
-                      {"element", D.Element},
-                      {"before", D.Before},
-                      {"after", D.After}};
+  return api::ValueDifference{.Cause = Causes[D.Why],
+                              .Buffer = D.Buffer,
+                              .Element = D.Element,
+                              .Before = D.Before,
+                              .After = D.After};
 }
 
-static CommandResult defaultInputs(const json::Object &, Host &H) {
+static Expected<std::string> defaultInputs(const api::Empty &, Host &H) {
   auto First = Snapshot::load(H, "first");
   if (!First)
     return First.takeError();
   auto Last = Snapshot::load(H, "last");
   if (!Last)
     return Last.takeError();
-  return jsonText(makeDefaultInputs((*First)->module(), (*Last)->module()));
+  return makeDefaultInputs((*First)->module(), (*Last)->module());
 }
 
-static const dxstep::RegisterCommand Execute("execute", execute);
-static const dxstep::RegisterCommand Compare("compareResults", compareSteps);
-static const dxstep::RegisterCommand Defaults("defaultInputs", defaultInputs);
+static const dxstep::RegisterCommand<api::ExecuteCommand, execute> Execute;
+static const dxstep::RegisterCommand<api::CompareResultsCommand, compareSteps>
+    Compare;
+static const dxstep::RegisterCommand<api::DefaultInputsCommand, defaultInputs>
+    Defaults;

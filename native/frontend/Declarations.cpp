@@ -1,7 +1,7 @@
 // Records the declarations of resources and cbuffer members from Clang's AST.
 
 #include "frontend/Declarations.h"
-#include "support/Command.h"
+#include "api/Declarations.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -14,7 +14,8 @@
 
 using namespace clang;
 using namespace dxstep;
-namespace json = llvm::json;
+
+using MemberList = std::vector<api::DeclaredMember>;
 
 namespace {
 class DeclarationRecorder : public ASTConsumer {
@@ -26,29 +27,31 @@ private:
   void visit(const DeclContext &Scope);
   void addResource(const VarDecl &Variable);
   void addBuffer(const HLSLBufferDecl &Buffer);
-  void addFields(const CXXRecordDecl &Record, json::Array &Fields);
-  std::optional<json::Object> describeType(QualType Ty);
-  std::optional<json::Object> describeMember(const ValueDecl &D, QualType Ty);
+  void addFields(const CXXRecordDecl &Record, MemberList &Fields);
+  std::optional<api::DeclaredType> describeType(QualType Ty);
+  std::optional<api::DeclaredMember> describeMember(const ValueDecl &D,
+                                                    QualType Ty);
   std::string spell(QualType Ty) const;
-  void locate(const Decl &D, json::Object &Entry) const;
+  api::Declared locate(const Decl &D) const;
 
   Host &H;
   ASTContext *AST = nullptr;
-  json::Array Resources;
+  std::vector<api::Declaration> Resources;
   /// Structs nested in pairs double with each level, so their fields are
   /// counted. No cbuffer that a device accepts holds more.
   int FieldsLeft = 1 << 15;
 };
 } // namespace
 
-void DeclarationRecorder::locate(const Decl &D, json::Object &Entry) const {
+api::Declared DeclarationRecorder::locate(const Decl &D) const {
   const SourceManager &Sources = AST->getSourceManager();
   PresumedLoc Place = Sources.getPresumedLoc(D.getLocation());
   if (Place.isInvalid())
-    return;
-  Entry["file"] =
-      jsonText(llvm::sys::path::remove_leading_dotslash(Place.getFilename()));
-  Entry["line"] = Place.getLine();
+    return {};
+  return {
+      .File =
+          llvm::sys::path::remove_leading_dotslash(Place.getFilename()).str(),
+      .Line = Place.getLine()};
 }
 
 /// As people write it: float3 for vector<float, 3>.
@@ -76,7 +79,7 @@ std::string DeclarationRecorder::spell(QualType Ty) const {
 }
 
 void DeclarationRecorder::addFields(const CXXRecordDecl &Record,
-                                    json::Array &Fields) {
+                                    MemberList &Fields) {
   if (!Record.hasDefinition())
     return;
   for (const CXXBaseSpecifier &Base : Record.bases())
@@ -89,39 +92,42 @@ void DeclarationRecorder::addFields(const CXXRecordDecl &Record,
 }
 
 /// Nothing for a type that takes no bytes.
-std::optional<json::Object> DeclarationRecorder::describeType(QualType Ty) {
+std::optional<api::DeclaredType>
+DeclarationRecorder::describeType(QualType Ty) {
   if (Ty->isHLSLResourceRecord() || Ty->isHLSLBuiltinIntangibleType() ||
       Ty->isIncompleteArrayType())
     return std::nullopt;
   if (const ConstantArrayType *Array = AST->getAsConstantArrayType(Ty)) {
-    std::optional<json::Object> Element = describeType(Array->getElementType());
+    std::optional<api::DeclaredType> Element =
+        describeType(Array->getElementType());
     if (!Element || Array->isZeroSize())
       return std::nullopt;
-    return json::Object{{"element", std::move(*Element)}};
+    return api::DeclaredType{
+        .Element = std::make_shared<api::DeclaredType>(std::move(*Element))};
   }
 
-  json::Object Entry{{"type", jsonText(spell(Ty))}};
+  api::DeclaredType Entry{.Type = spell(Ty)};
   if (const auto *Matrix = Ty->getAs<ConstantMatrixType>()) {
-    Entry["rowMajor"] = isMatrixRowMajor(AST->getLangOpts(), Ty);
-    Entry["scalar"] = spell(Matrix->getElementType());
+    Entry.RowMajor = isMatrixRowMajor(AST->getLangOpts(), Ty);
+    Entry.Scalar = spell(Matrix->getElementType());
   } else if (const CXXRecordDecl *Record = Ty->getAsCXXRecordDecl()) {
-    json::Array Fields;
+    MemberList Fields;
     addFields(*Record, Fields);
     if (Fields.empty())
       return std::nullopt;
-    Entry["members"] = std::move(Fields);
+    Entry.Members = std::move(Fields);
   }
   return Entry;
 }
 
-std::optional<json::Object>
+std::optional<api::DeclaredMember>
 DeclarationRecorder::describeMember(const ValueDecl &D, QualType Ty) {
-  std::optional<json::Object> Entry = describeType(Ty);
-  if (Entry) {
-    (*Entry)["name"] = jsonText(
-        isa<FieldDecl>(D) ? D.getNameAsString() : D.getQualifiedNameAsString());
-    locate(D, *Entry);
-  }
+  std::optional<api::DeclaredType> Type = describeType(Ty);
+  if (!Type)
+    return std::nullopt;
+  api::DeclaredMember Entry{std::move(*Type), locate(D)};
+  Entry.Name =
+      isa<FieldDecl>(D) ? D.getNameAsString() : D.getQualifiedNameAsString();
   return Entry;
 }
 
@@ -136,31 +142,30 @@ static std::optional<unsigned> findPinnedOffset(const VarDecl &Variable) {
 }
 
 void DeclarationRecorder::addBuffer(const HLSLBufferDecl &Buffer) {
-  std::vector<std::pair<unsigned, json::Object>> Members;
+  std::vector<std::pair<unsigned, api::DeclaredMember>> Members;
   for (const Decl *D : Buffer.buffer_decls()) {
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (!Variable ||
         Variable->getType().getAddressSpace() != LangAS::hlsl_constant)
       continue;
-    std::optional<json::Object> Entry =
+    std::optional<api::DeclaredMember> Entry =
         describeMember(*Variable, Variable->getType());
     if (!Entry)
       continue;
     std::optional<unsigned> Offset = Buffer.hasValidPackoffset()
                                          ? findPinnedOffset(*Variable)
                                          : std::nullopt;
-    (*Entry)["pinned"] = Offset.has_value();
+    Entry->Pinned = Offset.has_value();
     Members.emplace_back(Offset.value_or(UINT_MAX), std::move(*Entry));
   }
   // The order in which code generation lays them out.
   llvm::stable_sort(Members, llvm::less_first());
 
-  json::Array Sorted;
+  api::Declaration Entry{locate(Buffer)};
+  Entry.Name = Buffer.getName();
+  Entry.Members.emplace();
   for (auto &[Offset, Member] : Members)
-    Sorted.push_back(std::move(Member));
-  json::Object Entry{{"name", jsonText(Buffer.getName())},
-                     {"members", std::move(Sorted)}};
-  locate(Buffer, Entry);
+    Entry.Members->push_back(std::move(Member));
   Resources.push_back(std::move(Entry));
 }
 
@@ -168,15 +173,14 @@ void DeclarationRecorder::addResource(const VarDecl &Variable) {
   QualType Ty = AST->getBaseElementType(Variable.getType());
   if (!Ty->isHLSLResourceRecord())
     return;
-  json::Object Entry{{"name", jsonText(Variable.getName())}};
-  locate(Variable, Entry);
+  api::Declaration Entry{locate(Variable)};
+  Entry.Name = Variable.getName();
 
   const auto *Handle =
       HLSLAttributedResourceType::findHandleTypeOnResource(Ty.getTypePtr());
   if (Handle && Handle->hasContainedType() &&
       Handle->getAttrs().ResourceClass == llvm::dxil::ResourceClass::CBuffer)
-    if (auto Whole = describeMember(Variable, Handle->getContainedType()))
-      Entry["whole"] = std::move(*Whole);
+    Entry.Whole = describeMember(Variable, Handle->getContainedType());
   Resources.push_back(std::move(Entry));
 }
 
@@ -197,7 +201,7 @@ void DeclarationRecorder::HandleTranslationUnit(ASTContext &Context) {
   AST = &Context;
   visit(*Context.getTranslationUnitDecl());
   H.writeFile(DeclarationsFile,
-              llvm::formatv("{0}", json::Value(std::move(Resources))).str());
+              llvm::formatv("{0}", api::encode(Resources)).str());
 }
 
 std::unique_ptr<ASTConsumer> dxstep::recordDeclarations(Host &H) {

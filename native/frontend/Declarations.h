@@ -16,10 +16,7 @@ namespace dxstep {
 inline constexpr llvm::StringLiteral DeclarationsFile = "declarations.json";
 
 /// Writes DeclarationsFile at the end of a source without errors: a list of
-/// {name, file, line} for the resources. A cbuffer also has "members", and a
-/// ConstantBuffer<T> has its T as "whole". A member is {name, file, line,
-/// pinned} with its type: {type} and, as fits, "members", or "rowMajor" and
-/// "scalar"; for an array, {element}.
+/// api::Declaration.
 std::unique_ptr<clang::ASTConsumer> recordDeclarations(Host &H);
 
 } // namespace dxstep

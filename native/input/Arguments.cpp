@@ -1,4 +1,5 @@
 #include "input/Arguments.h"
+#include "api/ArgumentsCommand.h"
 #include "support/Command.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
@@ -129,14 +130,16 @@ Expected<Arguments> dxstep::parseArguments(ArrayRef<std::string> Words,
 }
 
 /// Lets the CLI find its files with the one table of DXC's options.
-static CommandResult argumentsCommand(const json::Object &Request, Host &H) {
-  Expected<Arguments> Args = parseArguments(getStrings(Request, "args"), H);
+static Expected<api::ArgumentsReply>
+argumentsCommand(const api::ArgumentsRequest &Request, Host &H) {
+  Expected<Arguments> Args = parseArguments(Request.Args, H);
   if (!Args)
     return Args.takeError();
-  return json::Object{{"inputs", Args->Inputs},
-                      {"container", Args->ContainerPath},
-                      {"listing", Args->ListingPath},
-                      {"rest", Args->Rest}};
+  return api::ArgumentsReply{.Inputs = Args->Inputs,
+                             .Container = Args->ContainerPath,
+                             .Listing = Args->ListingPath,
+                             .Rest = Args->Rest};
 }
 
-static const RegisterCommand Registration("arguments", argumentsCommand);
+static const RegisterCommand<api::ArgumentsCommand, argumentsCommand>
+    Registration;

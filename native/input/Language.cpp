@@ -39,12 +39,6 @@ Language dxstep::detectLanguage(StringRef Bytes) {
   return SawIRComment ? Language::IR : Language::HLSL;
 }
 
-StringRef dxstep::languageName(Language Lang) {
-  static constexpr StringLiteral Names[] = {"hlsl", "ir", "bitcode",
-                                            "container"};
-  return Names[to_underlying(Lang)];
-}
-
 std::string dxstep::cleanText(StringRef Text) {
   Text.consume_front(ByteOrderMark);
   return join(to_vector(split(Text, "\r\n")), "\n");

@@ -48,8 +48,6 @@ struct Options {
   std::vector<Inference> Inferred;
 };
 
-llvm::json::Value toJSON(const Inference &I);
-
 } // namespace dxstep
 
 #endif

@@ -2,6 +2,7 @@
 // its program as text to "program.ll" and DXC's reflection data to "names.ll".
 // Each is written as soon as it is read, so a later error loses neither.
 
+#include "api/DisassembleCommand.h"
 #include "inspect/container/Parts.h"
 #include "support/Command.h"
 #include "llvm/IR/DiagnosticHandler.h"
@@ -26,7 +27,7 @@ static Error disassemble(const ContainerPart &Part, StringRef File, Host &H) {
   return Error::success();
 }
 
-static CommandResult run(const json::Object &, Host &H) {
+static Expected<std::nullptr_t> run(const api::Empty &, Host &H) {
   std::string Bytes = H.readFile("container").value_or("");
   Expected<Container> C = Container::read(Bytes);
   if (!C)
@@ -50,4 +51,4 @@ static CommandResult run(const json::Object &, Host &H) {
   return nullptr;
 }
 
-static const RegisterCommand Registration("disassemble", run);
+static const RegisterCommand<api::DisassembleCommand, run> Registration;

@@ -2,7 +2,6 @@
 
 #include "inspect/Snapshot.h"
 #include "frontend/FileSystem.h"
-#include "support/Command.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/AsmParser/AsmParserContext.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -17,10 +16,8 @@
 using namespace llvm;
 using namespace dxstep;
 
-json::Value dxstep::toJSON(const SourceLine &Place) {
-  return json::Object{{"file", jsonText(Place.File)},
-                      {"line", Place.Line},
-                      {"column", Place.Column}};
+api::SourcePoint dxstep::describePlace(const SourceLine &Place) {
+  return {{.File = Place.File, .Line = Place.Line}, Place.Column};
 }
 
 static SourceMgr manage(StringRef Text) {

@@ -3,6 +3,7 @@
 #ifndef DXSTEP_INSPECT_SNAPSHOT_H
 #define DXSTEP_INSPECT_SNAPSHOT_H
 
+#include "api/Places.h"
 #include "support/Host.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/LLVMContext.h"
@@ -20,8 +21,7 @@ struct SourceLine {
   unsigned Column = 0;
 };
 
-/// As {file, line, column}.
-llvm::json::Value toJSON(const SourceLine &Place);
+api::SourcePoint describePlace(const SourceLine &Place);
 
 /// A place in a function of the user's, which may since have been inlined.
 struct SourceFrame {

@@ -3,6 +3,7 @@
 #ifndef DXSTEP_INSPECT_STEPVIEW_H
 #define DXSTEP_INSPECT_STEPVIEW_H
 
+#include "api/Declarations.h"
 #include "dxil/Resources.h"
 #include "inspect/Snapshot.h"
 #include "llvm/ADT/StringMap.h"
@@ -23,17 +24,15 @@ struct StepView {
 
 /// The entries of the DeclarationsFile, by name.
 using DeclarationIndex =
-    llvm::StringMap<llvm::SmallVector<const llvm::json::Object *, 1>>;
+    llvm::StringMap<llvm::SmallVector<const api::Declaration *, 1>>;
 
-/// Copies the file and line of the declaration of \p Name, if it is known.
-inline bool locateDeclaration(const DeclarationIndex &Declared,
-                              llvm::StringRef Name, llvm::json::Object &Into) {
+/// Where \p Name is declared; empty if that is not known.
+inline api::Declared locateDeclaration(const DeclarationIndex &Declared,
+                                       llvm::StringRef Name) {
   auto Found = Declared.find(Name);
-  if (Found == Declared.end() || !Found->second.front()->get("line"))
-    return false;
-  for (llvm::StringLiteral Key : {llvm::StringLiteral("file"), {"line"}})
-    Into[Key] = *Found->second.front()->get(Key);
-  return true;
+  if (Found == Declared.end())
+    return {};
+  return *Found->second.front();
 }
 
 } // namespace dxstep

@@ -1,18 +1,7 @@
 // The command "tables": the bindings, cbuffers, flags, register map and root
 // signatures of one step.
-//
-// Lowering loses facts, so the request may bring earlier steps. Its "steps"
-// gives the index of each snapshot that it has:
-//
-//   now        the step itself
-//   first      the first IR, for the names of cbuffer members
-//   packed     while each tbuffer still posed as a cbuffer
-//   unbound    before implicit bindings got their registers
-//   unlowered  before the metadata was written
-//   names      the reflection data of a container from DXC
-//
-// It may also bring the DeclarationsFile, and the run's "container".
 
+#include "api/TablesCommand.h"
 #include "dxil/Operands.h"
 #include "frontend/Declarations.h"
 #include "inspect/StepView.h"
@@ -34,32 +23,34 @@ using namespace dxstep::operands;
 namespace {
 class TablesBuilder {
 public:
-  TablesBuilder(const json::Object &Request, Host &H)
-      : Steps(Request.getObject("steps")), H(H) {}
+  TablesBuilder(const api::TablesRequest &Request, Host &H)
+      : Steps(Request.Steps), H(H) {}
 
-  json::Value build();
+  std::vector<api::Number> build();
 
 private:
-  Expected<std::unique_ptr<StepView>> load(StringRef Name);
-  std::unique_ptr<StepView> loadIfReadable(StringRef Name);
+  Expected<std::unique_ptr<StepView>> load(StringRef Name,
+                                           std::optional<api::Number> Index);
+  std::unique_ptr<StepView> loadIfReadable(StringRef Name,
+                                           std::optional<api::Number> Index);
   void readDeclarations();
   void restoreResources();
   void addBindings();
   void addCBuffers();
   void addRootSignatures();
 
-  const json::Object *Steps;
+  const api::TablesRequestSteps &Steps;
   Host &H;
   std::unique_ptr<StepView> Now, First, Packed, Unbound, Unlowered, Names;
-  json::Value DeclarationList = nullptr;
+  std::vector<api::Declaration> DeclarationList;
   DeclarationIndex Declared;
   std::optional<Container> Parts;
-  json::Object Tables;
+  api::TablesEvent Tables;
 };
 } // namespace
 
-Expected<std::unique_ptr<StepView>> TablesBuilder::load(StringRef Name) {
-  std::optional<int64_t> Index = Steps ? Steps->getInteger(Name) : std::nullopt;
+Expected<std::unique_ptr<StepView>>
+TablesBuilder::load(StringRef Name, std::optional<api::Number> Index) {
   if (!Index)
     return nullptr;
   Expected<std::unique_ptr<Snapshot>> Text = Snapshot::load(H, Name);
@@ -68,17 +59,18 @@ Expected<std::unique_ptr<StepView>> TablesBuilder::load(StringRef Name) {
   return std::make_unique<StepView>(std::move(*Text), *Index);
 }
 
-std::unique_ptr<StepView> TablesBuilder::loadIfReadable(StringRef Name) {
-  return expectedToOptional(load(Name)).value_or(nullptr);
+std::unique_ptr<StepView>
+TablesBuilder::loadIfReadable(StringRef Name,
+                              std::optional<api::Number> Index) {
+  return expectedToOptional(load(Name, Index)).value_or(nullptr);
 }
 
 void TablesBuilder::readDeclarations() {
   if (std::optional<std::string> Text = H.readFile(DeclarationsFile))
-    DeclarationList = expectedToOptional(json::parse(*Text)).value_or(nullptr);
-  if (const json::Array *List = DeclarationList.getAsArray())
-    for (const json::Value &Entry : *List)
-      if (const json::Object *Fields = Entry.getAsObject())
-        Declared[Fields->getString("name").value_or("")].push_back(Fields);
+    consumeError(api::parse<decltype(DeclarationList)>(*Text, DeclarationsFile)
+                     .moveInto(DeclarationList));
+  for (const api::Declaration &Entry : DeclarationList)
+    Declared[Entry.Name].push_back(&Entry);
 }
 
 /// The number of components of a typed resource, from the type that DXC names
@@ -125,14 +117,11 @@ void TablesBuilder::addBindings() {
   std::vector<Allocation> Allocations =
       allocateRegisters((Unbound ? Unbound : Now)->Resources.all());
   markImplicit(Now->Resources.all(), Allocations);
-  json::Array Bindings;
-  for (const Resource &R : Now->Resources.all()) {
-    json::Object Entry = toJSON(R);
-    locateDeclaration(Declared, R.Name, Entry);
-    Bindings.push_back(std::move(Entry));
-  }
-  Tables["bindings"] = std::move(Bindings);
-  Tables["registers"] = describeRegisters(Now->Resources.all(), Allocations);
+  Tables.Bindings.emplace();
+  for (const Resource &R : Now->Resources.all())
+    Tables.Bindings->push_back(
+        describeBinding(R, locateDeclaration(Declared, R.Name)));
+  Tables.Registers = describeRegisters(Now->Resources.all(), Allocations);
 }
 
 void TablesBuilder::addCBuffers() {
@@ -157,14 +146,14 @@ void TablesBuilder::addCBuffers() {
 
   std::vector<std::vector<CBufferLoad>> Loads =
       findLoads(Now->M, Now->Resources, Layouts);
-  json::Array CBuffers;
+  std::vector<api::CBuffer> CBuffers;
   for (auto [Layout, Own] : zip_equal(Layouts, Loads)) {
-    for (const json::Object *Declaration : Declared.lookup(Layout.Name))
+    for (const api::Declaration *Declaration : Declared.lookup(Layout.Name))
       if (applyDeclaration(Layout, *Declaration))
         break;
     CBuffers.push_back(describeCBuffer(Layout, Own, *Now->Text));
   }
-  Tables["cbuffers"] = std::move(CBuffers);
+  Tables.CBuffers = std::move(CBuffers);
 }
 
 void TablesBuilder::addRootSignatures() {
@@ -182,41 +171,41 @@ void TablesBuilder::addRootSignatures() {
       Roots.push_back(std::move(*Root));
     }
   }
-  json::Array Described;
+  std::vector<api::RootSignature> Described;
   for (const RootSignature &Root : Roots)
     Described.push_back(describeRootSignature(
         Root, Now ? Now->Resources.all() : ArrayRef<Resource>()));
-  Tables["rootSignatures"] = std::move(Described);
+  Tables.RootSignatures = std::move(Described);
 }
 
 /// Sends each table when it is done: the input is not verified, so a later one
 /// may crash in LLVM's analyses.
-json::Value TablesBuilder::build() {
-  auto Send = [&] { H.emit(std::exchange(Tables, json::Object())); };
+std::vector<api::Number> TablesBuilder::build() {
+  auto Send = [&] { H.emit(std::exchange(Tables, {})); };
   std::optional<std::string> Bytes = H.readFile("container");
   if (Bytes)
     Parts = expectedToOptional(Container::read(*Bytes));
   if (Parts)
-    Tables["container"] = toJSON(*Parts);
-  if (Error E = load("now").moveInto(Now))
-    Tables["tablesNote"] = jsonText(toString(std::move(E)));
+    Tables.Container = describeContainer(*Parts);
+  if (Error E = load("now", Steps.Now).moveInto(Now))
+    Tables.TablesNote = toString(std::move(E));
   if (!Now) {
     addRootSignatures();
     Send();
-    return json::Array();
+    return {};
   }
 
-  First = loadIfReadable("first");
-  Packed = loadIfReadable("packed");
-  Unbound = loadIfReadable("unbound");
-  Unlowered = loadIfReadable("unlowered");
+  First = loadIfReadable("first", Steps.First);
+  Packed = loadIfReadable("packed", Steps.Packed);
+  Unbound = loadIfReadable("unbound", Steps.Unbound);
+  Unlowered = loadIfReadable("unlowered", Steps.Unlowered);
   if (Unlowered && isLowered(Unlowered->M))
     Unlowered.reset();
-  Names = loadIfReadable("names");
+  Names = loadIfReadable("names", Steps.Names);
   readDeclarations();
   if (isLowered(Now->M) && !Unlowered && readEntryRecords(Now->M).empty())
-    Tables["tablesNote"] = "this IR is lowered to dx.op calls, and lacks the "
-                           "metadata that records its bindings and flags";
+    Tables.TablesNote = "this IR is lowered to dx.op calls, and lacks the "
+                        "metadata that records its bindings and flags";
   restoreResources();
   addBindings();
   addCBuffers();
@@ -227,15 +216,14 @@ json::Value TablesBuilder::build() {
 
   FlagsReport Report = describeFlags(*Now, Unlowered.get(), Declared,
                                      Parts ? Parts->features() : std::nullopt);
-  Tables["flags"] = std::move(Report.Flags);
+  Tables.Flags = std::move(Report.Flags);
   Send();
-  return json::Array(Report.WantedSources);
+  return {Report.WantedSources.begin(), Report.WantedSources.end()};
 }
 
-/// The tables come as events. The result lists the steps whose located twins
-/// would give a flag's cause its source line.
-static CommandResult run(const json::Object &Request, Host &H) {
+static Expected<std::vector<api::Number>> run(const api::TablesRequest &Request,
+                                              Host &H) {
   return TablesBuilder(Request, H).build();
 }
 
-static const RegisterCommand Registration("tables", run);
+static const RegisterCommand<api::TablesCommand, run> Registration;

@@ -1,5 +1,7 @@
 // The commands that list LLVM's passes by name.
 
+#include "api/InfoCommand.h"
+#include "api/PassNamesCommand.h"
 #include "pipeline/Backend.h"
 #include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
@@ -11,7 +13,7 @@
 using namespace llvm;
 using namespace dxstep;
 
-static CommandResult infoCommand(const json::Object &, Host &) {
+static Expected<api::EngineInfo> infoCommand(const api::Empty &, Host &) {
   std::vector<std::string> Backend = backendPassNames(*createDefaultTarget());
   std::vector<std::string> Passes = Backend;
   append_values(Passes, "backend", "default<O0>", "default<O1>", "default<O2>",
@@ -34,17 +36,18 @@ static CommandResult infoCommand(const json::Object &, Host &) {
   }
   sort(Passes);
   Passes.erase(unique(Passes), Passes.end());
-  return json::Object{
-      {"llvm", LLVM_VERSION_STRING}, {"backend", Backend}, {"passes", Passes}};
+  return api::EngineInfo{
+      .LLVM = LLVM_VERSION_STRING, .Backend = Backend, .Passes = Passes};
 }
 
-/// Maps the "titles" that a log's banners hold, class names of the new pass
+/// Maps the titles that a log's banners hold, class names of the new pass
 /// manager and descriptions of the legacy one, to the passes' names.
-static CommandResult passNamesCommand(const json::Object &Request, Host &) {
+static Expected<api::PassNamesCommand::Reply>
+passNamesCommand(const api::PassNamesRequest &Request, Host &) {
   struct Listener : PassRegistrationListener {
-    json::Object Names;
+    api::PassNamesCommand::Reply Names;
     void passEnumerate(const PassInfo *Info) override {
-      Names[Info->getPassName()] = Info->getPassArgument();
+      Names[Info->getPassName().str()] = Info->getPassArgument();
     }
   } Legacy;
   Legacy.enumeratePasses();
@@ -53,12 +56,12 @@ static CommandResult passNamesCommand(const json::Object &Request, Host &) {
   PassInstrumentationCallbacks Callbacks;
   PassBuilder Builder(Target.get(), PipelineTuningOptions(), std::nullopt,
                       &Callbacks);
-  for (const std::string &Title : getStrings(Request, "titles"))
+  for (const std::string &Title : Request.Titles)
     if (StringRef Name = Callbacks.getPassNameForClassName(Title);
         !Name.empty())
       Legacy.Names[Title] = Name.str();
   return std::move(Legacy.Names);
 }
 
-static const RegisterCommand Info("info", infoCommand);
-static const RegisterCommand PassNames("passNames", passNamesCommand);
+static const RegisterCommand<api::InfoCommand, infoCommand> Info;
+static const RegisterCommand<api::PassNamesCommand, passNamesCommand> PassNames;

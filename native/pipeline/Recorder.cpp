@@ -1,9 +1,10 @@
 #include "pipeline/Recorder.h"
+#include "api/Run.h"
 #include "pipeline/PassNotes.h"
-#include "support/Command.h"
 #include "support/Printed.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -18,36 +19,45 @@ void Recorder::record(function_ref<void()> Body) {
 
 void Recorder::stop() { std::longjmp(Exit, 1); }
 
-void Recorder::send(StringRef Type, const Change &Made) {
-  json::Array Edits;
+void Recorder::send(api::TextEventType Type, const Change &Made) {
+  api::PackedEdits Event{{.Type = Type}};
   SmallString<0> Inserted;
   for (const Edit &E : Made.Edits) {
     for (StringRef Line : E.Insert) {
       Inserted += Line;
       Inserted += '\n';
     }
-    Edits.push_back(json::Array{E.At, E.Remove, E.Insert.size()});
+    Event.Edits.push_back({E.At, E.Remove, E.Insert.size()});
   }
   BytesSent += Inserted.size();
-  json::Object Event{{"type", Type}, {"edits", std::move(Edits)}};
   if (Made.AsDraft) {
-    json::Object Reached;
+    Event.Draft = api::Draft{.Nodes = Made.AsDraft->Nodes};
     for (const auto &[Part, Nodes] : Made.AsDraft->Reached)
-      Reached[utostr(Part)] = json::Array(Nodes);
-    Event["draft"] = json::Object{{"nodes", Made.AsDraft->Nodes},
-                                  {"reached", std::move(Reached)}};
+      Event.Draft->Reached[utostr(Part)].assign(Nodes.begin(), Nodes.end());
   }
-  H.emitEdits(std::move(Event), Inserted);
+  H.emitEdits(api::toObject(Event), Inserted);
 }
 
 void Recorder::start(StringRef Input) {
   if (!Quiet)
-    send("input", Text.update(Input));
+    send(api::TextEventType::Input, Text.update(Input));
 }
 
 void Recorder::finish(const Module &M) {
   if (Quiet)
-    send("output", Text.update(printed(M)));
+    send(api::TextEventType::Output, Text.update(printed(M)));
+}
+
+/// The source's name for a mangled function, without its parameters.
+static std::string demangleName(const std::string &Symbol) {
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Symbol.c_str()) || !Demangler.isFunction())
+    return "";
+  std::unique_ptr<char, decltype(&std::free)> Name(
+      Demangler.getFunctionName(nullptr, nullptr), std::free);
+  StringRef Short = Name.get();
+  Short.consume_front("hlsl::");
+  return Short.str();
 }
 
 void Recorder::beginStep(Step S) {
@@ -58,14 +68,20 @@ void Recorder::beginStep(Step S) {
   if (S.Description.empty())
     S.Description = Note.Description;
 
-  json::Value Fields = toJSON(S);
-  (*Fields.getAsObject())["id"] = jsonText(StepId);
-  (*Fields.getAsObject())["resource"] = Note.Resource;
-  H.emit(json::Object{{"type", "begin"}, {"step", std::move(Fields)}});
+  H.emit(api::BeginEvent{{.Id = StepId,
+                          .Pass = S.Pass,
+                          .Stage = S.In,
+                          .Origin = S.From,
+                          .Unit = api::nonEmpty(S.Unit),
+                          .UnitName = api::nonEmpty(demangleName(S.Unit)),
+                          .Loop = api::nonEmpty(S.Loop),
+                          .Resource = Note.Resource,
+                          .Description = api::nonEmpty(S.Description),
+                          .Note = api::nonEmpty(S.Note)}});
 }
 
 void Recorder::end(const Change &Made) {
-  send("end", Made);
+  send(api::TextEventType::End, Made);
   if (BytesSent > MaxMegabytesSent << 20)
     report({.Message = "the steps' changes exceed the limit of " +
                        utostr(MaxMegabytesSent) + " MB of text",
@@ -90,7 +106,14 @@ void Recorder::report(Diagnostic D) {
   if (DroppedLast)
     return;
   HasError |= D.Level == Severity::Error;
-  H.emit(json::Object{{"type", "diagnostic"}, {"diagnostic", D}});
+  api::Diagnostic Sent{.Severity = D.Level,
+                       .Message = D.Message,
+                       .File = D.File,
+                       .Line = api::nonZero(D.Line),
+                       .Column = api::nonZero(D.Column),
+                       .Notes = D.Notes,
+                       .Unsupported = D.Unsupported};
+  H.emit(api::DiagnosticEvent{{std::move(Sent), D.Limit}});
 }
 
 void Recorder::report(Error E) {

@@ -13,6 +13,10 @@
 
 namespace dxstep {
 
+namespace api {
+enum class TextEventType : uint8_t;
+} // namespace api
+
 class Recorder : public Observer {
 public:
   /// If \p Quiet, the steps are named but only the last text is sent.
@@ -49,7 +53,7 @@ public:
 
 private:
   void end(const Change &Made);
-  void send(llvm::StringRef Type, const Change &Made);
+  void send(api::TextEventType Type, const Change &Made);
 
   Host &H;
   Hooks &Extra;

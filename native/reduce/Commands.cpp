@@ -1,6 +1,7 @@
-// The commands that a reduction takes its candidates from. The "language" is
-// "ir", "hlsl", or "text" for IR that does not load.
+// The commands that a reduction takes its candidates from.
 
+#include "api/ReduceCutCommand.h"
+#include "api/ReducePassesCommand.h"
 #include "reduce/Reducer.h"
 #include "support/Command.h"
 #include "support/LineDiff.h"
@@ -10,6 +11,7 @@
 using namespace llvm;
 using namespace dxstep;
 using namespace dxstep::reduce;
+using api::CutLanguage;
 
 static Candidate cutLines(StringRef Text, const Cut &C) {
   std::vector<HashedLine> Lines = splitLines(Text);
@@ -20,33 +22,34 @@ static Candidate cutLines(StringRef Text, const Cut &C) {
   return Result;
 }
 
-static CommandResult reducePassesCommand(const json::Object &Request, Host &) {
-  std::optional<StringRef> Language = Request.getString("language");
-  return Language == "ir"     ? listIRPasses()
-         : Language == "hlsl" ? listHLSLPasses()
-                              : std::vector<StringRef>{"lines"};
+static Expected<std::vector<std::string>>
+reducePassesCommand(const api::ReducePassesRequest &Request, Host &) {
+  std::vector<StringRef> Passes =
+      Request.Language == CutLanguage::IR     ? listIRPasses()
+      : Request.Language == CutLanguage::HLSL ? listHLSLPasses()
+                                              : std::vector<StringRef>{"lines"};
+  return std::vector<std::string>(Passes.begin(), Passes.end());
 }
 
-/// Reads the file "input". The answer has the "total", and the "text" with its
-/// "digest" if there is a candidate.
-static CommandResult reduceCutCommand(const json::Object &Request, Host &H) {
+static Expected<api::ReduceCutReply>
+reduceCutCommand(const api::ReduceCutRequest &Request, Host &H) {
   std::string Text = H.readFile("input").value_or("");
-  Cut C{Request.getString("pass").value_or(""),
-        unsigned(Request.getInteger("from").value_or(0)),
-        unsigned(Request.getInteger("count").value_or(0)),
-        Request.getString("entry").value_or("")};
-  std::optional<StringRef> Language = Request.getString("language");
-  Candidate Result = Language == "ir"     ? cutIR(Text, C)
-                     : Language == "hlsl" ? cutHLSL(Text, C)
-                                          : cutLines(Text, C);
+  Cut C{Request.Pass, unsigned(Request.From), unsigned(Request.Count),
+        Request.Entry};
+  Candidate Result = Request.Language == CutLanguage::IR ? cutIR(Text, C)
+                     : Request.Language == CutLanguage::HLSL
+                         ? cutHLSL(Text, C)
+                         : cutLines(Text, C);
 
-  json::Object Answer{{"total", Result.Total}};
+  api::ReduceCutReply Answer{.Total = Result.Total};
   if (C.Count != 0 && Result.Text && *Result.Text != Text) {
-    Answer["text"] = jsonText(*Result.Text);
-    Answer["digest"] = utohexstr(xxh3_64bits(*Result.Text));
+    Answer.Text = Result.Text;
+    Answer.Digest = utohexstr(xxh3_64bits(*Result.Text));
   }
   return Answer;
 }
 
-static const RegisterCommand Passes("reducePasses", reducePassesCommand);
-static const RegisterCommand CutCommand("reduceCut", reduceCutCommand);
+static const RegisterCommand<api::ReducePassesCommand, reducePassesCommand>
+    Passes;
+static const RegisterCommand<api::ReduceCutCommand, reduceCutCommand>
+    CutCommand;

@@ -1,4 +1,5 @@
 // The engine is a set of named commands, JSON in and JSON out.
+// schema/commands.ts declares them.
 //
 // A command runs as if in a process of its own: the caller restores the
 // engine's memory before each one. So a command may set a cl::opt, leak or
@@ -8,28 +9,35 @@
 #define DXSTEP_SUPPORT_COMMAND_H
 
 #include "support/Host.h"
-#include "llvm/Support/Error.h"
+#include "support/Schema.h"
 
 namespace dxstep {
 
 using CommandResult = llvm::Expected<llvm::json::Value>;
-using Command = CommandResult (*)(const llvm::json::Object &Request, Host &H);
 
-/// Declare one at file scope to add a command.
+void addCommand(llvm::StringLiteral Name,
+                CommandResult (*Run)(llvm::StringRef Request, Host &H));
+
+/// Declare one at file scope to carry out a command of the schema.
+template <typename Command, llvm::Expected<typename Command::Reply> (*Run)(
+                                const typename Command::Request &, Host &)>
 struct RegisterCommand {
-  RegisterCommand(llvm::StringLiteral Name, Command Run);
+  RegisterCommand() { addCommand(Command::Name, call); }
+
+  static CommandResult call(llvm::StringRef Text, Host &H) {
+    auto Request = api::parse<typename Command::Request>(Text, "request");
+    if (!Request)
+      return Request.takeError();
+    auto Reply = Run(*Request, H);
+    if (!Reply)
+      return Reply.takeError();
+    return api::encode(*Reply);
+  }
 };
 
 /// \p Request is the text of a JSON object.
 CommandResult runCommand(llvm::StringRef Name, llvm::StringRef Request,
                          Host &H);
-
-/// Makes JSON of text that may not be UTF-8, such as a name from the input.
-llvm::json::Value jsonText(llvm::StringRef Text);
-
-/// The strings of an array in \p Request; none if it is absent.
-std::vector<std::string> getStrings(const llvm::json::Object &Request,
-                                    llvm::StringRef Key);
 
 } // namespace dxstep
 

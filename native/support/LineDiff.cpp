@@ -2,7 +2,6 @@
 // are kept, and the stretches between them are compared in the same way.
 
 #include "support/LineDiff.h"
-#include "support/Command.h"
 #include "support/Hasher.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
@@ -122,17 +121,3 @@ std::vector<Edit> dxstep::diffLines(Lines Before, Lines After) {
   diff(Before, After, /*At=*/0, /*Depth=*/0, Edits);
   return Edits;
 }
-
-json::Value dxstep::toJSON(const Edit &E) {
-  return json::Object{{"at", E.At},
-                      {"remove", E.Remove},
-                      {"insert", json::Array(map_range(E.Insert, jsonText))}};
-}
-
-static CommandResult diffCommand(const json::Object &, Host &H) {
-  std::string Before = H.readFile("before").value_or("");
-  std::string After = H.readFile("after").value_or("");
-  return diffLines(splitLines(Before), splitLines(After));
-}
-
-static const RegisterCommand Registration("diff", diffCommand);

@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-#include "llvm/Support/JSON.h"
 #include <vector>
 
 namespace dxstep {
@@ -33,8 +32,6 @@ std::vector<HashedLine> splitLines(llvm::StringRef Text);
 /// They are in order, and point into the lines of \p After.
 std::vector<Edit> diffLines(llvm::ArrayRef<HashedLine> Before,
                             llvm::ArrayRef<HashedLine> After);
-
-llvm::json::Value toJSON(const Edit &E);
 
 } // namespace dxstep
 

@@ -3,14 +3,16 @@
 #ifndef DXSTEP_SUPPORT_TRACE_H
 #define DXSTEP_SUPPORT_TRACE_H
 
+#include "api/Kinds.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/JSON.h"
 #include <string>
 #include <vector>
 
 namespace dxstep {
 
-enum class Severity : uint8_t { Error, Warning, Note };
+using api::Origin;
+using api::Severity;
+using api::Stage;
 
 struct Diagnostic {
   Severity Level = Severity::Error;
@@ -37,9 +39,6 @@ public:
   std::error_code convertToErrorCode() const override;
 };
 
-enum class Stage : uint8_t { Frontend, Upgrade, Optimizer, Backend };
-enum class Origin : uint8_t { LLVM, Dxstep };
-
 struct Step {
   std::string Pass;
   Stage In = Stage::Backend;
@@ -54,9 +53,6 @@ struct Step {
   /// What the pass found in this run.
   std::string Note;
 };
-
-llvm::json::Value toJSON(const Diagnostic &D);
-llvm::json::Value toJSON(const Step &S);
 
 } // namespace dxstep
 

@@ -1,6 +1,7 @@
 // The differences between two sets of tables.
 
-import type { Binding, Tables } from '../tables/tables.ts';
+import type { Binding } from '../../schema/bindings.ts';
+import type { Tables } from '../../schema/tables.ts';
 
 export interface TableDifference {
   table: 'bindings' | 'cbuffers' | 'flags';

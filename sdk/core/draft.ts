@@ -1,13 +1,6 @@
 // Makes LLVM's text of a draft, in which metadata kept its numbers (native/pipeline/ModuleText.h).
 
-import type { Edit } from './edits.ts';
-
-export interface Draft {
-  /** The text ends with a line for each of this many nodes. */
-  nodes: number;
-  /** The nodes that each part of the text reaches. Part 0 starts a draft; a missing part stays as it was. */
-  reached: Record<number, number[]>;
-}
+import type { Draft, Edit } from '../../schema/edits.ts';
 
 // A quote inside a string is printed as an escape.
 const token = /"[^"]*"|;.*|!(\d+)/g;

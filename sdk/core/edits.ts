@@ -1,11 +1,6 @@
 // What a step does to the lines of a text.
 
-/** Replaces `remove` lines at `at` (from 0, in the text before the step) with `insert`. */
-export interface Edit {
-  at: number;
-  remove: number;
-  insert: string[];
-}
+import type { Edit } from '../../schema/edits.ts';
 
 // Past this many, one pass over the lines is quicker than a splice for each edit.
 const fewChanges = 256;

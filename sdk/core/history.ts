@@ -1,7 +1,8 @@
 // The text of every step of a run, kept as the edits between steps.
 
-import { numberDraft, realign, type Draft } from './draft.ts';
-import { applyEdits, type Edit } from './edits.ts';
+import type { Draft, Edit } from '../../schema/edits.ts';
+import { numberDraft, realign } from './draft.ts';
+import { applyEdits } from './edits.ts';
 
 export class History {
   /** The edits that make each version from the one before; version 0 is empty. */

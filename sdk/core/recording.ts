@@ -1,17 +1,22 @@
 // Builds a Trace from the events of one run (native/pipeline/Recorder.h), however that run ends.
 
-import { emptyTables } from '../tables/tables.ts';
-import type { Draft } from './draft.ts';
-import type { Edit } from './edits.ts';
+import type { Draft, Edit } from '../../schema/edits.ts';
+import type { DiagnosticEvent, RunEvent } from '../../schema/run.ts';
+import type { Tables } from '../../schema/tables.ts';
 import { History } from './history.ts';
 import type { Ending } from '../../wasm-bindings/protocol.ts';
-import type { Diagnostic, RunOptions, Step, Trace } from './trace.ts';
+import type { Step, Trace } from './trace.ts';
 
-export type RunEvent =
-  | { type: 'options'; llvm: string; stockOnly: boolean; options: RunOptions }
-  | { type: 'begin'; step: Omit<Step, 'changed' | 'added' | 'removed'> }
-  | { type: 'input' | 'end' | 'output'; edits: Edit[]; draft?: Draft }
-  | { type: 'diagnostic'; diagnostic: Diagnostic & { limit?: boolean } };
+export function emptyTables(): Tables {
+  const none = { module: '0x0', features: '0x0' };
+  return {
+    bindings: [],
+    cbuffers: [],
+    flags: { ...none, from: 'analysis', set: [], explained: none, functions: [] },
+    registers: { strips: [], allocation: [], forecast: false },
+    rootSignatures: [],
+  };
+}
 
 export function emptyTrace(): Trace {
   return {
@@ -97,7 +102,7 @@ export class Recording {
     if (this.#open) this.#open.failed = true;
   }
 
-  #report({ limit, ...diagnostic }: Diagnostic & { limit?: boolean }): void {
+  #report({ limit, ...diagnostic }: DiagnosticEvent['diagnostic']): void {
     const { trace } = this;
     const { severity, message, file, line, column } = diagnostic;
     const owner = trace.diagnostics.at(-1);

@@ -1,5 +1,6 @@
 // What to compile.
 
+import type { SourceRequest } from '../../schema/requests.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
 
 export interface SourceFile {
@@ -20,7 +21,7 @@ export interface CompileRequest {
 
 /** The arguments of an engine command that reads the user's source and options. */
 export function sourceCall(request: CompileRequest): {
-  source: { file: string; args: string[] };
+  source: SourceRequest;
   options: { files: Files; disk?: boolean; timeLimit?: number };
 } {
   const { files, args = [], disk, timeLimit } = request;

@@ -1,19 +1,13 @@
 // A run, and the engine that makes it. The classes are in sdk/engine.
 
+import type { CommandName, EventOf, ReplyOf, RequestOf } from '../../schema/commands.ts';
+import type { Edit } from '../../schema/edits.ts';
+import type { EngineInfo } from '../../schema/requests.ts';
+import type { Tables } from '../../schema/tables.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
-import type { CallOptions, Runner } from '../../wasm-bindings/runner.ts';
-import type { Tables } from '../tables/tables.ts';
-import type { Edit } from './edits.ts';
+import type { CallOptions, Result } from '../../wasm-bindings/runner.ts';
 import type { CompileRequest, SourceFile } from './request.ts';
 import type { Step, Trace } from './trace.ts';
-
-export interface EngineInfo {
-  llvm: string;
-  /** The back end's passes, in LLVM's order. */
-  backend: string[];
-  /** Every name that `--passes` accepts. */
-  passes: string[];
-}
 
 export interface CompileOptions {
   signal?: AbortSignal;
@@ -27,14 +21,35 @@ export interface CompileOptions {
   lines?: boolean;
 }
 
-/** `attempt` gives a command's crash or exceeded limit as a result. `close` ends the worker, and calls under way reject. */
-export interface Engine extends Runner {
+/** Refuses a name that is spelt out, unless the caller gives the reply's type. */
+type Untyped<Name extends string> = string extends Name ? Name : never;
+
+/** The commands are those of schema/commands.ts. */
+export interface Engine {
+  /** Runs a command. A crash or an exceeded limit is a result; only aborting rejects. */
+  attempt<Name extends CommandName>(
+    command: Name,
+    request: RequestOf<Name>,
+    options?: CallOptions<EventOf<Name>>,
+  ): Promise<Result<ReplyOf<Name>>>;
+  attempt<Value, Event = never, Name extends string = string>(
+    command: Untyped<Name>,
+    request: object,
+    options?: CallOptions<Event>,
+  ): Promise<Result<Value>>;
   /** Runs a command for its value, and throws a CommandError if there is none. */
-  call<Value, Event = never>(
-    command: string,
+  call<Name extends CommandName>(
+    command: Name,
+    request: RequestOf<Name>,
+    options?: CallOptions<EventOf<Name>>,
+  ): Promise<ReplyOf<Name>>;
+  call<Value, Event = never, Name extends string = string>(
+    command: Untyped<Name>,
     request: object,
     options?: CallOptions<Event>,
   ): Promise<Value>;
+  /** Ends the worker. Calls that are under way reject. */
+  close(): void;
   /** Another engine with a worker of its own, for a long job. Close it afterwards. */
   fork(): Engine;
   /** Compiles the first file. Rejects with a CommandError for wrong options; any other failure is in the Trace. */

@@ -1,9 +1,10 @@
 // From a request to a Run: stock LLVM first, and dxstep's extensions only if that fails.
 
+import type { RequestOf } from '../../schema/commands.ts';
 import { limits, tooLarge } from '../../wasm-bindings/limits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
-import { Recording, type RunEvent } from '../core/recording.ts';
+import { Recording } from '../core/recording.ts';
 import { sourceCall, type CompileRequest } from '../core/request.ts';
 import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import type { Outcome, Step } from '../core/trace.ts';
@@ -15,12 +16,7 @@ import { openContainer } from './container.ts';
 import { openLog } from './log.ts';
 import { RecordedRun } from './run.ts';
 
-/** The switches of the engine's command (native/pipeline/Compile.cpp). */
-interface Mode {
-  extended?: boolean;
-  located?: boolean;
-  quiet?: boolean;
-}
+type Mode = Pick<RequestOf<'compile'>, 'extended' | 'located' | 'quiet'>;
 
 interface Attempt {
   run: Run;
@@ -37,7 +33,7 @@ async function attempt(
 ): Promise<Attempt> {
   const { source, options } = sourceCall(request);
   const recording = new Recording(onStep);
-  const result = await engine.attempt<null, RunEvent>(
+  const result = await engine.attempt(
     'compile',
     { ...source, ...mode },
     {

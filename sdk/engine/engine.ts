@@ -1,5 +1,6 @@
 // The entry to the API: an engine in a worker.
 
+import type { EngineInfo } from '../../schema/requests.ts';
 import {
   CommandError,
   type CallOptions,
@@ -7,7 +8,7 @@ import {
   type Runner,
 } from '../../wasm-bindings/runner.ts';
 import type { CompileRequest } from '../core/request.ts';
-import type { CompileOptions, Engine, EngineInfo, Run } from '../core/run.ts';
+import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import { compile } from './compile.ts';
 
 export class RunnerEngine implements Engine {
@@ -48,6 +49,6 @@ export class RunnerEngine implements Engine {
   }
 
   info(): Promise<EngineInfo> {
-    return this.call<EngineInfo>('info', {});
+    return this.call('info', {});
   }
 }

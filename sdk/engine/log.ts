@@ -1,10 +1,10 @@
 // The run of a log. Its dumps may be of another release, or lack what a partial dump refers to.
 
+import type { Tables } from '../../schema/tables.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { readLog } from '../log/index.ts';
-import type { Tables } from '../tables/tables.ts';
 import { RecordedRun, type RunParts } from './run.ts';
 
 /** Hands the engine each dump as this LLVM reads it, where that differs from the text. */

@@ -1,13 +1,13 @@
 // A finished run: its Trace, and every step's text and tables on demand.
 
+import type { Edit } from '../../schema/edits.ts';
+import type { Tables } from '../../schema/tables.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
-import type { Edit } from '../core/edits.ts';
 import type { History } from '../core/history.ts';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import type { Trace } from '../core/trace.ts';
 import { inspectStep, unplacedTables } from '../tables/inspect.ts';
-import type { Tables } from '../tables/tables.ts';
 
 export interface RunParts {
   trace: Trace;

@@ -1,9 +1,9 @@
 // Runs the compute shader of any step of a run.
 
+import type { Execution, ShaderRequest, Triple } from '../../schema/execution.ts';
 import { bytesOf, type Files } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import type { Run } from '../core/run.ts';
-import type { Execution, Triple } from './types.ts';
 
 /** A file of this name among a run's holds its inputs. */
 export const inputsFile = 'pipeline.yaml';
@@ -49,17 +49,17 @@ export async function inputsOf(run: Run, signal?: AbortSignal): Promise<string> 
     'first.ll': run.ir(firstStep(run)),
     'last.ll': run.ir(run.trace.steps.length - 1),
   };
-  return givenInputs(run) ?? run.engine.call<string>('defaultInputs', {}, { files, signal });
+  return givenInputs(run) ?? run.engine.call('defaultInputs', {}, { files, signal });
 }
 
 /** What the commands that run a shader need besides its IR. */
 export async function shaderCall(
   run: Run,
   settings: RunSettings,
-): Promise<{ request: object; files: Files }> {
+): Promise<{ request: ShaderRequest; files: Files }> {
   const { waveSize, budget } = settings;
   const placed = run.trace.bindings.filter(({ name, register }) => name && register !== null);
-  const registers = Object.fromEntries(placed.map(({ name, register }) => [name, register]));
+  const registers = Object.fromEntries(placed.map(({ name, register }) => [name, register ?? 0]));
   const textureBuffers = placed.filter(({ kind }) => kind === 'TBuffer').map(({ name }) => name);
   const inputs = settings.inputs ?? (await inputsOf(run, settings.signal));
   return {
@@ -79,7 +79,7 @@ export async function execute(
 ): Promise<Execution> {
   const { thread, maxValues = 4096, onOutput, signal } = options;
   const { request, files } = await shaderCall(run, options);
-  const result = await run.engine.attempt<Execution>(
+  const result = await run.engine.attempt(
     'execute',
     { ...request, thread, maxValues, print: onOutput !== undefined },
     {

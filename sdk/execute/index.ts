@@ -19,4 +19,10 @@ export {
 export { isOffloadTest, offloadRequest } from './offload.ts';
 export { runSettingsFromJson, type SavedRunSettings } from './saved.ts';
 export { runOffloadTest, type TestOptions, type TestResult } from './test.ts';
-export type { Access, BufferState, Execution, Triple, ValueDifference } from './types.ts';
+export type {
+  Access,
+  BufferState,
+  Execution,
+  Triple,
+  ValueDifference,
+} from '../../schema/execution.ts';

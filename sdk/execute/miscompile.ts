@@ -1,9 +1,9 @@
 // Runs every step that changed the IR, to find the first that changed the answer.
 
+import type { Execution, ValueDifference } from '../../schema/execution.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import type { Run } from '../core/run.ts';
 import { execute, firstStep, inputsOf, shaderCall, type RunSettings } from './execute.ts';
-import type { Execution, ValueDifference } from './types.ts';
 
 interface StepName {
   step: number;

@@ -1,9 +1,9 @@
 // What a link keeps about running its shader.
 
 import * as v from 'valibot';
+import type { Triple } from '../../schema/execution.ts';
 import { ifValid } from '../link/state.ts';
 import { waveSizes } from './execute.ts';
-import type { Triple } from './types.ts';
 
 export interface SavedRunSettings {
   /** Absent until the user edits them. */

@@ -1,5 +1,6 @@
 // Asks the engine about one step of a run, and remembers the latest answers.
 
+import type { ReplyOf } from '../../schema/commands.ts';
 import type { Run } from '../core/run.ts';
 
 // Enough for every step that a story looks at.
@@ -25,13 +26,13 @@ export function remember<Value>(run: Run, key: string, find: () => Promise<Value
 }
 
 /** Runs a command that reads the snapshot "step". */
-export function askAboutStep<Value>(
+export function askAboutStep<Name extends 'source-map' | 'operands' | 'resource-uses'>(
   run: Run,
-  command: string,
+  command: Name,
   step: number,
   located = false,
-): Promise<Value> {
+): Promise<ReplyOf<Name>> {
   return remember(run, `${command} ${step}`, async () =>
-    run.engine.call<Value>(command, {}, { files: await run.snapshot('step', step, located) }),
+    run.engine.call(command, {}, { files: await run.snapshot('step', step, located) }),
   );
 }

@@ -1,6 +1,7 @@
 // What happened to a resource between two steps, in words.
 
-import { usesAs, type Use, type UsedResource } from './uses.ts';
+import type { Use, UsedResource } from '../../schema/uses.ts';
+import { usesAs } from './uses.ts';
 
 export type EventKind =
   | 'declared'

@@ -1,41 +1,18 @@
 // The user's HLSL before the first IR.
 
+import type { ReplyOf } from '../../schema/commands.ts';
+import type { Ast, PreprocessedLine } from '../../schema/source.ts';
 import { sourceCall } from '../core/request.ts';
 import type { Run } from '../core/run.ts';
 import { remember } from './ask.ts';
-import type { SourcePlace } from './lines.ts';
 
-export interface PreprocessedLine extends SourcePlace {
-  text: string;
-}
-
-/** A tree is a list: a node's children follow it, one level deeper. What Clang made up has no place. */
-export interface AstNode extends Partial<SourcePlace> {
-  depth: number;
-  /** Clang's class, such as `VarDecl`. */
-  kind: string;
-  /** A name, operator, kind of cast or literal. */
-  detail?: string;
-  type?: string;
-}
-
-export interface ResourceMethod {
-  name: string;
-  signature: string;
-  used: boolean;
-  /** Empty unless it is used. */
-  body: AstNode[];
-}
-
-export interface Ast {
-  nodes: AstNode[];
-  resourceTypes: { name: string; methods: ResourceMethod[] }[];
-}
-
-function view<Value>(run: Run, command: string): Promise<Value> {
+function view<Name extends 'preprocessed' | 'ast'>(
+  run: Run,
+  command: Name,
+): Promise<ReplyOf<Name>> {
   const { source, options } = sourceCall(run.request);
   return remember(run, command, () =>
-    run.engine.call<Value>(command, { ...source, extended: run.extended }, options),
+    run.engine.call(command, { ...source, extended: run.extended }, options),
   );
 }
 

@@ -1,17 +1,23 @@
 // Explains a run: each resource's story, source lines, operands by name, and the source before the first IR.
 
+import type { Operands, SourceLink } from '../../schema/lines.ts';
+import type { Ast, PreprocessedLine } from '../../schema/source.ts';
 import type { Run } from '../core/run.ts';
-import { preprocessedSource, syntaxTree, type Ast, type PreprocessedLine } from './frontend.ts';
-import { sourceMap, type SourceLink } from './lines.ts';
-import { explainOperands, type Operands } from './operands.ts';
+import { preprocessedSource, syntaxTree } from './frontend.ts';
+import { sourceMap } from './lines.ts';
+import { explainOperands } from './operands.ts';
 import { followResources, type Story } from './story.ts';
 
+export type * from '../../schema/lines.ts';
+export type * from '../../schema/source.ts';
+export type * from '../../schema/uses.ts';
+export type { SourcePlace } from '../../schema/places.ts';
 export type { EventKind } from './events.ts';
 export * from './frontend.ts';
 export * from './lines.ts';
 export * from './operands.ts';
 export * from './story.ts';
-export { resourceUses, type Role, type Use, type UsedResource } from './uses.ts';
+export { resourceUses } from './uses.ts';
 
 /** A field is null where it does not apply or could not be found. */
 export interface RunExplanation {

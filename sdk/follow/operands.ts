@@ -1,22 +1,8 @@
 // The operands of DirectX calls, types and metadata, by name.
 
+import type { Explanation, Operands } from '../../schema/lines.ts';
 import type { Run } from '../core/run.ts';
 import { askAboutStep } from './ask.ts';
-
-export interface Explanation {
-  title: string;
-  /** May be empty. */
-  summary: string;
-  /** `meaning` decodes a value that is packed, enumerated or unused. */
-  operands: { name: string; value: string; meaning?: string }[];
-}
-
-export interface Operands {
-  /** Calls and metadata nodes. */
-  lines: (Explanation & { line: number })[];
-  /** Target types, each with its text as the IR spells it. */
-  types: (Explanation & { text: string })[];
-}
 
 export function explainOperands(run: Run, step: number): Promise<Operands> {
   return askAboutStep(run, 'operands', step);

@@ -1,9 +1,11 @@
 // Each resource's story: the steps at which something happened to it.
 
+import type { ResourceClass } from '../../schema/bindings.ts';
+import type { SourcePlace } from '../../schema/places.ts';
+import type { Use, UsedResource } from '../../schema/uses.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import type { Run } from '../core/run.ts';
 import { unplacedTables } from '../tables/inspect.ts';
-import type { ResourceClass } from '../tables/tables.ts';
 import {
   eventsBetween,
   progressOf,
@@ -11,8 +13,7 @@ import {
   type EventKind,
   type ResourceEvent,
 } from './events.ts';
-import type { SourcePlace } from './lines.ts';
-import { resourceUses, sourceLines, usesAs, type Use, type UsedResource } from './uses.ts';
+import { resourceUses, sourceLines, usesAs } from './uses.ts';
 
 export interface StoryEntry {
   kind: EventKind;

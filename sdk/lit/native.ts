@@ -1,5 +1,6 @@
 // LLVM's tools, which are in the engine (native/tools). Each call is one command, and so like a process.
 
+import type { EventOf } from '../../schema/commands.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import type { Engine } from '../core/run.ts';
 import { LimitExceeded, Unsupported } from './errors.ts';
@@ -8,20 +9,14 @@ import type { Exit, Findings, Process, Session, Tool } from './process.ts';
 import type { CheckFailure, Comparison } from './result.ts';
 import { createSession } from './session.ts';
 
-type ToolValue = { exit: number } | { unsupported: string; otherTarget: boolean };
-
-type ToolEvent =
-  | { note: string }
-  | { comparison: { checkFile: string; inputFile: string; failures: CheckFailure[] } };
-
 /** The name under which a tool finds its standard input. */
 const stdinName = '<stdin>';
 
 async function runNative(tool: string, args: string[], process: Process): Promise<Exit> {
   const { session, stdin, findings, write } = process;
   const { engine, files, disk, upgrade, signal } = session;
-  const events: ToolEvent[] = [];
-  const result = await engine.attempt<ToolValue, ToolEvent>(
+  const events: EventOf<'tool'>[] = [];
+  const result = await engine.attempt(
     'tool',
     { tool, args, upgrade },
     {

@@ -1,18 +1,11 @@
 // The result of a lit test: what `dxstep lit --json` prints and the page shows.
 
+import type { CheckFailure } from '../../schema/tools.ts';
+
+export type { CheckFailure };
+
 /** lit's own verdicts. A test is `unresolved` if its directives are malformed. */
 export type Verdict = 'pass' | 'fail' | 'xfail' | 'xpass' | 'unsupported' | 'unresolved' | 'limit';
-
-/** An error of FileCheck's. Lines count from 1. */
-export interface CheckFailure {
-  message: string;
-  /** The line of the check file; null for `--implicit-check-not`. */
-  line: number | null;
-  /** The text of that line. */
-  directive: string;
-  /** Remarks such as "scanning from here", with their line of the input if they have one. */
-  notes: { message: string; inputLine: number | null }[];
-}
 
 /** One run of FileCheck. */
 export interface Comparison {

@@ -1,12 +1,12 @@
 // Reads a -print-after-all or -print-changed log of any LLVM or DXC as steps.
 
+import type { Edit } from '../../schema/edits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
-import type { Edit } from '../core/edits.ts';
 import { History } from '../core/history.ts';
+import { emptyTables } from '../core/recording.ts';
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine } from '../core/run.ts';
 import type { Diagnostic, Step, Trace } from '../core/trace.ts';
-import { emptyTables } from '../tables/tables.ts';
 import { bannerStart, splitLog } from './banners.ts';
 import { readPasses, type LoggedPass } from './passes.ts';
 import type { Change } from './splice.ts';
@@ -23,8 +23,8 @@ export function isLog(content: string | Uint8Array): boolean {
 
 /** The edits of each list of changes, from one call of the engine. */
 async function diffAll(engine: Engine, lists: Change[][], signal?: AbortSignal): Promise<Edit[][]> {
-  const pairs = lists.flat().map(({ before, after }) => [before, after]);
-  const diffs = await engine.call<Edit[][]>('diffEach', { pairs }, { signal });
+  const pairs = lists.flat().map(({ before, after }): [string[], string[]] => [before, after]);
+  const diffs = await engine.call('diffEach', { pairs }, { signal });
   let next = 0;
   return lists.map((changes) =>
     changes.flatMap(({ at }) =>
@@ -40,7 +40,7 @@ async function namePasses(
   signal?: AbortSignal,
 ): Promise<string[]> {
   const titles = [...new Set(passes.flatMap(({ title }) => title ?? []))];
-  const known = await engine.call<Record<string, string>>('passNames', { titles }, { signal });
+  const known = await engine.call('passNames', { titles }, { signal });
   return passes.map(({ title }) => {
     if (title === undefined) return '(not in the log)';
     const name = Object.hasOwn(known, title) ? known[title] : / \(([\w.-]+)\)$/.exec(title)?.[1];
@@ -70,11 +70,7 @@ export async function readLog(
   const { input, passes } = readPasses(splitLog(text));
   const { llvm, backend } = await engine.info();
   const names = await namePasses(engine, passes, signal);
-  const notes = await engine.call<Record<string, Pick<Step, 'description' | 'resource'>>>(
-    'passNotes',
-    { passes: [...new Set(names)] },
-    { signal },
-  );
+  const notes = await engine.call('passNotes', { passes: [...new Set(names)] }, { signal });
   const [start = [], ...edits] = await diffAll(
     engine,
     [input, ...passes.map(({ changes }) => changes)],

@@ -1,15 +1,10 @@
 // Delta debugging: every pass tries to take out all that it can, then halves, then quarters, and so on.
 
+import type { ReplyOf } from '../../schema/commands.ts';
+import type { CutLanguage } from '../../schema/requests.ts';
 import type { Engine } from '../core/run.ts';
 
-/** `text` is for IR that does not load, which is cut by lines. */
-export type CutLanguage = 'hlsl' | 'ir' | 'text';
-
-interface Cut {
-  total: number;
-  text?: string;
-  digest?: string;
-}
+type Cut = ReplyOf<'reduceCut'>;
 
 export interface SearchOptions {
   language: CutLanguage;
@@ -36,7 +31,7 @@ export class Search {
   /** Ends when no single cut of any pass is accepted. */
   async run(): Promise<void> {
     const { language, signal } = this.#options;
-    const passes = await this.#engine.call<string[]>('reducePasses', { language }, { signal });
+    const passes = await this.#engine.call('reducePasses', { language }, { signal });
 
     // Statements take most of a shader with them, and so make every later try quicker.
     if (language === 'hlsl') await this.#coarse(['comments', 'statements']);
@@ -94,7 +89,7 @@ export class Search {
 
   async #cut(pass: string, from: number, count: number): Promise<Cut> {
     const { language, entry, signal } = this.#options;
-    const result = await this.#engine.attempt<Cut>(
+    const result = await this.#engine.attempt(
       'reduceCut',
       { language, pass, from, count, entry },
       { files: { input: this.#best }, signal },

@@ -1,10 +1,10 @@
 // Where a reduction starts: its goal, its options and its first text.
 
+import type { CutLanguage } from '../../schema/requests.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { failureGoal, meets, type Goal } from './goal.ts';
-import type { CutLanguage } from './search.ts';
 
 /** The input cannot be reduced as asked. */
 export class ReduceError extends Error {}

@@ -1,6 +1,7 @@
 // One step of a run as a lit test. The CHECK lines say what the step did, and the RUN line is the first
 // candidate with which they pass: opt, llc or Clang where one can, and dxstep itself otherwise.
 
+import type { Checks } from '../../schema/tools.ts';
 import type { Run } from '../core/run.ts';
 import { quoteArguments } from '../core/shell.ts';
 import type { Step } from '../core/trace.ts';
@@ -11,13 +12,6 @@ import { keyMessage } from './reproduce.ts';
 export interface LitTest extends TextFile {
   /** It calls only LLVM's tools, and so can go into LLVM's own tests. */
   upstream: boolean;
-}
-
-interface Checks {
-  /** `suffix` is such as `-NEXT`. */
-  checks: { suffix: string; pattern: string }[];
-  /** Patterns that must not occur. */
-  removed: string[];
 }
 
 interface Candidate {
@@ -39,7 +33,7 @@ function failureChecks(run: Run): Checks {
 
 function stepChecks(run: Run, index: number, signal?: AbortSignal): Promise<Checks> {
   const files = { 'before.ll': run.ir(index - 1), 'after.ll': run.ir(index) };
-  return run.engine.call<Checks>('check-lines', {}, { files, signal });
+  return run.engine.call('check-lines', {}, { files, signal });
 }
 
 function stockCandidates(run: Run, index: number, step: Step): Candidate[] {

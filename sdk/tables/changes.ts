@@ -1,8 +1,8 @@
 // Finds the steps that change a table.
 
+import type { Tables } from '../../schema/tables.ts';
 import type { Run } from '../core/run.ts';
 import { unplacedTables } from './inspect.ts';
-import type { Tables } from './tables.ts';
 
 export type TableName = 'bindings' | 'cbuffers' | 'flags';
 

@@ -1,8 +1,10 @@
 // Asks the engine for a step's tables (native/inspect/TablesCommand.cpp), with the earlier steps that it needs.
 
+import type { RequestOf } from '../../schema/commands.ts';
+import type { Tables } from '../../schema/tables.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
+import { emptyTables } from '../core/recording.ts';
 import type { Run } from '../core/run.ts';
-import { emptyTables, type Tables } from './tables.ts';
 
 interface Answer {
   tables: Tables;
@@ -45,7 +47,7 @@ function hasIR(run: Run, step: number): boolean {
 }
 
 /** The steps that still have what the text of `now` has lost. */
-function chooseSteps(run: Run, now: number): Record<string, number | undefined> {
+function chooseSteps(run: Run, now: number): RequestOf<'tables'>['steps'] {
   const steps = run.trace.steps.slice(0, now + 1);
   const before = (...passes: string[]): number | undefined => {
     const index = steps.findIndex(({ pass, changed }) => changed && passes.includes(pass));
@@ -83,7 +85,7 @@ async function ask(
   }
   if (steps.now === undefined && !files.container) return { tables, unplaced: [] };
 
-  const result = await run.engine.attempt<number[], Partial<Tables>>(
+  const result = await run.engine.attempt(
     'tables',
     { steps },
     { files, signal, onEvent: (done) => Object.assign(tables, done) },

@@ -1,42 +1,7 @@
 // The inputs and outputs of a run's entry points.
 
+import type { Signatures } from '../../schema/signatures.ts';
 import type { Run } from '../core/run.ts';
-
-/** One scalar, vector, matrix or array of a signature. */
-export interface SignatureElement {
-  /** What `loadInput` and `storeOutput` call it. */
-  id: number;
-  semantic: string;
-  /** The semantic index of each register that it takes. */
-  indices: number[];
-  /** LLVM's name for the system value, such as `Position`; null for a semantic of the user's own. */
-  systemValue: string | null;
-  /** The type of a component, such as `float`. */
-  type: string;
-  /** Its first register; null for an element that has none, such as `SV_Depth`. */
-  register: number | null;
-  /** The components that it takes, such as `zw`. */
-  mask: string;
-  /** Those of them that the shader reads or writes. */
-  used: string;
-  /** Such as `LinearCentroid`; null where nothing is interpolated. */
-  interpolation: string | null;
-}
-
-export interface EntrySignatures {
-  name: string;
-  inputs: SignatureElement[];
-  outputs: SignatureElement[];
-  /** Only other compilers' tessellation and mesh shaders have these. */
-  patchConstants: SignatureElement[];
-}
-
-export interface Signatures {
-  /** The entry points that have any input or output. */
-  entries: EntrySignatures[];
-  /** The loads and stores that stock LLVM emitted with dummy operands, and without signatures. */
-  dummyAccesses: number;
-}
 
 /** The signatures after a step. Rejects with a CommandError if its text is not IR. */
 export async function signaturesOf(
@@ -45,5 +10,5 @@ export async function signaturesOf(
   signal?: AbortSignal,
 ): Promise<Signatures> {
   const files = await run.snapshot('step', step);
-  return run.engine.call<Signatures>('signatures', {}, { files, signal });
+  return run.engine.call('signatures', {}, { files, signal });
 }

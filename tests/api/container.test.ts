@@ -146,7 +146,7 @@ describe('a container', () => {
       !2 = !{i32 108, !{i32 6, !"Bones", i32 2, !{i32 4, i32 3, i32 2}, i32 3, i32 0, i32 7, i32 9}, !{i32 6, !"Haze", i32 3, i32 96}}
       !3 = !{i32 12, !{i32 6, !"On", i32 3, i32 0, i32 7, i32 1}, !{i32 6, !"Range", i32 3, i32 4, i32 7, i32 9}}`;
     const tables: Partial<Tables> = {};
-    await engine.call<unknown, Partial<Tables>>(
+    await engine.call(
       'tables',
       { steps: { now: 0, names: 0 } },
       {

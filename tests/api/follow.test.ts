@@ -298,7 +298,7 @@ describe('operands', () => {
     ],
   ])('of dx.op.%s', async (name, operands, expected) => {
     const text = `declare void @dx.op.${name}(...)\ndefine void @f() {\n call void (...) @dx.op.${name}(${operands})\n ret void\n}`;
-    const { lines } = await engine.call<Operands>('operands', {}, { files: { 'step.ll': text } });
+    const { lines } = await engine.call('operands', {}, { files: { 'step.ll': text } });
     expect(lines.map(brief)).toEqual([expected]);
   });
 

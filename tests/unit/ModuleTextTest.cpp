@@ -30,9 +30,12 @@ static std::vector<std::string> applyEdits(std::vector<std::string> Lines,
 TEST(LineDiff, KeepsWhatStays) {
   std::vector<Edit> Edits =
       diffLines(splitLines("a\nb\nc\nd\n"), splitLines("a\nx\nc\nd\ne\n"));
-  EXPECT_EQ(to_string(json::Value(Edits)),
-            R"([{"at":1,"insert":["x"],"remove":1},)"
-            R"({"at":4,"insert":["e"],"remove":0}])");
+  auto Parts = [](const Edit &E) {
+    return std::tuple(E.At, E.Remove, join(E.Insert, ","));
+  };
+  ASSERT_EQ(Edits.size(), 2U);
+  EXPECT_EQ(Parts(Edits[0]), Parts({1, 1, {"x"}}));
+  EXPECT_EQ(Parts(Edits[1]), Parts({4, 0, {"e"}}));
 }
 
 TEST(LineDiff, TurnsAnyTextIntoAnyOther) {

@@ -1,5 +1,5 @@
-#include "driver/ResolveOptions.h"
 #include "TestHost.h"
+#include "driver/ResolveOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"
 
@@ -11,7 +11,7 @@ static Expected<Options> resolve(StringRef Source,
   TestHost H;
   H.Files = {{"dir/a", Source.str()},
              {"dir/body.h", "[numthreads(N, 1, 1)] void Included() {}"}};
-  return resolveOptions(json::Object{{"file", "dir/a"}, {"args", Args}}, H);
+  return resolveOptions("dir/a", Args, H);
 }
 
 static std::string driverArgs(StringRef Source,

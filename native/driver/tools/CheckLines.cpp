@@ -5,6 +5,7 @@
 //   %2 = add i32 %1, 1, !dbg !7
 //   CHECK-NEXT: [[TMP2:%.*]] = add i32 [[TMP1]], 1, !dbg ![[META7:[0-9]+]]
 
+#include "api/CheckLinesCommand.h"
 #include "inspect/Snapshot.h"
 #include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
@@ -22,6 +23,8 @@ static constexpr size_t MaxColumns = 300;
 
 namespace {
 
+using CheckList = std::vector<api::ChecksChecks>;
+
 struct Token {
   lltok::Kind Kind;
   /// The blanks before it.
@@ -31,7 +34,7 @@ struct Token {
 
 class CheckWriter {
 public:
-  json::Array Checks;
+  CheckList Checks;
 
   void addLine(StringRef Line) { add("", toPattern(lex(Line))); }
   void addText(StringRef Line, StringRef Suffix = "");
@@ -42,8 +45,8 @@ public:
 private:
   void add(StringRef Suffix, StringRef Pattern) {
     if (!Pattern.trim().empty())
-      Checks.push_back(json::Object{{"suffix", Suffix},
-                                    {"pattern", jsonText(Pattern.rtrim())}});
+      Checks.push_back(
+          {.Suffix = Suffix.str(), .Pattern = Pattern.rtrim().str()});
   }
   std::vector<Token> lex(StringRef Line);
   std::string toPattern(ArrayRef<Token> Tokens);
@@ -219,7 +222,7 @@ static DenseSet<size_t> findBitcodeLines(const Snapshot &Step) {
 }
 
 /// Checks the functions and other lines that differ from \p Old.
-static json::Array checkChanges(const Snapshot &After, StringRef Old) {
+static CheckList checkChanges(const Snapshot &After, StringRef Old) {
   CheckWriter Writer;
   SmallVector<StringRef, 0> Lines(split(After.text(), '\n'));
   std::string OldText = Writer.withoutNumbers(to_vector(split(Old, '\n')));
@@ -252,7 +255,7 @@ static json::Array checkChanges(const Snapshot &After, StringRef Old) {
 }
 
 /// Checks the groups of attributes that are new.
-static json::Array checkAttributes(const Snapshot &After, StringRef Old) {
+static CheckList checkAttributes(const Snapshot &After, StringRef Old) {
   CheckWriter Writer;
   for (StringRef Line : split(After.text(), '\n'))
     if (StringRef Group = Line.split('=').second.ltrim();
@@ -262,28 +265,28 @@ static json::Array checkAttributes(const Snapshot &After, StringRef Old) {
 }
 
 /// The variables and definitions that the step removed.
-static json::Array findRemoved(Host &H, const Snapshot &After) {
-  json::Array Names;
+static std::vector<std::string> findRemoved(Host &H, const Snapshot &After) {
+  std::vector<std::string> Names;
   if (auto Before = expectedToOptional(Snapshot::load(H, "before")))
     for (const GlobalValue &Global : (*Before)->module().global_values())
       if (std::string Name = ("@" + Global.getName()).str();
           (isa<GlobalVariable>(Global) || !Global.isDeclaration()) &&
           !After.text().contains(Name) && (*Before)->text().contains(Name))
-        Names.push_back(jsonText(escape(Name)));
+        Names.push_back(escape(Name));
   return Names;
 }
 
-static CommandResult checkLinesCommand(const json::Object &, Host &H) {
+static Expected<api::Checks> checkLinesCommand(const api::Empty &, Host &H) {
   std::string Old = H.readFile("before.ll").value_or("");
   if (auto After = expectedToOptional(Snapshot::load(H, "after"))) {
-    json::Array Checks = checkChanges(**After, Old);
+    CheckList Checks = checkChanges(**After, Old);
     if (Checks.empty())
       Checks = checkAttributes(**After, Old);
     // A step that adds nothing is checked for leaving the rest alone.
     if (Checks.empty())
       Checks = checkChanges(**After, "");
-    return json::Object{{"checks", std::move(Checks)},
-                        {"removed", findRemoved(H, **After)}};
+    return api::Checks{.Checks = std::move(Checks),
+                       .Removed = findRemoved(H, **After)};
   }
   // Some steps leave source text and not IR.
   std::string New = H.readFile("after.ll").value_or("");
@@ -294,8 +297,8 @@ static CommandResult checkLinesCommand(const json::Object &, Host &H) {
   for (StringRef Line : split(New, '\n'))
     if (!OldLines.contains(Line))
       Writer.addText(Line);
-  return json::Object{{"checks", std::move(Writer.Checks)},
-                      {"removed", json::Array()}};
+  return api::Checks{.Checks = std::move(Writer.Checks)};
 }
 
-static const RegisterCommand Registration("check-lines", checkLinesCommand);
+static const RegisterCommand<api::CheckLinesCommand, checkLinesCommand>
+    Registration;

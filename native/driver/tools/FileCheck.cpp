@@ -2,7 +2,7 @@
 // as an event, so that a failed line can be shown beside the input.
 
 #include "llvm/FileCheck/FileCheck.h"
-#include "support/Command.h"
+#include "api/Tools.h"
 #include "driver/tools/Tool.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
@@ -56,26 +56,24 @@ struct Failures {
   SourceMgr &SM;
   unsigned CheckBuffer = 0;
   unsigned InputBuffer = 0;
-  json::Array List = {};
+  std::vector<api::CheckFailure> List = {};
 
-  json::Value lineIn(unsigned Buffer, const SMDiagnostic &D) const {
+  std::optional<api::Number> lineIn(unsigned Buffer,
+                                    const SMDiagnostic &D) const {
     if (Buffer && SM.FindBufferContainingLoc(D.getLoc()) == Buffer)
       return D.getLineNo();
-    return nullptr;
+    return std::nullopt;
   }
 
   void add(const SMDiagnostic &D) {
     D.print(/*ProgName=*/nullptr, errs());
     if (D.getKind() == SourceMgr::DK_Error)
-      List.push_back(
-          json::Object{{"message", jsonText(D.getMessage())},
-                       {"line", lineIn(CheckBuffer, D)},
-                       {"directive", jsonText(D.getLineContents().trim())},
-                       {"notes", json::Array()}});
+      List.push_back({.Message = D.getMessage().str(),
+                      .Line = lineIn(CheckBuffer, D),
+                      .Directive = D.getLineContents().trim().str()});
     else if (!List.empty())
-      List.back().getAsObject()->getArray("notes")->push_back(
-          json::Object{{"message", jsonText(D.getMessage())},
-                       {"inputLine", lineIn(InputBuffer, D)}});
+      List.back().Notes.push_back({.Message = D.getMessage().str(),
+                                   .InputLine = lineIn(InputBuffer, D)});
   }
 };
 
@@ -126,9 +124,8 @@ ToolResult dxstep::runFileCheck(const ToolCall &Call) {
                        void *To) { static_cast<Failures *>(To)->add(D); },
                     &Found);
   int Status = compare(Checker, **Checks, **Input, Found);
-  Call.H.emit(json::Object{
-      {"comparison", json::Object{{"checkFile", jsonText(Options.CheckFile)},
-                                  {"inputFile", jsonText(InputName)},
-                                  {"failures", std::move(Found.List)}}}});
+  Call.H.emit(api::ComparisonEvent{{.CheckFile = Options.CheckFile,
+                                    .InputFile = InputName.str(),
+                                    .Failures = std::move(Found.List)}});
   return Status;
 }

@@ -1,6 +1,6 @@
 #include "driver/tools/Modules.h"
+#include "api/Tools.h"
 #include "upgrade/LoadIR.h"
-#include "support/Command.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticHandler.h"
@@ -63,7 +63,7 @@ static Expected<OwnedModule> parseOrUpgrade(const ToolCall &Call,
     return parseAsItIs(Input, Options);
   bool Upgraded = !Loaded->UpgradeNote.empty();
   if (Upgraded)
-    Call.H.emit(json::Object{{"note", jsonText(Loaded->UpgradeNote)}});
+    Call.H.emit(api::NoteEvent{.Note = Loaded->UpgradeNote});
   return OwnedModule{std::move(Context), std::move(Loaded->M), Upgraded};
 }
 

@@ -1,6 +1,7 @@
-// The command "tool": {tool, args, upgrade} gives {exit} or {unsupported}.
+// The command "tool": runs one of the tools by its name.
 
 #include "driver/tools/Tool.h"
+#include "api/ToolCommand.h"
 #include "support/Command.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
@@ -100,10 +101,9 @@ static ToolResult runTool(const ToolCall &Call) {
   return Run(Call);
 }
 
-static CommandResult toolCommand(const json::Object &Request, Host &H) {
-  ToolCall Call{H, Request.getString("tool").value_or("").str(),
-                getStrings(Request, "args"),
-                Request.getBoolean("upgrade").value_or(true)};
+static Expected<api::ToolCommand::Reply>
+toolCommand(const api::ToolRequest &Request, Host &H) {
+  ToolCall Call{H, Request.Tool, Request.Args, Request.Upgrade.value_or(true)};
   Current = &Call;
   // llvm-reduce, which is linked in too, has taken this name.
   if (cl::Option *Taken = cl::getRegisteredOptions().lookup("mtriple"))
@@ -113,13 +113,13 @@ static CommandResult toolCommand(const json::Object &Request, Host &H) {
   Current = nullptr;
   outs().flush();
   if (Status)
-    return json::Object{{"exit", *Status}};
-  json::Object Ending{{"exit", 1}};
+    return api::ToolExit{.Exit = *Status};
+  api::ToolCommand::Reply Ending = api::ToolExit{.Exit = 1};
   handleAllErrors(
       Status.takeError(),
       [&](const UnsupportedError &E) {
-        Ending = json::Object{{"unsupported", jsonText(E.What)},
-                              {"otherTarget", E.OtherTarget}};
+        Ending = api::ToolRefusal{.Unsupported = E.What,
+                                  .OtherTarget = E.OtherTarget};
       },
       [&](const ErrorInfoBase &E) {
         errs() << Call.Name << ": error: " << E.message() << '\n';
@@ -127,4 +127,4 @@ static CommandResult toolCommand(const json::Object &Request, Host &H) {
   return Ending;
 }
 
-static const RegisterCommand Registration("tool", toolCommand);
+static const RegisterCommand<api::ToolCommand, toolCommand> Registration;

@@ -1,6 +1,7 @@
 // The command "preprocessed": the user's own code as Clang's parser gets it,
 // line by line. "clang -E" would bury it under all of hlsl.h.
 
+#include "api/PreprocessedCommand.h"
 #include "driver/views/View.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -10,13 +11,14 @@
 
 using namespace clang;
 using namespace dxstep;
-namespace json = llvm::json;
+
+using LineList = std::vector<api::PreprocessedLine>;
 
 namespace {
 /// An AST action, since the HLSL action around it sets up Sema.
 class PreprocessAction : public ASTFrontendAction {
 public:
-  explicit PreprocessAction(json::Array &Lines) : Lines(Lines) {}
+  explicit PreprocessAction(LineList &Lines) : Lines(Lines) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
@@ -55,19 +57,19 @@ private:
   void endLine() {
     if (Start.isInvalid())
       return;
-    json::Object Line{{"text", jsonText(Text)}};
-    addPlace(Line, Start);
-    Lines.push_back(std::move(Line));
+    api::Declared Place = describePlace(Start);
+    Lines.push_back({{.File = *Place.File, .Line = *Place.Line}, Text});
   }
 
-  json::Array &Lines;
+  LineList &Lines;
   PresumedLoc Start;
   std::string Text;
 };
 } // namespace
 
-static CommandResult preprocessed(const json::Object &Request, Host &H) {
-  json::Array Lines;
+static llvm::Expected<LineList> preprocessed(const api::SourceRequest &Request,
+                                             Host &H) {
+  LineList Lines;
   if (llvm::Error E = runView(Request, H, [&](Frontend &Clang) {
         Clang.execute(std::make_unique<PreprocessAction>(Lines));
       }))
@@ -75,4 +77,5 @@ static CommandResult preprocessed(const json::Object &Request, Host &H) {
   return Lines;
 }
 
-static const RegisterCommand PreprocessedCommand("preprocessed", preprocessed);
+static const RegisterCommand<api::PreprocessedCommand, preprocessed>
+    PreprocessedCommand;

@@ -2,6 +2,7 @@
 // methods that Clang makes for each resource type that they use. A tree is a
 // list of nodes with their depths, so that deep input does not make deep JSON.
 
+#include "api/AstCommand.h"
 #include "driver/views/View.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -12,7 +13,6 @@
 
 using namespace clang;
 using namespace dxstep;
-namespace json = llvm::json;
 
 static StringRef getAttrClassName(const Attr &A) {
   switch (A.getKind()) {
@@ -52,7 +52,7 @@ public:
 
   void add(const Decl &D, unsigned Depth);
   void add(const Stmt *S, unsigned Depth);
-  json::Array takeNodes() { return std::exchange(Nodes, {}); }
+  std::vector<api::AstNode> takeNodes() { return std::exchange(Nodes, {}); }
 
   /// The resource types of the declarations so far.
   llvm::SetVector<const CXXRecordDecl *> Resources;
@@ -64,18 +64,19 @@ private:
 
   const ASTContext &Context;
   PrintingPolicy Policy;
-  json::Array Nodes;
+  std::vector<api::AstNode> Nodes;
 };
 } // namespace
 
 void TreeWriter::addNode(unsigned Depth, const Twine &Kind, StringRef Detail,
                          QualType Type, SourceLocation Loc) {
-  json::Object Node{{"depth", Depth}, {"kind", Kind.str()}};
-  if (!Detail.empty())
-    Node["detail"] = jsonText(Detail);
+  api::AstNode Node{
+      describePlace(findUserPlace(Context.getSourceManager(), Loc))};
+  Node.Depth = Depth;
+  Node.Kind = Kind.str();
+  Node.Detail = api::nonEmpty(Detail);
   if (!Type.isNull())
-    Node["type"] = jsonText(Type.getAsString(Policy));
-  addPlace(Node, findUserPlace(Context.getSourceManager(), Loc));
+    Node.Type = Type.getAsString(Policy);
   Nodes.push_back(std::move(Node));
 }
 
@@ -145,7 +146,7 @@ void TreeWriter::add(const Stmt *S, unsigned Depth) {
 }
 
 /// Clang builds a method's body only when it is used.
-static json::Object describeMethod(const FunctionDecl &Method) {
+static api::ResourceMethod describeMethod(const FunctionDecl &Method) {
   const FunctionDecl *Used = Method.isUsed() ? &Method : nullptr;
   if (const FunctionTemplateDecl *Template =
           Method.getDescribedFunctionTemplate())
@@ -168,14 +169,14 @@ static json::Object describeMethod(const FunctionDecl &Method) {
   TreeWriter Body(Method.getASTContext());
   if (Used)
     Body.add(Used->getBody(), 0);
-  return json::Object{{"name", jsonText(Method.getNameAsString())},
-                      {"signature", jsonText(Signature)},
-                      {"used", Used != nullptr},
-                      {"body", Body.takeNodes()}};
+  return {.Name = Method.getNameAsString(),
+          .Signature = Signature,
+          .Used = Used != nullptr,
+          .Body = Body.takeNodes()};
 }
 
-static json::Object describeResourceType(const CXXRecordDecl &Record) {
-  json::Array Methods;
+static api::AstResourceTypes describeResourceType(const CXXRecordDecl &Record) {
+  std::vector<api::ResourceMethod> Methods;
   for (const Decl *Member : Record.decls())
     if (const FunctionDecl *Method = Member->getAsFunction())
       Methods.push_back(describeMethod(*Method));
@@ -183,14 +184,13 @@ static json::Object describeResourceType(const CXXRecordDecl &Record) {
   llvm::raw_string_ostream OS(Name);
   Record.getNameForDiagnostic(OS, Record.getASTContext().getPrintingPolicy(),
                               /*Qualified=*/false);
-  return json::Object{{"name", jsonText(Name)},
-                      {"methods", std::move(Methods)}};
+  return {.Name = Name, .Methods = std::move(Methods)};
 }
 
 namespace {
 class TreeConsumer : public ASTConsumer {
 public:
-  explicit TreeConsumer(json::Object &Result) : Result(Result) {}
+  explicit TreeConsumer(api::Ast &Result) : Result(Result) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     TreeWriter Tree(Context);
@@ -198,21 +198,19 @@ public:
       if (!D->isImplicit() &&
           findUserPlace(Context.getSourceManager(), D->getLocation()).isValid())
         Tree.add(*D, 0);
-    json::Array Types;
     for (const CXXRecordDecl *Record : Tree.Resources)
-      Types.push_back(describeResourceType(*Record));
-    Result["nodes"] = Tree.takeNodes();
-    Result["resourceTypes"] = std::move(Types);
+      Result.ResourceTypes.push_back(describeResourceType(*Record));
+    Result.Nodes = Tree.takeNodes();
   }
 
 private:
-  json::Object &Result;
+  api::Ast &Result;
 };
 } // namespace
 
-static CommandResult syntaxTree(const json::Object &Request, Host &H) {
-  json::Object Result{{"nodes", json::Array()},
-                      {"resourceTypes", json::Array()}};
+static llvm::Expected<api::Ast> syntaxTree(const api::SourceRequest &Request,
+                                           Host &H) {
+  api::Ast Result;
   if (llvm::Error E = runView(Request, H, [&](Frontend &Clang) {
         Clang.parse(std::make_unique<TreeConsumer>(Result));
       }))
@@ -220,4 +218,4 @@ static CommandResult syntaxTree(const json::Object &Request, Host &H) {
   return Result;
 }
 
-static const RegisterCommand SyntaxTreeCommand("ast", syntaxTree);
+static const RegisterCommand<api::AstCommand, syntaxTree> SyntaxTreeCommand;

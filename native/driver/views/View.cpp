@@ -1,7 +1,7 @@
 // Sets Clang up for a view, as it was set up for the run.
 
-#include "driver/ResolveOptions.h"
 #include "driver/views/View.h"
+#include "driver/ResolveOptions.h"
 #include "extensions/Extensions.h"
 #include "frontend/FileSystem.h"
 #include "clang/Basic/SourceManager.h"
@@ -24,24 +24,22 @@ clang::PresumedLoc dxstep::findUserPlace(const clang::SourceManager &Sources,
   return Sources.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
 }
 
-void dxstep::addPlace(json::Object &Object, clang::PresumedLoc Place) {
+api::Declared dxstep::describePlace(clang::PresumedLoc Place) {
   if (Place.isInvalid())
-    return;
-  Object["file"] =
-      jsonText(sys::path::remove_leading_dotslash(Place.getFilename()));
-  Object["line"] = Place.getLine();
+    return {};
+  return {.File = sys::path::remove_leading_dotslash(Place.getFilename()).str(),
+          .Line = Place.getLine()};
 }
 
-Error dxstep::runView(const json::Object &Request, Host &H,
+Error dxstep::runView(const api::SourceRequest &Request, Host &H,
                       function_ref<void(Frontend &)> Look) {
-  Expected<Options> Opts = resolveOptions(Request, H);
+  Expected<Options> Opts = resolveOptions(Request.File, Request.Args, H);
   if (!Opts)
     return Opts.takeError();
   if (Opts->Lang != Language::HLSL)
     return createStringError("the input is not HLSL");
-  std::unique_ptr<Hooks> Extra = Request.getBoolean("extended").value_or(false)
-                                     ? createExtensions()
-                                     : std::make_unique<Hooks>();
+  std::unique_ptr<Hooks> Extra =
+      Request.Extended ? createExtensions() : std::make_unique<Hooks>();
   std::unique_ptr<Frontend> Clang =
       Frontend::create(*Opts, H, *Extra, [](const Diagnostic &) {});
   if (!Clang)

@@ -3,6 +3,8 @@
 #ifndef DXSTEP_DRIVER_VIEWS_VIEW_H
 #define DXSTEP_DRIVER_VIEWS_VIEW_H
 
+#include "api/Places.h"
+#include "api/Requests.h"
 #include "frontend/Frontend.h"
 #include "support/Command.h"
 #include "clang/Basic/SourceLocation.h"
@@ -13,13 +15,13 @@ namespace dxstep {
 clang::PresumedLoc findUserPlace(const clang::SourceManager &Sources,
                                  clang::SourceLocation Loc);
 
-/// Adds "file" and "line" to \p Object, if \p Place is valid.
-void addPlace(llvm::json::Object &Object, clang::PresumedLoc Place);
+/// Empty if \p Place is invalid.
+api::Declared describePlace(clang::PresumedLoc Place);
 
 /// Calls \p Look with Clang set up for the request's HLSL, with dxstep's
-/// extensions if it says "extended". Errors in the source are the run's to
+/// extensions if it asks for them. Errors in the source are the run's to
 /// report: a view shows what Clang made of it all the same.
-llvm::Error runView(const llvm::json::Object &Request, Host &H,
+llvm::Error runView(const api::SourceRequest &Request, Host &H,
                     llvm::function_ref<void(Frontend &)> Look);
 
 } // namespace dxstep

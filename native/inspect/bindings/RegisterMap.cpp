@@ -2,7 +2,6 @@
 // each resource passes over, and lays out a strip for each class and space.
 
 #include "inspect/bindings/RegisterMap.h"
-#include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Frontend/HLSL/HLSLBinding.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -87,10 +86,10 @@ void dxstep::markImplicit(MutableArrayRef<Resource> Resources,
       Resources[*I].Implicit = true;
 }
 
-static json::Object describeRange(RegisterRange Range) {
-  return json::Object{
-      {"from", Range.First},
-      {"to", Range.Last == UINT32_MAX ? json::Value(nullptr) : Range.Last}};
+static api::RegisterRange describeRange(RegisterRange Range) {
+  if (Range.Last == UINT32_MAX)
+    return {.From = Range.First};
+  return {.From = Range.First, .To = Range.Last};
 }
 
 static std::string countRegisters(uint64_t Count) {
@@ -132,23 +131,19 @@ static std::string explain(const Allocation &A) {
   return Text + ", but the only free ranges are: " + join(Free, ", ");
 }
 
-static json::Value describe(const Allocation &A,
-                            std::optional<size_t> Binding) {
-  json::Array Skipped;
-  for (RegisterRange Gap : A.Skipped) {
-    json::Object Entry = describeRange(Gap);
-    Entry["reason"] = explainSkip(*A.Of, Gap);
-    Skipped.push_back(std::move(Entry));
-  }
-  return json::Object{{"name", jsonText(A.Of->Name)},
-                      {"binding", Binding},
-                      {"class", getClassName(A.Of->Class)},
-                      {"space", A.Of->Space},
-                      {"count", A.Of->Count},
-                      {"register", A.Register},
-                      {"skipped", std::move(Skipped)},
-                      {"skippedCount", A.SkippedCount},
-                      {"text", jsonText(explain(A))}};
+static api::Allocation describe(const Allocation &A,
+                                std::optional<size_t> Binding) {
+  api::Allocation Result{.Name = A.Of->Name,
+                         .Binding = Binding,
+                         .Class = describeClass(A.Of->Class),
+                         .Space = A.Of->Space,
+                         .Count = A.Of->Count,
+                         .Register = A.Register,
+                         .SkippedCount = A.SkippedCount,
+                         .Text = explain(A)};
+  for (RegisterRange Gap : A.Skipped)
+    Result.Skipped.push_back({describeRange(Gap), explainSkip(*A.Of, Gap)});
+  return Result;
 }
 
 namespace {
@@ -158,17 +153,16 @@ struct Occupant {
 };
 } // namespace
 
-static json::Object describeStrip(std::vector<Occupant> &Occupants,
-                                  ArrayRef<Resource> Resources) {
+static api::RegisterStrip describeStrip(std::vector<Occupant> &Occupants,
+                                        ArrayRef<Resource> Resources) {
   stable_sort(Occupants, [](const Occupant &L, const Occupant &R) {
     return L.Range.First < R.Range.First;
   });
-  json::Array Ranges;
-  json::Array Overlaps;
+  using Kind = api::RegisterStripRangesKind;
+  api::RegisterStrip Strip;
   auto AddFree = [&](uint64_t First, uint32_t Last) {
-    json::Object Free = describeRange({uint32_t(First), Last});
-    Free["kind"] = "free";
-    Ranges.push_back(std::move(Free));
+    Strip.Ranges.push_back(
+        {describeRange({uint32_t(First), Last}), Kind::Free});
   };
 
   uint64_t Next = 0;
@@ -180,17 +174,14 @@ static json::Object describeStrip(std::vector<Occupant> &Occupants,
     if (Furthest && Range.First < Next) {
       RegisterRange Shared{Range.First,
                            uint32_t(std::min<uint64_t>(Range.Last, Next - 1))};
-      json::Object Overlap = describeRange(Shared);
-      Overlap["text"] =
-          jsonText(Furthest->label() + " and " + R.label() + " both use " +
-                   formatRegisters(R.Class, Shared.First, Shared.Last));
-      Overlaps.push_back(std::move(Overlap));
+      Strip.Overlaps.push_back(
+          {describeRange(Shared),
+           Furthest->label() + " and " + R.label() + " both use " +
+               formatRegisters(R.Class, Shared.First, Shared.Last)});
     }
-    json::Object Taken = describeRange(Range);
-    Taken["kind"] = R.Implicit ? "implicit" : "explicit";
-    Taken["name"] = jsonText(R.Name);
-    Taken["binding"] = Binding;
-    Ranges.push_back(std::move(Taken));
+    Strip.Ranges.push_back({describeRange(Range),
+                            R.Implicit ? Kind::Implicit : Kind::Explicit,
+                            R.Name, Binding});
     if (Range.Last >= Next) {
       Next = uint64_t(Range.Last) + 1;
       Furthest = &R;
@@ -198,21 +189,19 @@ static json::Object describeStrip(std::vector<Occupant> &Occupants,
   }
   if (Next <= UINT32_MAX)
     AddFree(Next, UINT32_MAX);
-  return json::Object{{"ranges", std::move(Ranges)},
-                      {"overlaps", std::move(Overlaps)}};
+  return Strip;
 }
 
-json::Value dxstep::describeRegisters(ArrayRef<Resource> Resources,
-                                      ArrayRef<Allocation> Allocations) {
+api::RegisterMap dxstep::describeRegisters(ArrayRef<Resource> Resources,
+                                           ArrayRef<Allocation> Allocations) {
   std::vector<Resource> Placed = Resources;
-  bool Forecast = false;
-  json::Array Turns;
+  api::RegisterMap Map;
   for (auto [A, I] :
        zip_equal(Allocations, findAllocated(Resources, Allocations))) {
-    Turns.push_back(describe(A, I));
+    Map.Allocation.push_back(describe(A, I));
     if (I && !Placed[*I].Register && A.Register) {
       Placed[*I].Register = A.Register;
-      Forecast = true;
+      Map.Forecast = true;
     }
   }
 
@@ -223,14 +212,11 @@ json::Value dxstep::describeRegisters(ArrayRef<Resource> Resources,
     if (R.Register)
       Occupants.push_back({{*R.Register, R.lastRegister()}, I});
   }
-  json::Array Strips;
   for (auto &[Key, Occupants] : Spaces) {
-    json::Object Strip = describeStrip(Occupants, Placed);
-    Strip["class"] = getClassName(Key.first);
-    Strip["space"] = Key.second;
-    Strips.push_back(std::move(Strip));
+    api::RegisterStrip &Strip =
+        Map.Strips.emplace_back(describeStrip(Occupants, Placed));
+    Strip.Class = describeClass(Key.first);
+    Strip.Space = Key.second;
   }
-  return json::Object{{"strips", std::move(Strips)},
-                      {"allocation", std::move(Turns)},
-                      {"forecast", Forecast}};
+  return Map;
 }

@@ -3,7 +3,7 @@
 #ifndef DXSTEP_INSPECT_BINDINGS_REGISTERMAP_H
 #define DXSTEP_INSPECT_BINDINGS_REGISTERMAP_H
 
-#include "dxil/Resources.h"
+#include "inspect/bindings/Resources.h"
 #include "llvm/Support/JSON.h"
 
 namespace dxstep {
@@ -31,9 +31,8 @@ std::vector<Allocation> allocateRegisters(llvm::ArrayRef<Resource> Resources);
 void markImplicit(llvm::MutableArrayRef<Resource> Resources,
                   llvm::ArrayRef<Allocation> Allocations);
 
-/// The RegisterMap of wasm-bindings/inspect/tables.ts.
-llvm::json::Value describeRegisters(llvm::ArrayRef<Resource> Resources,
-                                    llvm::ArrayRef<Allocation> Allocations);
+api::RegisterMap describeRegisters(llvm::ArrayRef<Resource> Resources,
+                                   llvm::ArrayRef<Allocation> Allocations);
 
 } // namespace dxstep
 

@@ -3,12 +3,13 @@
 #ifndef DXSTEP_INSPECT_BINDINGS_RESOURCES_H
 #define DXSTEP_INSPECT_BINDINGS_RESOURCES_H
 
+#include "api/Bindings.h"
 #include "dxil/Resources.h"
-#include "llvm/Support/JSON.h"
 
 namespace dxstep {
 
-llvm::json::Object toJSON(const Resource &R);
+api::ResourceClass describeClass(llvm::dxil::ResourceClass Class);
+api::Binding describeBinding(const Resource &R, api::Declared Place = {});
 
 } // namespace dxstep
 

@@ -2,17 +2,17 @@
 // why, or that the compiler did not follow them.
 
 #include "inspect/cbuffers/Describe.h"
-#include "support/Command.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace dxstep;
+using api::PackingRule;
 using Shape = Member::Shape;
 
 namespace {
 struct Placement {
   uint64_t Offset;
-  const char *Rule;
+  PackingRule Rule;
   std::string Reason;
 };
 } // namespace
@@ -31,7 +31,7 @@ static std::string describeRepeat(const Member &Part) {
 static Placement placeByRules(const Member &Part, uint64_t End, bool First) {
   uint64_t NextRow = alignTo(End, RowBytes);
   if (Part.Is == Shape::Struct)
-    return {NextRow, "struct",
+    return {NextRow, PackingRule::Struct,
             "A struct starts a row. It is not padded at its end."};
   if (Part.Is == Shape::Matrix && Part.Count == 1) {
     Placement Vector = placeByRules(Part.Parts[0], End, First);
@@ -40,77 +40,78 @@ static Placement placeByRules(const Member &Part, uint64_t End, bool First) {
     return Vector;
   }
   if (Part.repeats())
-    return {NextRow, Part.Is == Shape::Matrix ? "matrix" : "array",
+    return {NextRow,
+            Part.Is == Shape::Matrix ? PackingRule::Matrix : PackingRule::Array,
             describeRepeat(Part)};
   if (First)
-    return {End, "first", "The first member starts a row."};
+    return {End, PackingRule::First, "The first member starts a row."};
 
   uint64_t Aligned = alignTo(End, std::max(Part.ScalarSize, 1U));
   if (End == NextRow)
-    return {End, "follows", "The member before it filled its row."};
+    return {End, PackingRule::Follows, "The member before it filled its row."};
   if (Aligned == NextRow || Aligned % RowBytes + Part.Size > RowBytes)
-    return {NextRow, "row",
+    return {NextRow, PackingRule::Row,
             formatv("Its {0} bytes do not fit in the {1} left of the row, so "
                     "it starts the next one.",
                     Part.Size, NextRow - End)};
   if (Aligned != End)
-    return {Aligned, "aligned",
+    return {Aligned, PackingRule::Aligned,
             formatv("It is aligned to the size of its components, {0} bytes.",
                     Part.ScalarSize)};
-  return {End, "follows",
+  return {End, PackingRule::Follows,
           formatv("It fits in the {0} bytes left of the row.", NextRow - End)};
 }
 
 static void explain(const Member &Part, uint64_t End, bool First,
-                    json::Object &Result) {
+                    api::CBufferMember &Result) {
   Placement ByRules = placeByRules(Part, End, First);
   if (Part.Pinned) {
-    ByRules = {Part.Offset, "packoffset",
+    ByRules = {Part.Offset, PackingRule::Packoffset,
                formatv("The source pins it to c{0}.{1}.",
                        Part.Offset / RowBytes,
                        "xyzw"[Part.Offset % RowBytes / 4])};
   } else if (ByRules.Offset != Part.Offset) {
-    Result["expectedOffset"] = ByRules.Offset;
-    ByRules = {Part.Offset, "irregular",
+    Result.ExpectedOffset = ByRules.Offset;
+    ByRules = {Part.Offset, PackingRule::Irregular,
                formatv("Without a packoffset, DXC's rules put it at byte {0}: "
                        "{1}",
                        ByRules.Offset, ByRules.Reason)};
   }
-  Result["rule"] = ByRules.Rule;
-  Result["reason"] = std::move(ByRules.Reason);
+  Result.Rule = ByRules.Rule;
+  Result.Reason = std::move(ByRules.Reason);
 }
 
-static json::Array describeFields(ArrayRef<Member> Fields, uint64_t Start);
+static std::vector<api::CBufferMember> describeFields(ArrayRef<Member> Fields,
+                                                      uint64_t Start);
 
-static json::Object describeType(const Member &Part) {
-  static constexpr const char *Kinds[] = {"scalar", "vector", "matrix", "array",
-                                          "struct"};
-  json::Object Result{{"type", jsonText(Part.Type)},
-                      {"kind", Kinds[to_underlying(Part.Is)]},
-                      {"offset", Part.Offset},
-                      {"size", Part.Size}};
+static api::CBufferValue describeType(const Member &Part) {
+  api::CBufferValue Result{.Type = Part.Type, .Kind = Part.Is};
+  Result.Offset = Part.Offset;
+  Result.Size = Part.Size;
   if (Part.Is == Shape::Struct)
-    Result["members"] = describeFields(Part.Parts, Part.Offset);
+    Result.Members = describeFields(Part.Parts, Part.Offset);
   if (Part.Is == Shape::Matrix)
-    Result["rowMajor"] = Part.RowMajor;
+    Result.RowMajor = Part.RowMajor;
   if (Part.repeats()) {
-    Result["count"] = Part.Count;
-    Result["stride"] = Part.stride();
-    Result["element"] = describeType(Part.Parts[0]);
+    Result.Count = Part.Count;
+    Result.Stride = Part.stride();
+    Result.Element =
+        std::make_shared<api::CBufferValue>(describeType(Part.Parts[0]));
   }
   return Result;
 }
 
-static json::Array describeFields(ArrayRef<Member> Fields, uint64_t Start) {
-  json::Array Result;
+static std::vector<api::CBufferMember> describeFields(ArrayRef<Member> Fields,
+                                                      uint64_t Start) {
+  std::vector<api::CBufferMember> Result;
   uint64_t End = Start;
   for (const Member &Field : Fields) {
-    json::Object Entry = describeType(Field);
-    Entry["name"] = jsonText(Field.Name);
+    api::CBufferMember Entry{describeType(Field), {}};
+    Entry.Name = Field.Name;
     explain(Field, End, Result.empty(), Entry);
     if (Field.Line) {
-      Entry["file"] = jsonText(Field.File);
-      Entry["line"] = Field.Line;
+      Entry.File = Field.File;
+      Entry.Line = Field.Line;
     }
     Result.push_back(std::move(Entry));
     End = Field.end();
@@ -127,35 +128,31 @@ static uint64_t countData(ArrayRef<Member> Parts) {
   return Bytes;
 }
 
-static json::Value describeLoad(const CBufferLoad &Load, const Snapshot &Step) {
-  json::Array Bytes;
+static api::CBufferLoad describeLoad(const CBufferLoad &Load,
+                                     const Snapshot &Step) {
+  api::CBufferLoad Result{.IRLine = Step.irLine(*Load.I),
+                          .Name = Load.I->getName().str(),
+                          .Row = Load.Offset / RowBytes,
+                          .WholeRow = Load.WholeRow};
   for (auto [Offset, Size] : Load.Bytes)
-    Bytes.push_back(json::Object{{"offset", Offset}, {"size", Size}});
-  json::Object Result{{"irLine", Step.irLine(*Load.I)},
-                      {"name", jsonText(Load.I->getName())},
-                      {"wholeRow", Load.WholeRow},
-                      {"row", Load.Offset / RowBytes},
-                      {"bytes", std::move(Bytes)}};
+    Result.Bytes.push_back({.Offset = Offset, .Size = Size});
   if (Load.Stride)
-    Result["indexed"] =
-        json::Object{{"stride", Load.Stride}, {"count", Load.Count}};
+    Result.Indexed = {.Stride = Load.Stride, .Count = Load.Count};
   return Result;
 }
 
-json::Value dxstep::describeCBuffer(const CBufferLayout &Layout,
-                                    ArrayRef<CBufferLoad> Loads,
-                                    const Snapshot &Step) {
-  json::Array Described;
-  for (const CBufferLoad &Load : Loads)
-    Described.push_back(describeLoad(Load, Step));
+api::CBuffer dxstep::describeCBuffer(const CBufferLayout &Layout,
+                                     ArrayRef<CBufferLoad> Loads,
+                                     const Snapshot &Step) {
   uint64_t Rows = divideCeil(Layout.Size, RowBytes);
   uint64_t Data = std::min(countData(Layout.Members), Rows * RowBytes);
-  return json::Object{{"name", jsonText(Layout.Name)},
-                      {"size", Layout.Size},
-                      {"rows", Rows},
-                      {"wasted", Layout.Members.empty()
-                                     ? json::Value(nullptr)
-                                     : Rows * RowBytes - Data},
-                      {"members", describeFields(Layout.Members, 0)},
-                      {"loads", std::move(Described)}};
+  api::CBuffer Result{.Name = Layout.Name,
+                      .Size = Layout.Size,
+                      .Rows = Rows,
+                      .Members = describeFields(Layout.Members, 0)};
+  if (!Layout.Members.empty())
+    Result.Wasted = Rows * RowBytes - Data;
+  for (const CBufferLoad &Load : Loads)
+    Result.Loads.push_back(describeLoad(Load, Step));
+  return Result;
 }

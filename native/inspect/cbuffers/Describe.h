@@ -8,10 +8,9 @@
 
 namespace dxstep {
 
-/// The CBuffer of wasm-bindings/inspect/tables.ts.
-llvm::json::Value describeCBuffer(const CBufferLayout &Layout,
-                                  llvm::ArrayRef<CBufferLoad> Loads,
-                                  const Snapshot &Step);
+api::CBuffer describeCBuffer(const CBufferLayout &Layout,
+                             llvm::ArrayRef<CBufferLoad> Loads,
+                             const Snapshot &Step);
 
 } // namespace dxstep
 

@@ -3,6 +3,7 @@
 #ifndef DXSTEP_INSPECT_CBUFFERS_LAYOUT_H
 #define DXSTEP_INSPECT_CBUFFERS_LAYOUT_H
 
+#include "api/CBuffers.h"
 #include "dxil/Resources.h"
 
 namespace dxstep {
@@ -10,7 +11,7 @@ namespace dxstep {
 inline constexpr uint32_t RowBytes = 16;
 
 struct Member {
-  enum class Shape : uint8_t { Scalar, Vector, Matrix, Array, Struct };
+  using Shape = api::CBufferValueKind;
 
   std::string Name;
   /// As HLSL spells it. IR alone gives no signs, and matrices look like arrays.

@@ -5,64 +5,66 @@
 using namespace llvm;
 using namespace dxstep;
 
-static bool applyFields(std::vector<Member> &Fields,
-                        const json::Array *Declared);
+static bool
+applyFields(std::vector<Member> &Fields,
+            const std::optional<std::vector<api::DeclaredMember>> &Declared);
 
-static bool applyType(Member &Part, const json::Object &Declared) {
-  if (const json::Object *Element = Declared.getObject("element")) {
-    if (!Part.repeats() || !applyType(Part.Parts[0], *Element))
+static bool applyType(Member &Part, const api::DeclaredType &Declared) {
+  if (Declared.Element) {
+    if (!Part.repeats() || !applyType(Part.Parts[0], *Declared.Element))
       return false;
     Part.Type = spellArray(Part.Parts[0].Type, Part.Count);
     return true;
   }
 
-  Part.Type = Declared.getString("type").value_or("");
-  if (std::optional<StringRef> Scalar = Declared.getString("scalar")) {
+  Part.Type = Declared.Type.value_or("");
+  if (Declared.Scalar) {
     if (!Part.repeats() || Part.Parts[0].ScalarSize == 0)
       return false;
     Member &Vector = Part.Parts[0];
-    Vector.Type = (*Scalar + Twine(Vector.Size / Vector.ScalarSize)).str();
+    Vector.Type =
+        (*Declared.Scalar + Twine(Vector.Size / Vector.ScalarSize)).str();
     Part.Is = Member::Shape::Matrix;
-    Part.RowMajor = Declared.getBoolean("rowMajor").value_or(false);
+    Part.RowMajor = Declared.RowMajor.value_or(false);
     return true;
   }
   if (Part.Is == Member::Shape::Struct)
-    return applyFields(Part.Parts, Declared.getArray("members"));
+    return applyFields(Part.Parts, Declared.Members);
   return !Part.repeats();
 }
 
-static bool applyMember(Member &Part, const json::Object &Declared) {
-  Part.Name = Declared.getString("name").value_or("");
-  Part.File = Declared.getString("file").value_or("");
-  Part.Line = Declared.getInteger("line").value_or(0);
-  Part.Pinned = Declared.getBoolean("pinned").value_or(false);
+static bool applyMember(Member &Part, const api::DeclaredMember &Declared) {
+  Part.Name = Declared.Name;
+  Part.File = Declared.File.value_or("");
+  Part.Line = Declared.Line.value_or(0);
+  Part.Pinned = Declared.Pinned.value_or(false);
   return applyType(Part, Declared);
 }
 
-static bool applyFields(std::vector<Member> &Fields,
-                        const json::Array *Declared) {
+static bool
+applyFields(std::vector<Member> &Fields,
+            const std::optional<std::vector<api::DeclaredMember>> &Declared) {
   if (!Declared || Declared->size() != Fields.size())
     return false;
   return all_of(zip_equal(Fields, *Declared), [](const auto &Pair) {
-    const json::Object *Entry = std::get<1>(Pair).getAsObject();
-    return Entry && applyMember(std::get<0>(Pair), *Entry);
+    return applyMember(std::get<0>(Pair), std::get<1>(Pair));
   });
 }
 
 bool dxstep::applyDeclaration(CBufferLayout &Layout,
-                              const json::Object &Declaration) {
+                              const api::Declaration &Declaration) {
   Member Whole;
   Whole.Is = Member::Shape::Struct;
   Whole.Size = Layout.Size;
   Whole.Parts = Layout.Members;
   // As in DXC's reflection, a ConstantBuffer<T> has one member: its T.
-  if (const json::Object *Declared = Declaration.getObject("whole")) {
-    if (!applyMember(Whole, *Declared))
+  if (Declaration.Whole) {
+    if (!applyMember(Whole, *Declaration.Whole))
       return false;
     Layout.Members = {std::move(Whole)};
     return true;
   }
-  if (!applyFields(Whole.Parts, Declaration.getArray("members")))
+  if (!applyFields(Whole.Parts, Declaration.Members))
     return false;
   Layout.Members = std::move(Whole.Parts);
   return true;

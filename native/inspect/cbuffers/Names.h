@@ -3,13 +3,14 @@
 #ifndef DXSTEP_INSPECT_CBUFFERS_NAMES_H
 #define DXSTEP_INSPECT_CBUFFERS_NAMES_H
 
+#include "api/Declarations.h"
 #include "inspect/cbuffers/Layout.h"
 
 namespace dxstep {
 
 /// Applies an entry of the DeclarationsFile, if it has the layout's shape.
 bool applyDeclaration(CBufferLayout &Layout,
-                      const llvm::json::Object &Declaration);
+                      const api::Declaration &Declaration);
 
 /// Takes what \p Layout has lost from the same cbuffer in an earlier step.
 void inheritMembers(CBufferLayout &Layout,

@@ -3,7 +3,6 @@
 #include "inspect/container/Parts.h"
 #include "dxil/Resources.h"
 #include "dxil/RootSignature.h"
-#include "support/Command.h"
 #include "llvm/ADT/Enum.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -152,25 +151,20 @@ Error dxstep::checkParts(const Container &C) {
   return Error::success();
 }
 
-json::Value dxstep::toJSON(const Container &C) {
-  json::Array Parts;
+api::ContainerTable dxstep::describeContainer(const Container &C) {
+  api::ContainerTable Table{.Size = C.Header.FileSize};
   for (const ContainerPart &Part : C.Parts) {
     Expected<Details> Read = readDetails(C, Part);
-    json::Array Lines;
-    for (const std::string &Line :
-         Read ? *Read : Details{"Corrupt: " + toString(Read.takeError())})
-      Lines.push_back(jsonText(Line));
-    Parts.push_back(json::Object{{"name", Part.Name.str()},
-                                 {"offset", Part.Offset},
-                                 {"size", Part.Data.size()},
-                                 {"purpose", describePurpose(Part.Name)},
-                                 {"details", std::move(Lines)}});
+    Table.Parts.push_back(
+        {.Name = Part.Name.str(),
+         .Offset = Part.Offset,
+         .Size = Part.Data.size(),
+         .Purpose = describePurpose(Part.Name).str(),
+         .Details =
+             Read ? *Read : Details{"Corrupt: " + toString(Read.takeError())}});
   }
   ArrayRef<uint8_t> Digest = C.Header.FileHash.Digest;
-  bool Signed = any_of(Digest, [](uint8_t Byte) { return Byte != 0; });
-  return json::Object{
-      {"size", C.Header.FileSize},
-      {"digest",
-       Signed ? json::Value(toHex(Digest, /*LowerCase=*/true)) : nullptr},
-      {"parts", std::move(Parts)}};
+  if (any_of(Digest, [](uint8_t Byte) { return Byte != 0; }))
+    Table.Digest = toHex(Digest, /*LowerCase=*/true);
+  return Table;
 }

@@ -3,8 +3,8 @@
 #ifndef DXSTEP_INSPECT_CONTAINER_PARTS_H
 #define DXSTEP_INSPECT_CONTAINER_PARTS_H
 
+#include "api/Container.h"
 #include "dxil/Container.h"
-#include "llvm/Support/JSON.h"
 
 namespace dxstep {
 

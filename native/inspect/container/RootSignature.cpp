@@ -1,5 +1,5 @@
 #include "inspect/container/RootSignature.h"
-#include "support/Command.h"
+#include "inspect/bindings/Resources.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -16,55 +16,46 @@ static bool covers(const RootRange &Range, const Resource &R) {
           R.lastRegister() - Range.Register < Range.Count);
 }
 
-json::Value dxstep::describeRootSignature(const RootSignature &Root,
-                                          ArrayRef<Resource> Resources) {
+api::RootSignature dxstep::describeRootSignature(const RootSignature &Root,
+                                                 ArrayRef<Resource> Resources) {
   std::vector<bool> Matched(Resources.size());
-  json::Array Parameters;
-  json::Array Samplers;
-  uint64_t Words = 0;
+  api::RootSignature Result{.Entry = Root.Entry,
+                            .Version = formatv("1.{0}", Root.Version - 1),
+                            .Flags =
+                                nameFlags(Root.Flags, dxbc::getRootFlags())};
   for (const RootSlot &Slot : Root.Slots) {
     StringRef Visibility = nameVisibility(Slot.Visibility);
     bool Visible = Slot.Visibility == dxbc::ShaderVisibility::All ||
                    Visibility.equals_insensitive(
                        Triple::getEnvironmentTypeName(Root.Stage));
-    json::Array Ranges;
+    api::RootParameter Parameter{.Type = api::RootParameterType::StaticSampler,
+                                 .Visibility = Visibility.str(),
+                                 .Words = Slot.Words};
+    if (Slot.Type)
+      Parameter.Type = *api::named<api::RootParameterType>(
+          dxbc::getRootParameterTypes().toString(*Slot.Type));
     for (const RootRange &Range : Slot.Ranges) {
-      json::Array Bindings;
+      api::RootRange Provided{.Class = describeClass(Range.Class),
+                              .Space = Range.Space,
+                              .Register = Range.Register,
+                              .Settings = Range.Settings};
+      if (Range.Count != UINT32_MAX)
+        Provided.Count = Range.Count;
       for (auto [I, R] : enumerate(Resources)) {
         if (Visible && covers(Range, R)) {
-          Bindings.push_back(I);
+          Provided.Bindings.push_back(I);
           Matched[I] = true;
         }
       }
-      Ranges.push_back(json::Object{{"class", getClassName(Range.Class)},
-                                    {"space", Range.Space},
-                                    {"register", Range.Register},
-                                    {"count", Range.Count == UINT32_MAX
-                                                  ? json::Value(nullptr)
-                                                  : Range.Count},
-                                    {"settings", Range.Settings},
-                                    {"bindings", std::move(Bindings)}});
+      Parameter.Ranges.push_back(std::move(Provided));
     }
-    Words += Slot.Words;
-    (Slot.Type ? Parameters : Samplers)
-        .push_back(json::Object{
-            {"type", Slot.Type
-                         ? dxbc::getRootParameterTypes().toString(*Slot.Type)
-                         : "StaticSampler"},
-            {"visibility", Visibility},
-            {"words", Slot.Words},
-            {"ranges", std::move(Ranges)}});
+    Result.Words.Value += Slot.Words;
+    (Slot.Type ? Result.Parameters : Result.Samplers)
+        .push_back(std::move(Parameter));
   }
 
-  json::Array Unmatched;
   for (auto [I, R] : enumerate(Resources))
     if (R.Register && !Matched[I])
-      Unmatched.push_back(I);
-  return json::Object{{"entry", jsonText(Root.Entry)},
-                      {"version", formatv("1.{0}", Root.Version - 1)},
-                      {"flags", nameFlags(Root.Flags, dxbc::getRootFlags())},
-                      {"words", Words},
-                      {"parameters", std::move(Parameters)},
-                      {"samplers", std::move(Samplers)},
-                      {"unmatched", std::move(Unmatched)}};
+      Result.Unmatched.push_back(I);
+  return Result;
 }

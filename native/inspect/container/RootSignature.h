@@ -3,15 +3,14 @@
 #ifndef DXSTEP_INSPECT_CONTAINER_ROOTSIGNATURE_H
 #define DXSTEP_INSPECT_CONTAINER_ROOTSIGNATURE_H
 
+#include "api/Container.h"
 #include "dxil/Resources.h"
 #include "dxil/RootSignature.h"
-#include "llvm/Support/JSON.h"
 
 namespace dxstep {
 
-/// The RootSignature of wasm-bindings/inspect/tables.ts.
-llvm::json::Value describeRootSignature(const RootSignature &Root,
-                                        llvm::ArrayRef<Resource> Resources);
+api::RootSignature describeRootSignature(const RootSignature &Root,
+                                         llvm::ArrayRef<Resource> Resources);
 
 } // namespace dxstep
 

@@ -3,7 +3,6 @@
 
 #include "inspect/flags/Causes.h"
 #include "dxil/Operands.h"
-#include "support/Command.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -74,42 +73,38 @@ static std::string sourceName(const Function &F) {
   return Plain.get();
 }
 
-json::Array CauseWriter::findPath(const Instruction &I) const {
-  json::Array Path;
+std::vector<api::CallFrame> CauseWriter::findPath(const Instruction &I) const {
+  std::vector<api::CallFrame> Path;
   std::string Inner;
   for (const Instruction *At = &I; At;
        At = ReachedBy.lookup(At->getFunction())) {
     ArrayRef<SourceFrame> Frames = View.Text->frames(*At);
     for (const SourceFrame &Frame : Frames) {
       Inner = Frame.Function;
-      Path.push_back(json::Object{{"function", jsonText(Inner)},
-                                  {"file", jsonText(Frame.Place.File)},
-                                  {"line", Frame.Place.Line}});
+      Path.push_back({.Function = Inner,
+                      .File = Frame.Place.File,
+                      .Line = Frame.Place.Line});
     }
     // Clang wraps an entry point in a function of the same name.
     if (std::string Name = Frames.empty() ? sourceName(*At->getFunction()) : "";
         Frames.empty() && Name != Inner) {
       Inner = Name;
-      Path.push_back(
-          json::Object{{"function", jsonText(Inner)}, {"line", nullptr}});
+      Path.push_back({.Function = Inner});
     }
   }
   std::ranges::reverse(Path);
   return Path;
 }
 
-json::Object CauseWriter::describe(const Cause &C) {
-  static constexpr const char *Kinds[] = {"instruction", "resource", "option",
-                                          "signature"};
-  json::Object Result{{"text", jsonText(C.Text)},
-                      {"kind", Kinds[to_underlying(C.From)]},
-                      {"line", nullptr},
-                      {"step", View.Index},
-                      {"path", json::Array()}};
+api::FlagCause CauseWriter::describe(const Cause &C) {
+  api::FlagCause Result{.Text = C.Text, .Kind = C.From, .Step = View.Index};
   const Instruction *At = C.I;
   if (C.R) {
-    Result["resource"] = jsonText(C.R->Name);
-    if (locateDeclaration(Declared, C.R->Name, Result))
+    Result.Resource = C.R->Name;
+    api::Declared Place = locateDeclaration(Declared, C.R->Name);
+    Result.File = Place.File;
+    Result.Line = Place.Line;
+    if (Place.Line)
       return Result;
     if (!At && !C.R->Creations.empty())
       At = C.R->Creations.front();
@@ -118,32 +113,28 @@ json::Object CauseWriter::describe(const Cause &C) {
     return Result;
 
   WantsSource = true;
-  json::Array Path = findPath(*At);
-  for (const json::Value &Frame : Path) {
-    if (const json::Value *File = Frame.getAsObject()->get("file")) {
-      Result["file"] = *File;
-      Result["line"] = *Frame.getAsObject()->get("line");
+  Result.Path = findPath(*At);
+  for (const api::CallFrame &Frame : Result.Path) {
+    if (Frame.File) {
+      Result.File = Frame.File;
+      Result.Line = Frame.Line;
     }
   }
-  Result["path"] = std::move(Path);
   return Result;
 }
 
-json::Array CauseWriter::write(Flag F) {
-  json::Array Written;
+std::vector<api::FlagCause> CauseWriter::write(Flag F) {
+  std::vector<api::FlagCause> Written;
   StringMap<size_t> Places;
   for (const Cause &C : Causes) {
     if (C.Of != F)
       continue;
-    json::Value Entry = describe(C);
-    auto [Place, IsNew] =
-        Places.try_emplace(formatv("{0}", Entry).str(), Written.size());
-    if (IsNew) {
-      (*Entry.getAsObject())["irLines"] = json::Array();
+    api::FlagCause Entry = describe(C);
+    auto [Place, IsNew] = Places.try_emplace(
+        formatv("{0}", api::encode(Entry)).str(), Written.size());
+    if (IsNew)
       Written.push_back(std::move(Entry));
-    }
-    json::Array &Lines =
-        *Written[Place->second].getAsObject()->getArray("irLines");
+    std::vector<api::Number> &Lines = Written[Place->second].IRLines;
     if (C.I)
       Lines.push_back(View.Text->irLine(*C.I));
     else if (C.R)

@@ -1,4 +1,4 @@
-// Turns causes into JSON, with their source lines and the calls that lead
+// Describes causes, with their source lines and the calls that lead
 // there.
 
 #ifndef DXSTEP_INSPECT_FLAGS_CAUSES_H
@@ -21,14 +21,14 @@ public:
   llvm::MapVector<const llvm::Function *, FlagMasks> functionMasks() const;
 
   /// The causes of \p F. Those that differ only in their IR line are merged.
-  llvm::json::Array write(Flag F);
+  std::vector<api::FlagCause> write(Flag F);
 
   /// Whether a cause was written that the located run would give a line to.
   bool wantsSource() const { return WantsSource; }
 
 private:
-  llvm::json::Array findPath(const llvm::Instruction &I) const;
-  llvm::json::Object describe(const Cause &C);
+  std::vector<api::CallFrame> findPath(const llvm::Instruction &I) const;
+  api::FlagCause describe(const Cause &C);
 
   const StepView &View;
   const DeclarationIndex &Declared;

@@ -6,7 +6,6 @@
 #include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
 #include "inspect/flags/Causes.h"
-#include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -14,10 +13,9 @@ using namespace llvm;
 using namespace dxstep;
 using namespace dxstep::operands;
 
-static json::Object describeMasks(FlagMasks Masks) {
-  return json::Object{
-      {"module", "0x" + utohexstr(Masks.Module, /*LowerCase=*/true)},
-      {"features", "0x" + utohexstr(Masks.Features, /*LowerCase=*/true)}};
+static api::FlagMasks describeMasks(FlagMasks Masks) {
+  return {.Module = "0x" + utohexstr(Masks.Module, /*LowerCase=*/true),
+          .Features = "0x" + utohexstr(Masks.Features, /*LowerCase=*/true)};
 }
 
 static std::optional<FlagMasks> readRecorded(const Module &M) {
@@ -66,21 +64,21 @@ static void addPlaceholderCauses(const Module &M, AnalysedFlags &Analysed) {
           [&](const Cause &C) { return Analysed.Combined.has(C.Of); });
 }
 
-static json::Object describeSet(const FlagInfo &Info, json::Array Causes) {
+static api::Flag describeSet(const FlagInfo &Info,
+                             std::vector<api::FlagCause> Causes) {
   auto Bit = [](int Number) {
-    return Number < 0 ? json::Value(nullptr) : Number;
+    return Number < 0 ? std::nullopt : std::optional(Number);
   };
   FlagNote Note = describeFlag(Info.ID);
-  return json::Object{
-      {"name", Info.Name},
-      {"meaning", Note.Meaning},
-      {"moduleBit", Bit(Info.ModuleBit)},
-      {"featureBit", Bit(Info.FeatureBit)},
-      {"device", Note.Device ? json::Value(Note.Device) : nullptr},
-      {"causes", std::move(Causes)}};
+  return {.Name = Info.Name,
+          .Meaning = Note.Meaning,
+          .ModuleBit = Bit(Info.ModuleBit),
+          .FeatureBit = Bit(Info.FeatureBit),
+          .Device = api::nonEmpty(Note.Device),
+          .Causes = std::move(Causes)};
 }
 
-static json::Array
+static std::vector<api::FlagsFunctions>
 describeFunctions(const Module &M,
                   const MapVector<const Function *, FlagMasks> &Functions) {
   StringMap<uint64_t> Recorded;
@@ -89,36 +87,32 @@ describeFunctions(const Module &M,
       if (const Function *F = Entry.function())
         Recorded[F->getName()] = Entry.flags();
 
-  json::Array Result;
+  std::vector<api::FlagsFunctions> Result;
   for (auto [F, Masks] : Functions) {
     if (auto Own = Recorded.find(F->getName()); Own != Recorded.end())
       Masks = FlagMasks::fromModule(Own->second);
-    json::Array Names;
+    std::vector<std::string> Names;
     for (const FlagInfo &Info : allFlags())
       if (Masks.has(Info.ID))
         Names.push_back(Info.Name);
-    json::Object Entry = describeMasks(Masks);
-    Entry["name"] = jsonText(F->getName());
-    Entry["set"] = std::move(Names);
-    Result.push_back(std::move(Entry));
+    Result.push_back({describeMasks(Masks), F->getName().str(), Names});
   }
   return Result;
 }
 
-static json::Object compareWithDXC(FlagMasks Ours, CauseWriter &DXC) {
-  json::Array Differences;
+static api::FlagsDXC compareWithDXC(FlagMasks Ours, CauseWriter &DXC) {
+  using Compiler = api::FlagDifferenceSetBy;
+  api::FlagsDXC Result{describeMasks(DXC.masks())};
   for (const FlagInfo &Info : allFlags()) {
     bool Theirs = DXC.masks().has(Info.ID);
     if (Theirs == Ours.has(Info.ID))
       continue;
-    json::Object Entry = describeSet(Info, DXC.write(Info.ID));
-    Entry["setBy"] = Theirs ? "dxc" : "llvm";
-    Entry["rule"] =
+    api::FlagDifference Entry{describeSet(Info, DXC.write(Info.ID))};
+    Entry.SetBy = Theirs ? Compiler::DXC : Compiler::LLVM;
+    Entry.Rule =
         std::string("DXC sets it when ") + describeFlag(Info.ID).DXCRule + ".";
-    Differences.push_back(std::move(Entry));
+    Result.Differences.push_back(std::move(Entry));
   }
-  json::Object Result = describeMasks(DXC.masks());
-  Result["differences"] = std::move(Differences);
   return Result;
 }
 
@@ -145,7 +139,7 @@ FlagsReport dxstep::describeFlags(const StepView &Now,
     Others = findExtensionCauses(Now, Masks);
   CauseWriter DXC(Now, Declared, std::move(Others));
 
-  json::Array Set;
+  std::vector<api::Flag> Set;
   FlagMasks Explained = LLVM.masks();
   for (const FlagInfo &Info : allFlags()) {
     if (!Masks.has(Info.ID))
@@ -162,13 +156,14 @@ FlagsReport dxstep::describeFlags(const StepView &Now,
       Own = FlagMasks::fromModule(Own.Module & Masks.Module);
   }
   FlagsReport Report;
-  Report.Flags = describeMasks(Masks);
-  Report.Flags["from"] = Recorded ? "metadata" : "analysis";
-  Report.Flags["set"] = std::move(Set);
-  Report.Flags["explained"] = describeMasks(Explained);
-  Report.Flags["functions"] = describeFunctions(Now.M, Analysed.Functions);
+  Report.Flags = {describeMasks(Masks)};
+  Report.Flags.From =
+      Recorded ? api::FlagsFrom::Metadata : api::FlagsFrom::Analysis;
+  Report.Flags.Set = std::move(Set);
+  Report.Flags.Explained = describeMasks(Explained);
+  Report.Flags.Functions = describeFunctions(Now.M, Analysed.Functions);
   if (Lowered && Early)
-    Report.Flags["dxc"] = compareWithDXC(Masks, DXC);
+    Report.Flags.DXC = compareWithDXC(Masks, DXC);
   if (Early && LLVM.wantsSource())
     Report.WantedSources.push_back(Early->Index);
   if (DXC.wantsSource())

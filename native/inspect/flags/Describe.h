@@ -3,13 +3,13 @@
 #ifndef DXSTEP_INSPECT_FLAGS_DESCRIBE_H
 #define DXSTEP_INSPECT_FLAGS_DESCRIBE_H
 
+#include "api/Flags.h"
 #include "inspect/StepView.h"
 
 namespace dxstep {
 
 struct FlagsReport {
-  /// The Flags of wasm-bindings/inspect/tables.ts.
-  llvm::json::Object Flags;
+  api::Flags Flags;
   /// The steps whose located twins would give a cause its source line.
   llvm::SmallVector<int64_t, 2> WantedSources;
 };

@@ -3,6 +3,7 @@
 #ifndef DXSTEP_INSPECT_FLAGS_FLAGS_H
 #define DXSTEP_INSPECT_FLAGS_FLAGS_H
 
+#include "api/Flags.h"
 #include "dxil/Flags.h"
 #include "dxil/Metadata.h"
 #include "dxil/Resources.h"
@@ -21,7 +22,7 @@ struct FlagNote {
 FlagNote describeFlag(Flag F);
 
 struct Cause {
-  enum class Source : uint8_t { Instruction, Resource, Option, Signature };
+  using Source = api::FlagCauseKind;
 
   Flag Of;
   Source From;

@@ -7,6 +7,7 @@
 //   %p = call @llvm.dx.resource.getpointer(%g, i32 0)    pointer
 //   store float 1.0, ptr %p                              element
 
+#include "api/ResourceUsesCommand.h"
 #include "inspect/Snapshot.h"
 #include "inspect/bindings/Resources.h"
 #include "support/Command.h"
@@ -17,6 +18,7 @@
 
 using namespace llvm;
 using namespace dxstep;
+using api::Role;
 
 static bool isHandle(const Type *T) {
   const auto *Lowered = dyn_cast<StructType>(T);
@@ -54,17 +56,16 @@ public:
   explicit UseFinder(const Snapshot &Step)
       : Step(Step), Table(Step.module()), Uses(Table.all().size()) {}
 
-  json::Array run();
+  std::vector<api::UsedResource> run();
 
 private:
   using Resources = SmallVector<const Resource *, 1>;
 
   Resources trace(const Value &V);
-  void add(ArrayRef<const Resource *> Used, StringLiteral Role, unsigned Line,
+  void add(ArrayRef<const Resource *> Used, Role Plays, unsigned Line,
            const Instruction *I = nullptr);
-  void add(ArrayRef<const Resource *> Used, StringLiteral Role,
-           const Instruction &I) {
-    add(Used, Role, Step.irLine(I), &I);
+  void add(ArrayRef<const Resource *> Used, Role Plays, const Instruction &I) {
+    add(Used, Plays, Step.irLine(I), &I);
   }
   void findGlobals();
   void visitCall(const CallInst &Call);
@@ -72,7 +73,7 @@ private:
 
   const Snapshot &Step;
   const ResourceTable Table;
-  std::vector<json::Array> Uses;
+  std::vector<std::vector<api::Use>> Uses;
   /// What has been traced, and the globals that stand for cbuffer members.
   DenseMap<const Value *, Resources> Known;
   SmallPtrSet<const Value *, 16> Members;
@@ -86,25 +87,24 @@ UseFinder::Resources UseFinder::trace(const Value &V) {
   return Entry->second;
 }
 
-void UseFinder::add(ArrayRef<const Resource *> Used, StringLiteral Role,
-                    unsigned Line, const Instruction *I) {
+void UseFinder::add(ArrayRef<const Resource *> Used, Role Plays, unsigned Line,
+                    const Instruction *I) {
   if (Used.empty() || Line == 0)
     return;
-  json::Object Use{{"role", Role}, {"irLine", Line}};
+  api::Use Use{.Role = Plays, .IRLine = Line};
   if (const auto *Call = dyn_cast_or_null<CallBase>(I))
-    if (StringRef Name = getOperationName(*Call); !Name.empty())
-      Use["operation"] = jsonText(Name);
+    Use.Operation = api::nonEmpty(getOperationName(*Call));
   if (std::optional<SourceLine> Place = I ? Step.source(*I) : std::nullopt)
-    Use["source"] = toJSON(*Place);
+    Use.Source = describePlace(*Place);
   for (const Resource *R : Used)
-    Uses[R - Table.all().data()].push_back(json::Object(Use));
+    Uses[R - Table.all().data()].push_back(Use);
 }
 
 void UseFinder::findGlobals() {
   const Module &M = Step.module();
   for (const GlobalVariable &Global : M.globals())
     if (holdsHandle(Global.getValueType()))
-      add(trace(Global), "global", Step.irLine(Global));
+      add(trace(Global), Role::Global, Step.irLine(Global));
 
   const NamedMDNode *CBuffers = M.getNamedMetadata("hlsl.cbs");
   if (!CBuffers)
@@ -118,7 +118,7 @@ void UseFinder::findGlobals() {
       } else if (Global) {
         Members.insert(Global);
         Known[Global] = Owner;
-        add(Owner, "global", Step.irLine(*Global));
+        add(Owner, Role::Global, Step.irLine(*Global));
       }
     }
   }
@@ -126,26 +126,26 @@ void UseFinder::findGlobals() {
 
 void UseFinder::visitCall(const CallInst &Call) {
   if (const Resource *Created = Table.find(Call))
-    return add(Created, "creation", Call);
+    return add(Created, Role::Creation, Call);
   StringRef Operation = getOperationName(Call);
   bool IsMethod = isLibraryMethod(*Call.getCalledOperand());
   for (const Value *Argument : Call.args()) {
     if (Argument->getType()->isPointerTy()) {
       const Value *Object = getUnderlyingObject(Argument);
       if (IsMethod)
-        add(trace(*Object), "method", Call);
+        add(trace(*Object), Role::Method, Call);
       else if (Members.contains(Object) || isa<CallInst>(Object))
-        add(trace(*Object), "element", Call);
+        add(trace(*Object), Role::Element, Call);
     } else if (Operation.empty() || !isHandle(Argument->getType())) {
       continue;
     } else if (Operation == "dx.op.annotateHandle") {
-      add(trace(*Argument), "creation", Call);
+      add(trace(*Argument), Role::Creation, Call);
     } else if (Operation.starts_with("dx.op.")) {
-      add(trace(*Argument), "op", Call);
+      add(trace(*Argument), Role::Op, Call);
     } else if (Call.getType()->isPointerTy()) {
-      add(trace(*Argument), "pointer", Call);
+      add(trace(*Argument), Role::Pointer, Call);
     } else {
-      add(trace(*Argument), "intrinsic", Call);
+      add(trace(*Argument), Role::Intrinsic, Call);
     }
   }
 }
@@ -153,16 +153,16 @@ void UseFinder::visitCall(const CallInst &Call) {
 void UseFinder::visitMemory(const Instruction &I) {
   if (const auto *Store = dyn_cast<StoreInst>(&I);
       Store && isHandle(Store->getValueOperand()->getType()))
-    return add(trace(*Store->getValueOperand()), "handle-store", I);
+    return add(trace(*Store->getValueOperand()), Role::HandleStore, I);
   if (isHandle(I.getType()))
-    return add(trace(I), "handle-load", I);
+    return add(trace(I), Role::HandleLoad, I);
   const Value *Object =
       getUnderlyingObject(I.getOperand(isa<StoreInst>(I) ? 1 : 0));
   if (Members.contains(Object) || isa<CallInst>(Object))
-    add(trace(*Object), "element", I);
+    add(trace(*Object), Role::Element, I);
 }
 
-json::Array UseFinder::run() {
+std::vector<api::UsedResource> UseFinder::run() {
   findGlobals();
   for (const Function &F : Step.module()) {
     if (isLibraryMethod(F))
@@ -175,29 +175,28 @@ json::Array UseFinder::run() {
     }
   }
 
-  json::Array Result;
+  std::vector<api::UsedResource> Result;
   for (auto [R, Found] : zip_equal(Table.all(), Uses)) {
     if (R.Record)
-      add(&R, "record", Step.irLine(*R.Record));
-    json::Object Entry = toJSON(R);
-    Entry["name"] = jsonText(R.Name);
-    Entry["label"] = jsonText(R.label());
-    Entry["order"] = R.OrderID;
-    Entry["registers"] = R.Register
-                             ? json::Value(formatRegisters(R.Class, *R.Register,
-                                                           R.lastRegister()))
-                             : nullptr;
-    Entry["uses"] = std::move(Found);
+      add(&R, Role::Record, Step.irLine(*R.Record));
+    api::UsedResource Entry{describeBinding(R)};
+    Entry.Label = R.label();
+    Entry.Order = R.OrderID;
+    if (R.Register)
+      Entry.Registers = formatRegisters(R.Class, *R.Register, R.lastRegister());
+    Entry.Uses = std::move(Found);
     Result.push_back(std::move(Entry));
   }
   return Result;
 }
 
-static CommandResult resourceUses(const json::Object &, Host &H) {
+static Expected<std::vector<api::UsedResource>> resourceUses(const api::Empty &,
+                                                             Host &H) {
   Expected<std::unique_ptr<Snapshot>> Step = Snapshot::load(H, "step");
   if (!Step)
     return Step.takeError();
   return UseFinder(**Step).run();
 }
 
-static const RegisterCommand ResourceUsesCommand("resource-uses", resourceUses);
+static const RegisterCommand<api::ResourceUsesCommand, resourceUses>
+    ResourceUsesCommand;

@@ -1,6 +1,7 @@
 // The command "operands": explains every DirectX call, target type and
 // resource metadata node of a step, operand by operand.
 
+#include "api/OperandsCommand.h"
 #include "inspect/Snapshot.h"
 #include "inspect/hover/Explanation.h"
 #include "support/Command.h"
@@ -27,10 +28,9 @@ public:
   }
 
   void add(StringRef Value, StringRef Meaning = "") {
-    json::Object Row{{"name", nextName()}, {"value", jsonText(Value)}};
-    if (!Meaning.empty())
-      Row["meaning"] = jsonText(Meaning);
-    Rows.push_back(std::move(Row));
+    Rows.push_back({.Name = nextName(),
+                    .Value = Value.str(),
+                    .Meaning = api::nonEmpty(Meaning)});
   }
 
   void add(const Value &V, ModuleSlotTracker &Slots) {
@@ -40,17 +40,16 @@ public:
     add(Text, decodeOperand(nextName(), V));
   }
 
-  json::Object finish(StringLiteral Key, json::Value Place) {
-    return json::Object{{Key, std::move(Place)},
-                        {"title", jsonText(Note.Title)},
-                        {"summary", Note.Summary},
-                        {"operands", std::move(Rows)}};
+  api::Explanation finish() {
+    return {.Title = Note.Title,
+            .Summary = Note.Summary,
+            .Operands = std::move(Rows)};
   }
 
 private:
   const OperationNote &Note;
   std::vector<std::string> Names;
-  json::Array Rows;
+  std::vector<api::ExplanationOperands> Rows;
 };
 } // namespace
 
@@ -63,7 +62,7 @@ static std::optional<OperationNote> describeCall(const CallBase &Call) {
 }
 
 static void explainCalls(const Snapshot &Step, ModuleSlotTracker &Slots,
-                         json::Array &Lines) {
+                         api::Operands &Result) {
   for (const Function &F : Step.module()) {
     Slots.incorporateFunction(F);
     for (const Instruction &I : instructions(F)) {
@@ -75,13 +74,13 @@ static void explainCalls(const Snapshot &Step, ModuleSlotTracker &Slots,
       OperandList Operands(*Note);
       for (const Value *Argument : Call->args())
         Operands.add(*Argument, Slots);
-      Lines.push_back(Operands.finish("line", Step.irLine(I)));
+      Result.Lines.push_back({Operands.finish(), Step.irLine(I)});
     }
   }
 }
 
 static void explainMetadata(const Snapshot &Step, ModuleSlotTracker &Slots,
-                            json::Array &Lines) {
+                            api::Operands &Result) {
   DenseSet<std::pair<const MDNode *, hash_code>> Seen;
   describeMetadata(
       Step.module(), [&](const MDNode &Node, const OperationNote &Note) {
@@ -99,7 +98,7 @@ static void explainMetadata(const Snapshot &Step, ModuleSlotTracker &Slots,
             Field->printAsOperand(OS, Slots, &Step.module());
           Operands.add(Text);
         }
-        Lines.push_back(Operands.finish("line", Step.irLine(Node)));
+        Result.Lines.push_back({Operands.finish(), Step.irLine(Node)});
       });
 }
 
@@ -129,8 +128,7 @@ static std::string printType(const Type &T) {
   return Text;
 }
 
-static json::Array explainTypes(const Module &M) {
-  json::Array Types;
+static void explainTypes(const Module &M, api::Operands &Result) {
   for (const Type *T : collectTypes(M)) {
     const auto *Target = dyn_cast<TargetExtType>(T);
     std::optional<OperationNote> Note =
@@ -143,21 +141,20 @@ static json::Array explainTypes(const Module &M) {
     for (unsigned Parameter : Target->int_params())
       Operands.add(utostr(Parameter),
                    decodeOperand(Operands.nextName(), Parameter));
-    Types.push_back(Operands.finish("text", jsonText(printType(*T))));
+    Result.Types.push_back({Operands.finish(), printType(*T)});
   }
-  return Types;
 }
 
-static CommandResult operands(const json::Object &, Host &H) {
+static Expected<api::Operands> operands(const api::Empty &, Host &H) {
   Expected<std::unique_ptr<Snapshot>> Step = Snapshot::load(H, "step");
   if (!Step)
     return Step.takeError();
   ModuleSlotTracker Slots(&(*Step)->module());
-  json::Array Lines;
-  explainCalls(**Step, Slots, Lines);
-  explainMetadata(**Step, Slots, Lines);
-  return json::Object{{"lines", std::move(Lines)},
-                      {"types", explainTypes((*Step)->module())}};
+  api::Operands Result;
+  explainCalls(**Step, Slots, Result);
+  explainMetadata(**Step, Slots, Result);
+  explainTypes((*Step)->module(), Result);
+  return Result;
 }
 
-static const RegisterCommand OperandsCommand("operands", operands);
+static const RegisterCommand<api::OperandsCommand, operands> OperandsCommand;

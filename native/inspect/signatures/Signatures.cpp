@@ -1,6 +1,7 @@
 // The command "signatures": the inputs and outputs of each entry point in the
 // snapshot "step", from its metadata.
 
+#include "api/SignaturesCommand.h"
 #include "dxil/Metadata.h"
 #include "dxil/Signature.h"
 #include "inspect/Snapshot.h"
@@ -29,47 +30,46 @@ static std::string components(const SignatureElement &E, unsigned Mask) {
   return Letters;
 }
 
-static json::Array describe(const Signature &Elements) {
-  json::Array Result;
+static std::vector<api::SignatureElement> describe(const Signature &Elements) {
+  std::vector<api::SignatureElement> Result;
   for (const auto &[ID, E] : enumerate(Elements)) {
-    json::Value Kind = nullptr, Register = nullptr, Interpolation = nullptr;
+    api::SignatureElement Row{.Id = ID,
+                              .Semantic = E.Name,
+                              .Indices = {E.Indices.begin(), E.Indices.end()},
+                              .Type = typeName(E.Type).str(),
+                              .Mask = components(E, ~0U),
+                              .Used = components(E, E.Used)};
     if (E.Kind != SemanticKind::Arbitrary)
-      Kind = dxbc::PSV::getSemanticKinds().toString(E.Kind);
+      Row.SystemValue = dxbc::PSV::getSemanticKinds().toString(E.Kind).str();
     if (E.hasRegister())
-      Register = E.StartRow;
+      Row.Register = E.StartRow;
     if (E.Interpolation != InterpolationMode::Undefined)
-      Interpolation =
-          dxbc::PSV::getInterpolationModes().toString(E.Interpolation);
-    Result.push_back(json::Object{{"id", ID},
-                                  {"semantic", jsonText(E.Name)},
-                                  {"indices", json::Array(E.Indices)},
-                                  {"systemValue", std::move(Kind)},
-                                  {"type", typeName(E.Type)},
-                                  {"register", std::move(Register)},
-                                  {"mask", components(E, ~0U)},
-                                  {"used", components(E, E.Used)},
-                                  {"interpolation", std::move(Interpolation)}});
+      Row.Interpolation =
+          dxbc::PSV::getInterpolationModes().toString(E.Interpolation).str();
+    Result.push_back(std::move(Row));
   }
   return Result;
 }
 
-static Error addEntry(StringRef Name, Expected<Signatures> S, json::Array &To) {
+static Error addEntry(StringRef Name, Expected<Signatures> S,
+                      std::vector<api::EntrySignatures> &To) {
   if (!S)
     return S.takeError();
-  To.push_back(json::Object{{"name", jsonText(Name)},
-                            {"inputs", describe(S->Inputs)},
-                            {"outputs", describe(S->Outputs)},
-                            {"patchConstants", describe(S->PatchConstants)}});
+  To.push_back({.Name = Name.str(),
+                .Inputs = describe(S->Inputs),
+                .Outputs = describe(S->Outputs),
+                .PatchConstants = describe(S->PatchConstants)});
   return Error::success();
 }
 
-static CommandResult signaturesCommand(const json::Object &, Host &H) {
+static Expected<api::Signatures> signaturesCommand(const api::Empty &,
+                                                   Host &H) {
   Expected<std::unique_ptr<Snapshot>> Step = Snapshot::load(H, "step");
   if (!Step)
     return Step.takeError();
   const Module &M = (*Step)->module();
 
-  json::Array Entries;
+  std::vector<api::EntrySignatures> Entries;
   unsigned Accesses = 0;
   for (const Function &F : M) {
     if (F.getIntrinsicID() == Intrinsic::dx_load_input ||
@@ -86,8 +86,9 @@ static CommandResult signaturesCommand(const json::Object &, Host &H) {
         return E;
 
   unsigned Dummies = Entries.empty() ? Accesses : 0;
-  return json::Object{{"entries", std::move(Entries)},
-                      {"dummyAccesses", Dummies}};
+  return api::Signatures{.Entries = std::move(Entries),
+                         .DummyAccesses = Dummies};
 }
 
-static const RegisterCommand Registration("signatures", signaturesCommand);
+static const RegisterCommand<api::SignaturesCommand, signaturesCommand>
+    Registration;

@@ -1,6 +1,7 @@
 // Runs in the browser, and times the API for compile.ts.
 
-import { Recording, type RunEvent } from '../../../sdk/core/recording.ts';
+import type { RunEvent } from '../../../schema/run.ts';
+import { Recording } from '../../../sdk/core/recording.ts';
 import type { Run } from '../../../sdk/core/run.ts';
 import { createEngine } from '../../../sdk/browser.ts';
 

@@ -1,4 +1,6 @@
-// What running a shader gives (native/execute/Commands.cpp).
+// What running a shader gives.
+
+import type { SourcePoint } from './places.ts';
 
 export type Triple = [number, number, number];
 
@@ -6,7 +8,7 @@ export interface Place {
   /** The line in the step's text. */
   irLine: number | null;
   /** Only if `located` was asked for. */
-  source: { file: string; line: number; column: number } | null;
+  source: SourcePoint | null;
 }
 
 export interface Note extends Place {
@@ -80,4 +82,15 @@ export interface ValueDifference {
   element: number | null;
   before: string;
   after: string;
+}
+
+/** How to run a shader. Its buffers are in the file `inputs`. */
+export interface ShaderRequest {
+  waveSize?: number;
+  /** Of instructions, each on one scalar of one thread. */
+  budget?: number;
+  /** By name, for the resources that get their register only at a later step. */
+  registers?: Record<string, number>;
+  /** The names of those that pose as cbuffers until a later step. */
+  textureBuffers?: string[];
 }

@@ -1,0 +1,142 @@
+// Every command of the engine: its request, its reply and its events. C++ and TypeScript are both typed
+// from this (see generate.ts). Large inputs and outputs are files of the call; the snapshot `step` is
+// the file `step.ll`, with `step.located.ll` for its source lines.
+
+import type { Edit } from './edits.ts';
+import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
+import type { Operands, Outline, SourceLink } from './lines.ts';
+import type { CutLanguage, EngineInfo, SourceRequest } from './requests.ts';
+import type { RunEvent } from './run.ts';
+import type { Signatures } from './signatures.ts';
+import type { Ast, PreprocessedLine } from './source.ts';
+import type { Tables } from './tables.ts';
+import type { Checks, ComparisonEvent, NoteEvent, ToolExit, ToolRefusal } from './tools.ts';
+import type { UsedResource } from './uses.ts';
+
+export interface Commands {
+  info: { request: object; reply: EngineInfo };
+
+  /** Finds the files on a command line. `container` and `listing` are the paths of -Fo and -Fc. */
+  arguments: {
+    request: { args: string[] };
+    reply: { inputs: string[]; container: string; listing: string; rest: string[] };
+  };
+
+  /** One run, from the user's file to the last pass. */
+  compile: {
+    request: SourceRequest & {
+      /** Track source lines. */
+      located?: boolean;
+      /** Send only the last text. */
+      quiet?: boolean;
+      /** To compare with: run LLVM's passes unwatched. */
+      unobserved?: boolean;
+      /** To compare with: use no preamble. */
+      cold?: boolean;
+    };
+    reply: null;
+    event: RunEvent;
+  };
+
+  /** Reads Clang's headers ahead of a run. The reply says whether the engine's memory is worth keeping. */
+  prepare: { request: SourceRequest & { located?: boolean }; reply: boolean };
+
+  preprocessed: { request: SourceRequest; reply: PreprocessedLine[] };
+  ast: { request: SourceRequest; reply: Ast };
+
+  /**
+   * Each table is sent when it is done. The reply lists the steps whose source lines would place the
+   * cause of a flag. The call may also bring the files `declarations.json` and `container`.
+   */
+  tables: {
+    request: {
+      /** The index of each snapshot. Lowering loses facts, so earlier steps come too. */
+      steps: {
+        now?: number;
+        /** The first IR, for the names of cbuffer members. */
+        first?: number;
+        /** While each tbuffer still posed as a cbuffer. */
+        packed?: number;
+        /** Before implicit bindings got their registers. */
+        unbound?: number;
+        /** Before the metadata was written. */
+        unlowered?: number;
+        /** The reflection data of a container from DXC. */
+        names?: number;
+      };
+    };
+    reply: number[];
+    event: Partial<Tables>;
+  };
+
+  /** These five read the snapshot `step`. */
+  signatures: { request: object; reply: Signatures };
+  outline: { request: object; reply: Outline };
+  'source-map': { request: object; reply: SourceLink[] };
+  operands: { request: object; reply: Operands };
+  'resource-uses': { request: object; reply: UsedResource[] };
+
+  /** Writes the file `container` as `program.ll`, and DXC's reflection data as `names.ll`. */
+  disassemble: { request: object; reply: null };
+
+  /** Runs the snapshot `step`. The buffers' bytes go to the files `0`, `1` and so on. */
+  execute: {
+    request: ShaderRequest & {
+      /** The thread whose accesses are wanted. */
+      thread?: Triple;
+      maxValues?: number;
+      /** Print what the offload test suite's `offloader` would. */
+      print?: boolean;
+    };
+    reply: Execution;
+  };
+
+  /** Runs the snapshots `before` and `after`. */
+  compareResults: { request: ShaderRequest; reply: ValueDifference | null };
+
+  /** Makes up inputs from the snapshots `first` and `last`. */
+  defaultInputs: { request: object; reply: string };
+
+  /** One of LLVM's tools, as a RUN line calls it. IR that does not load is upgraded, unless `upgrade` is false. */
+  tool: {
+    request: { tool: string; args: string[]; upgrade?: true | false };
+    reply: ToolExit | ToolRefusal;
+    event: NoteEvent | ComparisonEvent;
+  };
+
+  /** FileCheck's lines for what turned the snapshot `before` into `after`. */
+  'check-lines': { request: object; reply: Checks };
+
+  /** The ways to cut a file, the most rewarding first. */
+  reducePasses: { request: { language: CutLanguage }; reply: string[] };
+
+  /** Takes `count` of the `total` things that a pass could take out of the file `input`. */
+  reduceCut: {
+    request: { language: CutLanguage; pass: string; from: number; count: number; entry: string };
+    /** It has a `text`, with its `digest`, if that is a candidate. */
+    reply: { total: number; text?: string; digest?: string };
+  };
+
+  /** From the file `before` to the file `after`. */
+  diff: { request: object; reply: Edit[] };
+  diffEach: { request: { pairs: [before: string[], after: string[]][] }; reply: Edit[][] };
+
+  /** The passes that the titles in a log's banners stand for. */
+  passNames: { request: { titles: string[] }; reply: Record<string, string> };
+
+  /** The fields of a step that follow from the name of its pass. */
+  passNotes: {
+    request: { passes: string[] };
+    reply: Record<string, { description: string; resource: boolean }>;
+  };
+
+  /** Writes the file `dump` again as `readable`, if it had to be upgraded or completed. */
+  readDump: { request: object; reply: null };
+}
+
+export type CommandName = keyof Commands;
+export type RequestOf<Name extends CommandName> = Commands[Name]['request'];
+export type ReplyOf<Name extends CommandName> = Commands[Name]['reply'];
+export type EventOf<Name extends CommandName> = Commands[Name] extends { event: infer Event }
+  ? Event
+  : never;

@@ -1,0 +1,89 @@
+// What a run tells of itself while it goes.
+
+import type { Draft, Edit } from './edits.ts';
+import type { Language, Origin, Severity, Stage } from './kinds.ts';
+
+export interface Diagnostic {
+  severity: Severity;
+  message: string;
+  file: string;
+  /** Line and column count from 1, and are null where the compiler names no place. */
+  line: number | null;
+  column: number | null;
+  notes: string[];
+  /** The pass that reported it. */
+  pass?: string;
+  /** The input is valid, but uses a feature that the engine lacks. */
+  unsupported?: boolean;
+}
+
+/** What is known of a step before its pass runs. */
+export interface StepStart {
+  /** Names the step within its run, and across runs: `pass`, `pass@unit` or `pass@unit#2`. */
+  id: string;
+  pass: string;
+  stage: Stage;
+  origin: Origin;
+  /** The function or call-graph component that the pass ran on; absent for the whole module. */
+  unit?: string;
+  /** The source's name for `unit`, where that is mangled. */
+  unitName?: string;
+  /** The header of the loop in `unit`, for a loop pass. */
+  loop?: string;
+  /** The pass takes part in lowering resources. */
+  resource: boolean;
+  description?: string;
+  /** What the pass found in this run. */
+  note?: string;
+}
+
+/** The options that a run used. */
+export interface RunOptions {
+  file: string;
+  language: Language;
+  profile: string | null;
+  entry: string | null;
+  triple: string | null;
+  optimization: number | null;
+  passes: string | null;
+  /** Every DXC option that Clang's driver was given, inferred ones included. */
+  args: string[];
+  /** The options that the user did not give, and where each came from. */
+  inferred: { option: string; reason: string }[];
+}
+
+/** It comes again whenever more is known. */
+export interface OptionsEvent {
+  type: 'options';
+  llvm: string;
+  /** The options forbid a repeat with extensions. */
+  stockOnly: boolean;
+  options: RunOptions;
+}
+
+export interface BeginEvent {
+  type: 'begin';
+  step: StepStart;
+}
+
+export interface TextEvent {
+  /** The text before the first step, after a step, or at the end of a quiet run. */
+  type: 'input' | 'end' | 'output';
+  draft?: Draft;
+}
+
+/** As the engine sends it: the inserted lines travel beside it. */
+export interface PackedEdits extends TextEvent {
+  edits: [at: number, remove: number, insert: number][];
+}
+
+export interface EditsEvent extends TextEvent {
+  edits: Edit[];
+}
+
+export interface DiagnosticEvent {
+  type: 'diagnostic';
+  diagnostic: Diagnostic & { limit?: boolean };
+}
+
+export type RunEvent = OptionsEvent | BeginEvent | EditsEvent | DiagnosticEvent;

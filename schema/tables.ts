@@ -1,0 +1,18 @@
+// The tables of one step.
+
+import type { Binding, RegisterMap } from './bindings.ts';
+import type { CBuffer } from './cbuffers.ts';
+import type { ContainerTable, RootSignature } from './container.ts';
+import type { Flags } from './flags.ts';
+
+export interface Tables {
+  bindings: Binding[];
+  cbuffers: CBuffer[];
+  flags: Flags;
+  registers: RegisterMap;
+  rootSignatures: RootSignature[];
+  /** Only at the end of a run that has a container. */
+  container?: ContainerTable;
+  /** Why the tables are empty or partial, where they could not be computed. */
+  tablesNote?: string;
+}
