@@ -11,7 +11,7 @@ namespace dxstep {
 /// Fails if a part that LLVM has a reader for is damaged.
 llvm::Error checkParts(const Container &C);
 
-llvm::json::Value toJSON(const Container &C);
+api::ContainerTable describeContainer(const Container &C);
 
 } // namespace dxstep
 
