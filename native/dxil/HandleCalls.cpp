@@ -9,6 +9,7 @@
 //
 // So operands are followed through stack slots and up to each caller.
 
+#include "dxil/Heap.h"
 #include "dxil/Operands.h"
 #include "dxil/Resources.h"
 #include "llvm/Analysis/DXILResource.h"
@@ -115,15 +116,23 @@ void HandleReader::add(const CallInst &Call, const BindingOperands &Binding) {
     R.Name = Name;
     R.setType(Binding.Ty, DL);
     R.Implicit = Binding.Implicit;
-    R.Space = R.Implicit ? *Second : *First;
-    if (R.Implicit)
+    R.FromHeap = !R.Implicit && *First == HeapSpace;
+    if (R.Implicit) {
       R.OrderID = *First;
-    else
+      R.Space = *Second;
+    } else if (!R.FromHeap) {
+      R.Space = *First;
       R.Register = Second;
+    }
     // Clang writes 0 for an unbounded array, and the allocator reads -1.
     R.Count = *Size == 0 || *Size == UINT32_MAX ? std::nullopt : Size;
   }
-  List[Place->second].Creations.push_back(&Call);
+  Resource &R = List[Place->second];
+  R.Creations.push_back(&Call);
+  if (R.FromHeap)
+    R.NonUniform |= any_of(Call.args(), [](const Value *Arg) {
+      return Arg->getType()->isIntegerTy() && isMarkedNonUniform(*Arg);
+    });
 }
 
 std::vector<Resource> dxstep::readHandleCalls(const Module &M) {

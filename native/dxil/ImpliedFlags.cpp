@@ -2,7 +2,9 @@
 // lowered yet. Some follow from an operation, some from a resource, and some
 // from an element of a signature, used or not.
 
+#include "dxil/Heap.h"
 #include "dxil/Metadata.h"
+#include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
 #include "dxil/SystemValues.h"
 #include "llvm/Analysis/DXILResource.h"
@@ -59,6 +61,32 @@ static void addUse(const Operation &Op, Flags &Found) {
     Found.push_back({*Op.Sets, explainUse(Op)});
 }
 
+static ImpliedFlag heapFlag(bool OfSamplers) {
+  if (OfSamplers)
+    return {Flag::SamplerDescriptorHeapIndexing,
+            "a sampler is taken from SamplerDescriptorHeap"};
+  return {Flag::ResourceDescriptorHeapIndexing,
+          "a resource is taken from ResourceDescriptorHeap"};
+}
+
+/// LLVM's analysis no longer sees a heap's resource once it has its true form.
+static void addAnnotationFlags(const CallInst &Call, Flags &Found) {
+  const Module &M = *Call.getModule();
+  auto Given = HandleProperties::read(Call.getArgOperand(2));
+  const auto *MayAlias =
+      mdconst::extract_or_null<ConstantInt>(M.getModuleFlag("dx.resmayalias"));
+  if (Given && Given->IsUAV && (!MayAlias || MayAlias->isZero()) &&
+      M.getTargetTriple().getDXILVersion() >= VersionTuple(1, 7))
+    Found.push_back({Flag::ResMayNotAlias,
+                     "a UAV from the heap, and -res-may-alias is not given"});
+}
+
+static bool isFromHeap(const Value &Handle) {
+  const auto *Cast = dyn_cast<IntrinsicInst>(&Handle);
+  return isHeapBinding(Handle) ||
+         (Cast && Cast->getIntrinsicID() == Intrinsic::dx_resource_casthandle);
+}
+
 static void addPlaceholderFlags(const CallInst &Call, const Operation &Op,
                                 Flags &Found) {
   bool Variable = false;
@@ -71,12 +99,19 @@ static void addPlaceholderFlags(const CallInst &Call, const Operation &Op,
   if (Variable)
     Found.push_back(VariableOffset);
   addUse(Op, Found);
+  if (Op.Opcode == opcodes::CreateHandleFromHeap)
+    Found.push_back(heapFlag(operands::asNumber(Call.getArgOperand(2)) == 1U));
+  if (Op.Opcode == opcodes::AnnotateHandle)
+    addAnnotationFlags(Call, Found);
 
   if (Op.Opcode != opcodes::TextureLoad && !Op.isAtomic())
     return;
   const Value *Handle = placeholderOperand(Call, 1);
   if (!isa<dxil::AnyResourceExtType>(Handle->getType()))
     return;
+  if (Call.getType()->isIntegerTy(64) && isFromHeap(*Handle))
+    Found.push_back({Flag::AtomicInt64OnHeapResource,
+                     "a 64-bit atomic operation on a resource from the heap"});
   dxil::ResourceTypeInfo Resource = resourceOf(Handle);
   if (!Resource.isUAV() || !Resource.isTyped())
     return;
@@ -107,7 +142,9 @@ static void addIntrinsicFlags(const IntrinsicInst &Call, Flags &Found) {
   case Intrinsic::dx_resource_handlefrombinding:
   case Intrinsic::dx_resource_handlefromimplicitbinding: {
     dxil::ResourceTypeInfo Resource = resourceOf(&Call);
-    if (Resource.isUAV() && Resource.getUAV().IsROV)
+    if (isHeapBinding(Call))
+      Found.push_back(heapFlag(Resource.isSampler()));
+    else if (Resource.isUAV() && Resource.getUAV().IsROV)
       Found.push_back({Flag::ROVs, "a rasterizer-ordered resource"});
     if (Resource.isUAV() && Resource.isMultiSample())
       Found.push_back(

@@ -1,6 +1,7 @@
 // The table of a module's resources, and the way from a handle back to one.
 
 #include "dxil/Resources.h"
+#include "dxil/Heap.h"
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
 #include "llvm/ADT/Enum.h"
@@ -43,6 +44,8 @@ std::string Resource::label() const {
   if (!Name.empty())
     return Name;
   std::string Label = "the unnamed " + getClassName(Class).str();
+  if (FromHeap)
+    Label += " from the heap";
   if (Register)
     Label += " at " + formatRegisters(Class, *Register, *Register);
   return Label;
@@ -94,8 +97,10 @@ static void merge(std::vector<Resource> &Recorded,
 
 ResourceTable::ResourceTable(const Module &M) : List(readResourceMetadata(M)) {
   merge(List, readHandleCalls(M));
+  append_range(List, readHeapCreations(M));
+  Bound = count_if(List, [](const Resource &R) { return !R.FromHeap; });
   auto Order = [](const Resource &R) {
-    return std::tuple(R.Class, R.Space, !R.Register,
+    return std::tuple(R.FromHeap, R.Class, R.Space, !R.Register,
                       R.Register.value_or(R.OrderID), StringRef(R.Name));
   };
   stable_sort(List, [&](const Resource &L, const Resource &R) {

@@ -34,6 +34,10 @@ struct Resource {
   /// The place in the queue for a register, while it has none.
   uint32_t OrderID = 0;
   bool Implicit = false;
+  /// It is taken from a descriptor heap, and so has no register.
+  bool FromHeap = false;
+  /// Its index into the heap is marked with NonUniformResourceIndex.
+  bool NonUniform = false;
 
   bool Counter = false;
   bool RasterizerOrdered = false;
@@ -64,9 +68,13 @@ public:
   /// Accepts any module, and leaves out what is malformed.
   explicit ResourceTable(const llvm::Module &M);
 
-  /// By class, space and register; those without a register come last.
-  llvm::ArrayRef<Resource> all() const { return List; }
-  llvm::MutableArrayRef<Resource> all() { return List; }
+  /// The bound ones, by class, space and register; those without a register
+  /// come last.
+  llvm::ArrayRef<Resource> all() const { return withHeap().take_front(Bound); }
+  llvm::MutableArrayRef<Resource> all() { return {List.data(), Bound}; }
+  /// Those from the descriptor heaps, by class and name.
+  llvm::ArrayRef<Resource> heap() const { return withHeap().drop_front(Bound); }
+  llvm::ArrayRef<Resource> withHeap() const { return List; }
 
   /// The resource that one of Resource::Creations makes a handle to, or null.
   const Resource *find(const llvm::CallInst &Creation) const;
@@ -79,6 +87,7 @@ private:
   void findCounters(const llvm::Module &M);
 
   std::vector<Resource> List;
+  size_t Bound = 0;
   /// Indexes into List, for creating calls and the globals of dx.resources.
   llvm::DenseMap<const llvm::Value *, unsigned> Index;
 };

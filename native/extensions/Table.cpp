@@ -1,6 +1,7 @@
 #include "extensions/Table.h"
 #include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
+#include "extensions/heaps/Heaps.h"
 #include "extensions/idioms/Idioms.h"
 #include "extensions/language/BindingSpace.h"
 #include "extensions/language/Precise.h"
@@ -190,6 +191,18 @@ ArrayRef<Extension> allExtensions() {
        .When = [](Findings &F) { return hasTextureBuffers(F.Traits); },
        .Run = [](Module &M, Findings &F) { lowerTextureBuffers(M, F.Traits); },
        .After = Analyses::Recompute},
+
+      {.Name = "dxstep-heap-handles",
+       .Description =
+           "Each resource from a descriptor heap has posed as a bound "
+           "one so far, so that LLVM's passes would lower its "
+           "accesses. Now its handle is made from its index and "
+           "annotated with its type, and it gets no register.",
+       .Where = before("dxil-resource-implicit-binding"),
+       .When = usesHeaps,
+       .Run = lowerHeapBindings,
+       .After = Analyses::Recompute,
+       .InClang = [](Findings &F) { return createHeapHooks(F.Traits); }},
 
       {.Name = "dxstep-auto-binding-space",
        .Description = "Moves each resource that names neither a register nor a "

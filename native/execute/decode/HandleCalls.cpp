@@ -1,5 +1,6 @@
 // The ways to make a handle. Each gives a pointer to the start of a resource.
 
+#include "dxil/Heap.h"
 #include "execute/decode/Calls.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,8 +47,12 @@ static Decoded decodeFromBinding(const Builtin &B) {
     return Slots{B.D.perThread(
         [=](Machine &M, Thread &, Cell Space, Cell First, Cell Index,
             Cell Name) {
+          const ResourceClass Class = ClassOf(M, Name);
           Location At =
-              locate(ClassOf(M, Name), Space.Bits, First.Bits + Index.Bits);
+              Space.Bits == dxstep::HeapSpace
+                  ? Location::inHeap(Class == ResourceClass::Sampler,
+                                     Index.Bits)
+                  : locate(Class, Space.Bits, First.Bits + Index.Bits);
           return Cell(M.Mem.handle(At, Seen), Index.Marks);
         },
         B.one(0), B.one(1), B.one(3), B.one(4))};
@@ -95,19 +100,13 @@ Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
         },
         Range[2], Range[3], B.one(1))};
   }
-  case Op::CreateHandleFromHeap: {
-    // An extension's stand-in has the shape in its type, not in an annotation.
-    dxstep::Resource R;
-    if (auto *HandleTy = dyn_cast<TargetExtType>(B.Call.getType()))
-      R.setType(HandleTy, D.DL);
+  case Op::CreateHandleFromHeap:
     return Slots{D.perThread(
-        [Seen = shapeOf(R.Kind, R.Bytes)](Machine &M, Thread &, Cell Index,
-                                          Cell OfSamplers) {
+        [](Machine &M, Thread &, Cell Index, Cell OfSamplers) {
           Location At = Location::inHeap(OfSamplers.Bits, Index.Bits);
-          return Cell(M.Mem.handle(At, Seen), Index.Marks);
+          return Cell(M.Mem.handle(At, {}), Index.Marks);
         },
         B.one(0), B.one(1))};
-  }
   case Op::AnnotateHandle: {
     Slots Properties = B.all(1);
     return Slots{D.perThread(

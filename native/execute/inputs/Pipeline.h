@@ -4,7 +4,7 @@
 #ifndef DXSTEP_EXECUTE_INPUTS_PIPELINE_H
 #define DXSTEP_EXECUTE_INPUTS_PIPELINE_H
 
-#include "execute/machine/Cell.h"
+#include "execute/Cell.h"
 #include "llvm/Support/DXILABI.h"
 #include "llvm/Support/Error.h"
 #include <array>

@@ -4,7 +4,7 @@
 #ifndef DXSTEP_EXECUTE_MACHINE_PROGRAM_H
 #define DXSTEP_EXECUTE_MACHINE_PROGRAM_H
 
-#include "execute/machine/Cell.h"
+#include "execute/Cell.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/IR/Instruction.h"
 #include <array>

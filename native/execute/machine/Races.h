@@ -3,7 +3,7 @@
 #ifndef DXSTEP_EXECUTE_MACHINE_RACES_H
 #define DXSTEP_EXECUTE_MACHINE_RACES_H
 
-#include "execute/machine/Cell.h"
+#include "execute/Cell.h"
 
 namespace dxstep::exec {
 

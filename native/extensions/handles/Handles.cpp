@@ -1,6 +1,7 @@
 // Recognises handles, bindings and the addresses that come from them.
 
 #include "extensions/handles/Handles.h"
+#include "dxil/Heap.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/InstIterator.h"
@@ -39,6 +40,7 @@ SmallVector<IntrinsicInst *> findBindings(Module &M) {
 bool isSameResource(const IntrinsicInst &A, const IntrinsicInst &B) {
   return all_of(A.operands(), [&](const Use &U) {
     return U.getOperandNo() == ArrayIndex ||
+           (U.getOperandNo() == ResourceName && isHeapBinding(A)) ||
            U.get() == B.getOperand(U.getOperandNo());
   });
 }

@@ -21,7 +21,8 @@ bool isHandle(const llvm::Type *Ty);
 llvm::IntrinsicInst *asBinding(llvm::Value *V);
 llvm::SmallVector<llvm::IntrinsicInst *> findBindings(llvm::Module &M);
 
-/// Whether two bindings are of one resource or array, at whatever index.
+/// Whether two bindings are of one resource or array, at whatever index. A heap
+/// counts as an array for each type that is taken from it.
 bool isSameResource(const llvm::IntrinsicInst &A, const llvm::IntrinsicInst &B);
 
 /// \p V, if it is the address of an element of a resource.

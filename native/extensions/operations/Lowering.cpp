@@ -100,6 +100,12 @@ static void removeVectors(Function &F) {
 void lowerPlaceholders(Module &M) {
   for (Function &F : M)
     removeVectors(F);
+  // LLVM has looked through the casts of heaps/Lowering.cpp.
+  for (Function &F : M)
+    if (F.getIntrinsicID() == Intrinsic::dx_resource_casthandle)
+      for (User *Cast : make_early_inc_range(F.users()))
+        if (Cast->use_empty())
+          cast<Instruction>(Cast)->eraseFromParent();
   for (CallInst *Call : findPlaceholders(M)) {
     SmallVector<ExtractValueInst *> Wrappers;
     for (Use &Arg : Call->args()) {

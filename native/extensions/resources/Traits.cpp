@@ -86,7 +86,8 @@ static void amendAnnotation(User &Annotation, const Resource &R) {
 }
 
 void applyModifiers(Module &M, const TraitsByName &Traits) {
-  for (Resource &R : readResourceMetadata(M)) {
+  const ResourceTable Table(M);
+  for (Resource R : Table.withHeap()) {
     if (R.Class > dxil::ResourceClass::UAV || !Traits.contains(R.Name))
       continue;
     const ResourceTraits Declared = Traits.lookup(R.Name);
@@ -97,7 +98,8 @@ void applyModifiers(Module &M, const TraitsByName &Traits) {
       R.Kind = ResourceKind::TBuffer;
       R.Bytes = *Declared.TextureBufferBytes;
     }
-    updateRecord(R);
+    if (R.Record)
+      updateRecord(R);
     for (const CallInst *Creation : R.Creations)
       for (User *U : const_cast<CallInst *>(Creation)->users())
         if (operands::opcodeOf(*U) == opcodes::AnnotateHandle)

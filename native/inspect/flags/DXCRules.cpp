@@ -43,7 +43,8 @@ Handle DXCRules::readHandle(const Value *V) const {
     return Result;
   if (auto Found = Resources.trace(*V); !Found.empty()) {
     const Resource &R = *Found.front();
-    Result = {R.Class == dxil::ResourceClass::UAV, true, R.Kind, R.Components};
+    Result = {R.Class == dxil::ResourceClass::UAV, !R.FromHeap, R.Kind,
+              R.Components};
   }
   if (opcodeOf(*V) != AnnotateHandle)
     return Result;

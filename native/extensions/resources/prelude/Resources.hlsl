@@ -52,6 +52,7 @@ template <typename T> auto reference(const T value) -> decltype((value));
 #define STATUS __builtin_addressof(status)
 
 #include "Atomics.hlsl"
+#include "Heaps.hlsl"
 #include "Textures.hlsl"
 #include "Waves.hlsl"
 

@@ -1,7 +1,7 @@
 // Fills what a shader reads with numbers that count up, so that each can be
 // told from the others, and what it only writes with zeros.
 
-#include "execute/inputs/Defaults.h"
+#include "execute/Defaults.h"
 #include "execute/decode/Decoder.h"
 #include "execute/decode/Entry.h"
 #include "execute/machine/Texture.h"

@@ -1,8 +1,8 @@
 // The interpreter's values: scalars of up to 64 bits, each with marks that say
 // how far it can be trusted.
 
-#ifndef DXSTEP_EXECUTE_MACHINE_CELL_H
-#define DXSTEP_EXECUTE_MACHINE_CELL_H
+#ifndef DXSTEP_EXECUTE_CELL_H
+#define DXSTEP_EXECUTE_CELL_H
 
 #include "llvm/ADT/bit.h"
 #include <cmath>

@@ -1,6 +1,6 @@
 // Half-precision values, which the host has no type for.
 
-#include "execute/machine/Cell.h"
+#include "execute/Cell.h"
 #include "llvm/ADT/APFloat.h"
 
 using namespace llvm;

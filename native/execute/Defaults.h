@@ -1,7 +1,7 @@
 // Makes up inputs for a shader that comes without any.
 
-#ifndef DXSTEP_EXECUTE_INPUTS_DEFAULTS_H
-#define DXSTEP_EXECUTE_INPUTS_DEFAULTS_H
+#ifndef DXSTEP_EXECUTE_DEFAULTS_H
+#define DXSTEP_EXECUTE_DEFAULTS_H
 
 #include "llvm/IR/Module.h"
 
