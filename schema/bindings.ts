@@ -4,26 +4,30 @@ import type { Declared } from './places.ts';
 
 export type ResourceClass = 'SRV' | 'UAV' | 'CBuffer' | 'Sampler';
 
-export interface Binding extends Declared {
+/** What a resource is, wherever it comes from. */
+export interface ResourceType {
   name: string;
   class: ResourceClass;
   /** LLVM's name for the resource kind, such as `StructuredBuffer` or `Texture2D`. */
   kind: string;
   /** The element format of a typed resource, such as `f32`. */
   format: string | null;
-  space: number;
-  /** Null until the resource is given a register. */
-  register: number | null;
-  /** Null for an unbounded array. */
-  count: number | null;
   counter: boolean;
-  implicit: boolean;
   /** The size of a structured buffer's element. */
   stride?: number;
   rasterizerOrdered?: true;
   globallyCoherent?: true;
   /** A comparison sampler. */
   comparison?: true;
+}
+
+export interface Binding extends ResourceType, Declared {
+  space: number;
+  /** Null until the resource is given a register. */
+  register: number | null;
+  /** Null for an unbounded array. */
+  count: number | null;
+  implicit: boolean;
 }
 
 export interface RegisterRange {

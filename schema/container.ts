@@ -29,6 +29,8 @@ export interface RootSignature {
   samplers: RootParameter[];
   /** Indexes of the bindings that nothing visible to the shader provides. */
   unmatched: number[];
+  /** The flags that the shader's use of the descriptor heaps needs, and that it lacks. */
+  missingFlags?: string[];
 }
 
 export interface ContainerPart {

@@ -4,9 +4,12 @@ import type { Binding, RegisterMap } from './bindings.ts';
 import type { CBuffer } from './cbuffers.ts';
 import type { ContainerTable, RootSignature } from './container.ts';
 import type { Flags } from './flags.ts';
+import type { HeapAccess } from './heap.ts';
 
 export interface Tables {
   bindings: Binding[];
+  /** Only where a descriptor heap is used. */
+  heap?: HeapAccess[];
   cbuffers: CBuffer[];
   flags: Flags;
   registers: RegisterMap;

@@ -101,3 +101,25 @@ std::vector<Resource> dxstep::readHeapCreations(const Module &M) {
   }
   return List;
 }
+
+std::optional<uint32_t> dxstep::findConstantIndex(const Resource &R) {
+  SmallVector<std::optional<uint32_t>, 1> Indices;
+  for (const CallInst *Call : R.Creations)
+    Indices.push_back(isHeapCreation(*Call)  ? asNumber(argAt(*Call, 1))
+                      : isHeapBinding(*Call) ? asNumber(argAt(*Call, 3))
+                                             : std::nullopt);
+  return Indices.empty() || !all_equal(Indices) ? std::nullopt : Indices[0];
+}
+
+std::optional<std::string> dxstep::findMissingFlag(const RootSignature &Root,
+                                                   const Resource &R) {
+  const dxbc::RootFlags Needed =
+      R.Class == ResourceClass::Sampler
+          ? dxbc::RootFlags::SamplerHeapDirectlyIndexed
+          : dxbc::RootFlags::CBVSRVUAVHeapDirectlyIndexed;
+  if (!R.FromHeap || Root.Flags & to_underlying(Needed))
+    return std::nullopt;
+  return R.Class == ResourceClass::Sampler
+             ? "SAMPLER_HEAP_DIRECTLY_INDEXED"
+             : "CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED";
+}

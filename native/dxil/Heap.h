@@ -13,6 +13,7 @@
 #define DXSTEP_DXIL_HEAP_H
 
 #include "dxil/Resources.h"
+#include "dxil/RootSignature.h"
 
 namespace dxstep {
 
@@ -31,6 +32,13 @@ bool isMarkedNonUniform(const llvm::Value &Index);
 
 /// The resources that the calls of createHandleFromHeap make.
 std::vector<Resource> readHeapCreations(const llvm::Module &M);
+
+/// The index of \p R, if every call that makes it has the same constant.
+std::optional<uint32_t> findConstantIndex(const Resource &R);
+
+/// The flag that \p Root needs for \p R and lacks, as HLSL spells it.
+std::optional<std::string> findMissingFlag(const RootSignature &Root,
+                                           const Resource &R);
 
 } // namespace dxstep
 

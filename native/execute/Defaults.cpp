@@ -4,6 +4,7 @@
 #include "execute/Defaults.h"
 #include "execute/decode/Decoder.h"
 #include "execute/decode/Entry.h"
+#include "execute/machine/Machine.h"
 #include "execute/machine/Texture.h"
 #include "inspect/cbuffers/Layout.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,10 +36,14 @@ public:
 
   const ResourceTable &declared() const { return Types.Resources; }
   void add(const Resource &R, bool IsRead);
+  /// Adds one descriptor of an array or a heap, unless it is there.
+  bool addAt(const Resource &R, exec::Location At, bool IsRead);
   std::string finish() const;
 
 private:
   exec::Leaves elementOf(const Resource &R);
+  void addBinding(const Resource &R, exec::Location At, uint32_t Count,
+                  bool IsRead);
   void addBuffer(const Resource &R, StringRef Name, uint32_t Count,
                  bool IsRead);
   void addData(const Resource &R, const exec::Leaves &Element,
@@ -214,7 +219,6 @@ void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
 }
 
 void Writer::add(const Resource &R, bool IsRead) {
-  std::string Kind = kindOf(R);
   bool IsSampler = R.Class == ResourceClass::Sampler;
   exec::Location At{R.Class, R.Space,
                     R.Register.value_or(SpareRegisters + Taken.size())};
@@ -223,26 +227,41 @@ void Writer::add(const Resource &R, bool IsRead) {
                 : std::min(R.Count.value_or(UnboundedArraySize), MaxArraySize);
   // A resource that is never used may overlap one that is.
   uint32_t Count = 0;
-  while (!Kind.empty() && Count < Wanted &&
+  while (!kindOf(R).empty() && Count < Wanted &&
          Taken.insert({At.Class, At.Space, At.Register + Count}).second)
     ++Count;
-  if (Count == 0)
-    return;
+  if (Count != 0)
+    addBinding(R, At, Count, IsRead);
+}
+
+bool Writer::addAt(const Resource &R, exec::Location At, bool IsRead) {
+  if (kindOf(R).empty() || !Taken.insert(At).second)
+    return false;
+  addBinding(R, At, /*Count=*/1, IsRead);
+  return true;
+}
+
+void Writer::addBinding(const Resource &R, exec::Location At, uint32_t Count,
+                        bool IsRead) {
   std::string Name = R.Name;
   if (Name.empty() || !Names.insert(Name).second)
     Name += (Name.empty() ? "" : " at ") + At.str();
   if (!all_of(Name, [](char C) { return isAlnum(C) || C == '_'; }))
     Name = '"' + yaml::escape(Name, /*EscapePrintable=*/false) + '"';
 
-  if (IsSampler)
+  if (R.Class == ResourceClass::Sampler)
     Samplers += formatv("  - {{ Name: {0}, Address: Clamp{1} }\n", Name,
                         R.ComparisonSampler ? ", ComparisonOp: Less" : "");
   else
     addBuffer(R, Name, Count, IsRead);
-  Bindings += formatv("    - Name: {0}\n      Kind: {1}\n{2}"
-                      "      DirectXBinding: {{ Register: {3}, Space: {4} }\n",
-                      Name, Kind, R.Counter ? "      HasCounter: true\n" : "",
-                      At.Register, At.Space);
+  Bindings += formatv("    - Name: {0}\n      Kind: {1}\n{2}", Name, kindOf(R),
+                      R.Counter ? "      HasCounter: true\n" : "");
+  if (At.Heap)
+    Bindings += formatv("      HeapIndex: {0}\n", At.Register);
+  else
+    Bindings +=
+        formatv("      DirectXBinding: {{ Register: {0}, Space: {1} }\n",
+                At.Register, At.Space);
 }
 
 std::string Writer::finish() const {
@@ -272,6 +291,58 @@ static SmallPtrSet<const Resource *, 8> findRead(const Module &M,
   return Read;
 }
 
+/// The same resource in the first step, which still has its element's type.
+static const Resource *findEarly(const ResourceTable &Declared,
+                                 const Resource &R) {
+  const Resource *Early = find_if(Declared.withHeap(), [&](const Resource &E) {
+    return (E.Class == R.Class || (isPacked(E) && isPacked(R))) &&
+           E.Name == R.Name && E.FromHeap == R.FromHeap &&
+           (!R.Name.empty() ||
+            (E.Register == R.Register && E.Space == R.Space && !R.FromHeap));
+  });
+  return Early == Declared.withHeap().end() ? nullptr : Early;
+}
+
+static Resource withType(Resource R, const Resource *Early) {
+  if (Early)
+    R.HandleTy = Early->HandleTy;
+  return R;
+}
+
+/// Which descriptors of a heap or a long array are needed depends on the data,
+/// and a new one may lead to the next. So the shader is run until it finds all.
+static void addIndexed(Writer &Out, const Module &Last,
+                       const ResourceTable &Final,
+                       function_ref<bool(const Resource &)> IsRead) {
+  constexpr unsigned MaxRounds = 8;
+  constexpr unsigned MaxAdded = 48;
+  auto IsIndexed = [](const Resource &R) { return R.Count != 1U; };
+  if (none_of(Final.withHeap(), IsIndexed))
+    return;
+  const auto Code = expectedToOptional(exec::decode(Last, ""));
+  unsigned Added = 0;
+  for (unsigned Round = 0; Code && Round < MaxRounds; ++Round) {
+    const auto Inputs = expectedToOptional(exec::readPipeline(Out.finish()));
+    if (!Inputs)
+      return;
+    const auto Result =
+        expectedToOptional(exec::run(*Code, *Inputs, {.Budget = 5'000'000}));
+    if (!Result)
+      return;
+    const unsigned Before = Added;
+    for (auto [At, Maker] : Result->Vacant) {
+      const auto *Call = dyn_cast_or_null<CallInst>(Maker);
+      const Resource *R = Call ? Final.find(*Call) : nullptr;
+      if (R && IsIndexed(*R) && Added < MaxAdded &&
+          (At.Heap || At.Register <= R->lastRegister()))
+        Added += Out.addAt(withType(*R, findEarly(Out.declared(), *R)), At,
+                           IsRead(*R));
+    }
+    if (Added == Before)
+      return;
+  }
+}
+
 std::string exec::makeDefaultInputs(const Module &First, const Module &Last) {
   std::vector<EntryPoint> Entries = findEntryPoints(First);
   std::array<uint32_t, 3> Threads{1, 1, 1};
@@ -280,24 +351,20 @@ std::string exec::makeDefaultInputs(const Module &First, const Module &Last) {
   Writer Out(First, Threads);
   ResourceTable Final(Last);
   auto Read = findRead(Last, Final);
+  auto IsRead = [&](const dxstep::Resource &R) {
+    return R.Class != ResourceClass::UAV || Read.contains(&R);
+  };
   SmallPtrSet<const dxstep::Resource *, 8> Kept;
   for (const dxstep::Resource &Bound : Final.all()) {
-    dxstep::Resource R = Bound;
-    for (const dxstep::Resource &Early : Out.declared().all()) {
-      if ((Early.Class != R.Class && !(isPacked(Early) && isPacked(R))) ||
-          Early.Name != R.Name ||
-          (R.Name.empty() &&
-           (Early.Register != R.Register || Early.Space != R.Space)))
-        continue;
-      R.HandleTy = Early.HandleTy;
-      Kept.insert(&Early);
-    }
-    Out.add(R, R.Class != ResourceClass::UAV || Read.contains(&Bound));
+    const dxstep::Resource *Early = findEarly(Out.declared(), Bound);
+    Kept.insert(Early);
+    Out.add(withType(Bound, Early), IsRead(Bound));
   }
   // A wrong pass may be why a resource is gone.
   for (const dxstep::Resource &Early : Out.declared().all())
     if (!Kept.contains(&Early))
       Out.add(Early, Early.Class != ResourceClass::UAV);
+  addIndexed(Out, Last, Final, IsRead);
   // A library has to say which of its shaders is meant.
   if (Entries.size() < 2)
     return Out.finish();

@@ -121,6 +121,13 @@ void TablesBuilder::addBindings() {
   for (const Resource &R : Now->Resources.all())
     Tables.Bindings->push_back(
         describeBinding(R, locateDeclaration(Declared, R.Name)));
+  for (const Resource &R : Now->Resources.heap()) {
+    const auto Own = Declared.lookup(R.Name);
+    if (!Tables.Heap)
+      Tables.Heap.emplace();
+    Tables.Heap->push_back(
+        describeHeapAccess(R, Own.empty() ? nullptr : Own.front(), *Now->Text));
+  }
   Tables.Registers = describeRegisters(Now->Resources.all(), Allocations);
 }
 
@@ -151,7 +158,12 @@ void TablesBuilder::addCBuffers() {
     for (const api::Declaration *Declaration : Declared.lookup(Layout.Name))
       if (applyDeclaration(Layout, *Declaration))
         break;
-    CBuffers.push_back(describeCBuffer(Layout, Own, *Now->Text));
+    api::CBuffer Described = describeCBuffer(Layout, Own, *Now->Text);
+    if (Tables.Heap && Layout.Binding && Layout.Binding->FromHeap)
+      (*Tables.Heap)[Layout.Binding - Now->Resources.heap().data()].CBuffer =
+          std::move(Described);
+    else
+      CBuffers.push_back(std::move(Described));
   }
   Tables.CBuffers = std::move(CBuffers);
 }
@@ -174,7 +186,7 @@ void TablesBuilder::addRootSignatures() {
   std::vector<api::RootSignature> Described;
   for (const RootSignature &Root : Roots)
     Described.push_back(describeRootSignature(
-        Root, Now ? Now->Resources.all() : ArrayRef<Resource>()));
+        Root, Now ? Now->Resources.withHeap() : ArrayRef<Resource>()));
   Tables.RootSignatures = std::move(Described);
 }
 

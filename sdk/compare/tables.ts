@@ -1,7 +1,9 @@
 // The differences between two sets of tables.
 
 import type { Binding } from '../../schema/bindings.ts';
+import type { HeapAccess } from '../../schema/heap.ts';
 import type { Tables } from '../../schema/tables.ts';
+import { describeKind } from '../tables/words.ts';
 
 export interface TableDifference {
   table: 'bindings' | 'cbuffers' | 'flags';
@@ -27,8 +29,18 @@ function describeBinding(binding: Binding): string {
     .join(', ');
 }
 
+function describeHeapAccess(access: HeapAccess): string {
+  const { heap, index, nonUniform } = access;
+  return `${describeKind(access)}, ${heap}[${index ?? '…'}]${nonUniform ? ', non-uniform' : ''}`;
+}
+
 function rowsOf(tables: Tables, table: TableDifference['table']): [string, string][] {
-  if (table === 'bindings') return tables.bindings.map((row) => [row.name, describeBinding(row)]);
+  if (table === 'bindings') {
+    return [
+      ...tables.bindings.map((row): [string, string] => [row.name, describeBinding(row)]),
+      ...(tables.heap ?? []).map((row): [string, string] => [row.name, describeHeapAccess(row)]),
+    ];
+  }
   if (table === 'flags') return tables.flags.set.map(({ name }) => [name, 'set']);
   return tables.cbuffers.flatMap(({ name, size, members }): [string, string][] => [
     [name, `${size} bytes`],

@@ -13,7 +13,7 @@ export interface TableChange {
 
 /** What counts as a table's content: lines, loads and causes move at nearly every step. */
 const contents: Record<TableName, (tables: Tables) => unknown> = {
-  bindings: ({ bindings }) => bindings,
+  bindings: ({ bindings, heap }) => [bindings, heap?.map(({ name, kind }) => [name, kind])],
   cbuffers: ({ cbuffers }) => cbuffers.map(({ name, size, members }) => [name, size, members]),
   flags: ({ flags }) => [flags.module, flags.features],
 };

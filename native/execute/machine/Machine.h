@@ -53,6 +53,8 @@ struct Outcome {
   Pipeline After;
   /// Points into those.
   Descriptors Bound;
+  /// Where a handle was made and nothing is bound, with the call that made it.
+  std::map<Location, const llvm::Instruction *> Vacant;
   std::vector<Access> Accesses;
   bool MoreAccesses = false;
   /// The doubts of every branch and of every address that was written to.

@@ -15,6 +15,7 @@
 #include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/heaps/Heaps.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -62,7 +63,27 @@ static Value *createHandle(IntrinsicInst &Binding) {
                            Intrinsic::dx_resource_casthandle, {Typed});
 }
 
+/// DXC accepts such a shader, and Direct3D then refuses to make its pipeline.
+static void checkRootFlags(Module &M) {
+  const ResourceTable Table(M);
+  for (const RootSignature &Root : readRootSignatures(M)) {
+    StringSet<> Reported;
+    for (const Resource &R : Table.heap()) {
+      const CallInst &Call = *R.Creations.front();
+      const std::optional<std::string> Flag = findMissingFlag(Root, R);
+      if (Flag && Call.getFunction()->getName() == Root.Entry &&
+          Reported.insert(*Flag).second)
+        M.getContext().diagnose(DiagnosticInfoGenericWithLoc(
+            "this descriptor heap is indexed, so the root signature needs "
+            "RootFlags(" +
+                Twine(*Flag) + ")",
+            *Call.getFunction(), Call.getDebugLoc(), DS_Warning));
+    }
+  }
+}
+
 void lowerHeapBindings(Module &M) {
+  checkRootFlags(M);
   for (IntrinsicInst *Binding : findBindings(M)) {
     if (!isHeapBinding(*Binding))
       continue;

@@ -1,4 +1,5 @@
 #include "inspect/bindings/Resources.h"
+#include "dxil/Heap.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -18,21 +19,43 @@ api::ResourceClass dxstep::describeClass(dxil::ResourceClass Class) {
   return *api::named<api::ResourceClass>(getClassName(Class));
 }
 
-api::Binding dxstep::describeBinding(const Resource &R, api::Declared Place) {
-  api::Binding Result{.Name = R.Name,
-                      .Class = describeClass(R.Class),
-                      .Kind = getKindName(R.Kind).str(),
-                      .Format = api::nonEmpty(getFormatName(R.Format)),
-                      .Space = R.Space,
-                      .Register = R.Register,
-                      .Count = R.Count,
-                      .Counter = R.Counter,
-                      .Implicit = R.Implicit,
-                      .RasterizerOrdered = R.RasterizerOrdered,
-                      .GloballyCoherent = R.GloballyCoherent,
-                      .Comparison = R.ComparisonSampler};
-  Result.Declared::operator=(std::move(Place));
+static api::ResourceType describeType(const Resource &R) {
+  api::ResourceType Result{.Name = R.Name,
+                           .Class = describeClass(R.Class),
+                           .Kind = getKindName(R.Kind).str(),
+                           .Format = api::nonEmpty(getFormatName(R.Format)),
+                           .Counter = R.Counter,
+                           .RasterizerOrdered = R.RasterizerOrdered,
+                           .GloballyCoherent = R.GloballyCoherent,
+                           .Comparison = R.ComparisonSampler};
   if (R.Kind == dxil::ResourceKind::StructuredBuffer)
     Result.Stride = R.Bytes;
+  return Result;
+}
+
+api::Binding dxstep::describeBinding(const Resource &R, api::Declared Place) {
+  api::Binding Result{describeType(R), std::move(Place)};
+  Result.Space = R.Space;
+  Result.Register = R.Register;
+  Result.Count = R.Count;
+  Result.Implicit = R.Implicit;
+  return Result;
+}
+
+api::HeapAccess dxstep::describeHeapAccess(const Resource &R,
+                                           const api::Declaration *Declared,
+                                           const Snapshot &Step) {
+  api::HeapAccess Result{describeType(R), {}};
+  Result.Heap = R.Class == dxil::ResourceClass::Sampler
+                    ? api::HeapAccessHeap::SamplerDescriptorHeap
+                    : api::HeapAccessHeap::ResourceDescriptorHeap;
+  Result.NonUniform = R.NonUniform;
+  for (const CallInst *Call : R.Creations)
+    if (const unsigned Line = Step.irLine(*Call))
+      Result.IRLines.push_back(Line);
+  if (std::optional<uint32_t> Index = findConstantIndex(R))
+    Result.Index = std::to_string(*Index);
+  if (Declared)
+    Result.Declared::operator=(*Declared);
   return Result;
 }

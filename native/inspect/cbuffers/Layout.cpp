@@ -154,7 +154,7 @@ dxstep::readCBuffers(const Module &M, const ResourceTable &Resources) {
 
   std::vector<CBufferLayout> Layouts;
   DenseMap<const Resource *, size_t> Places;
-  for (const Resource &R : Resources.all()) {
+  for (const Resource &R : Resources.withHeap()) {
     if (R.Class == dxil::ResourceClass::CBuffer) {
       Places[&R] = Layouts.size();
       Layouts.push_back({R.Name, R.Bytes, {}, &R});

@@ -1,6 +1,8 @@
 #include "inspect/container/RootSignature.h"
+#include "dxil/Heap.h"
 #include "inspect/bindings/Resources.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 using namespace dxstep;
@@ -57,5 +59,12 @@ api::RootSignature dxstep::describeRootSignature(const RootSignature &Root,
   for (auto [I, R] : enumerate(Resources))
     if (R.Register && !Matched[I])
       Result.Unmatched.push_back(I);
+
+  std::set<std::string> Missing;
+  for (const Resource &R : Resources)
+    if (std::optional<std::string> Flag = findMissingFlag(Root, R))
+      Missing.insert(*Flag);
+  if (!Missing.empty())
+    Result.MissingFlags.emplace(Missing.begin(), Missing.end());
   return Result;
 }

@@ -1,10 +1,11 @@
 // The binding table, with what the selected step changed in it.
 
 import type { VNode } from 'preact';
-import type { Binding } from '../../../sdk/browser.ts';
+import { describeKind, type Binding } from '../../../sdk/browser.ts';
 import { TableHead } from '../../components/TableHead.tsx';
-import { selectedResource, selectPane } from '../../state/index.ts';
 import type { Pane } from '../pane.ts';
+import { HeapAccesses } from './HeapAccesses.tsx';
+import { ResourceName } from './ResourceName.tsx';
 import { StepTables } from './StepTables.tsx';
 import { rangeOf, registerRange, toneOf } from './registers.ts';
 import './bindings.css';
@@ -34,18 +35,6 @@ function pairRows(after: Binding[], before: Binding[]): Row[] {
   return [...rows, ...left.map((now): Row => ({ now, change: 'removed' }))];
 }
 
-function kindOf(binding: Binding): string {
-  return [
-    binding.format ? `${binding.kind}<${binding.format}>` : binding.kind,
-    binding.counter && 'counter',
-    binding.rasterizerOrdered && 'ordered',
-    binding.globallyCoherent && 'coherent',
-    binding.comparison && 'comparison',
-  ]
-    .filter(Boolean)
-    .join(', ');
-}
-
 function registerOf({ class: kind, register, count }: Binding): string {
   return register === null ? 'none yet' : registerRange(kind, rangeOf(register, count));
 }
@@ -70,20 +59,10 @@ function Cell({ row, text, class: className = '', children }: CellProps): VNode 
 
 function BindingRow({ row }: { row: Row }): VNode {
   const { now, change } = row;
-  const follow = (): void => {
-    selectedResource.value = now.name;
-    selectPane('story');
-  };
   return (
     <tr class={change && `is-${change}`} data-binding={now.name}>
       <th scope="row" class="mono">
-        {now.name ? (
-          <button type="button" class="link" title="Follow this resource" onClick={follow}>
-            {now.name}
-          </button>
-        ) : (
-          <span class="muted">unnamed</span>
-        )}
+        <ResourceName name={now.name} />
         {change && <span class="visually-hidden"> ({change} by this step)</span>}
       </th>
       <td>
@@ -94,37 +73,36 @@ function BindingRow({ row }: { row: Row }): VNode {
       </Cell>
       <Cell row={row} text={({ space }) => String(space)} class="number" />
       <Cell row={row} text={({ count }) => String(count ?? '∞')} class="number" />
-      <Cell row={row} text={kindOf} />
+      <Cell row={row} text={describeKind} />
     </tr>
+  );
+}
+
+function BindingTable({ rows }: { rows: Row[] }): VNode {
+  if (rows.length === 0) return <p class="empty">No resource is bound at this step.</p>;
+  return (
+    <table class="table bindings">
+      <TableHead
+        columns={['Name', 'Class', 'Register', ['Space', 'number'], ['Count', 'number'], 'Kind']}
+      />
+      <tbody>
+        {rows.map((row, index) => (
+          <BindingRow key={index} row={row} />
+        ))}
+      </tbody>
+    </table>
   );
 }
 
 function Bindings(): VNode {
   return (
     <StepTables>
-      {(after, before) => {
-        const rows = pairRows(after.bindings, before.bindings);
-        if (rows.length === 0) return <p class="empty">No resource is bound at this step.</p>;
-        return (
-          <table class="table bindings">
-            <TableHead
-              columns={[
-                'Name',
-                'Class',
-                'Register',
-                ['Space', 'number'],
-                ['Count', 'number'],
-                'Kind',
-              ]}
-            />
-            <tbody>
-              {rows.map((row, index) => (
-                <BindingRow key={index} row={row} />
-              ))}
-            </tbody>
-          </table>
-        );
-      }}
+      {(after, before) => (
+        <>
+          <BindingTable rows={pairRows(after.bindings, before.bindings)} />
+          {after.heap && <HeapAccesses after={after.heap} before={before.heap ?? []} />}
+        </>
+      )}
     </StepTables>
   );
 }

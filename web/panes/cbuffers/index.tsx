@@ -140,13 +140,11 @@ function CBuffers(): VNode {
   useEffect(() => () => highlight('cbuffers'), []);
   return (
     <StepTables>
-      {({ cbuffers }) =>
-        cbuffers.length > 0 ? (
-          cbuffers.map((cbuffer, index) => <Layout key={index} cbuffer={cbuffer} />)
-        ) : (
-          <p class="empty">There is no cbuffer at this step.</p>
-        )
-      }
+      {({ cbuffers, heap = [] }) => {
+        const all = [...cbuffers, ...heap.flatMap(({ cbuffer }) => cbuffer ?? [])];
+        if (all.length === 0) return <p class="empty">There is no cbuffer at this step.</p>;
+        return all.map((cbuffer, index) => <Layout key={index} cbuffer={cbuffer} />);
+      }}
     </StepTables>
   );
 }

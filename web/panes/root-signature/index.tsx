@@ -73,6 +73,12 @@ function Signature({ root, bindings }: { root: RootSignature; bindings: Binding[
           No parameter that this shader can see provides {listNames(unmatched, bindings)}.
         </Notice>
       )}
+      {root.missingFlags && (
+        <Notice kind="warning">
+          The shader indexes a descriptor heap, which needs{' '}
+          <code>RootFlags({root.missingFlags.join(' | ')})</code>.
+        </Notice>
+      )}
       <table class="table">
         <TableHead columns={headings} />
         <tbody>
