@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { defaultInputs, execute, followResources } from '../../sdk/node.ts';
+import { inputsOf, execute, followResources } from '../../sdk/node.ts';
 import { compile } from './support.ts';
 
 const shader = (attribute = '') => `struct Job { uint Source; uint Target; float Gain; };
@@ -69,7 +69,7 @@ DescriptorSets:
 });
 
 test('the made-up inputs fill each descriptor that the shader asks for', async () => {
-  const inputs = await defaultInputs(run);
+  const inputs = await inputsOf(run);
   expect(inputs).toContain('HeapIndex: 11');
   const { status, notes } = await execute(run, run.trace.steps.length - 1, { inputs });
   expect([status, notes]).toEqual(['ok', []]);
