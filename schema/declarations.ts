@@ -16,6 +16,8 @@ export interface DeclaredMember extends DeclaredType, Declared {
   name: string;
   /** The source gives its offset in the cbuffer. */
   pinned?: true | false;
+  /** A bit-field in the same word as the member before it. */
+  sharesWord?: boolean;
 }
 
 /** A resource. */

@@ -87,8 +87,14 @@ void DeclarationRecorder::addFields(const CXXRecordDecl &Record,
       addFields(*Parent, Fields);
   for (const FieldDecl *Field : Record.fields())
     if (--FieldsLeft >= 0)
-      if (auto Entry = describeMember(*Field, Field->getType()))
+      if (auto Entry = describeMember(*Field, Field->getType())) {
+        // Stock Clang gives each bit-field a word of a cbuffer.
+        Entry->SharesWord =
+            Record.isMsStruct(*AST) && Field->isBitField() &&
+            (Field->isZeroLengthBitField() ||
+             AST->getFieldOffset(Field) % AST->getTypeSize(Field->getType()));
         Fields.push_back(std::move(*Entry));
+      }
 }
 
 /// Nothing for a type that takes no bytes.

@@ -44,7 +44,12 @@ static bool applyMember(Member &Part, const api::DeclaredMember &Declared) {
 static bool
 applyFields(std::vector<Member> &Fields,
             const std::optional<std::vector<api::DeclaredMember>> &Declared) {
-  if (!Declared || Declared->size() != Fields.size())
+  if (!Declared)
+    return false;
+  for (const auto &[I, Field] : enumerate(*Declared))
+    if (Field.SharesWord && I > 0 && I <= Fields.size())
+      Fields.insert(std::next(Fields.begin(), I), Member(Fields[I - 1]));
+  if (Declared->size() != Fields.size())
     return false;
   return all_of(zip_equal(Fields, *Declared), [](const auto &Pair) {
     return applyMember(std::get<0>(Pair), std::get<1>(Pair));
