@@ -63,6 +63,29 @@ bool dxstep::isValidatorBefore(const Module &M, unsigned Minor) {
   return Version.getMajor() != 0 && Version < VersionTuple(1, Minor);
 }
 
+bool dxstep::hasNativeLowPrecision(const Module &M) {
+  const auto *Native = mdconst::dyn_extract_or_null<ConstantInt>(
+      M.getModuleFlag("dx.nativelowprec"));
+  return Native && !Native->isZero();
+}
+
+const MDNode *dxstep::findResourceLists(const Module &M) {
+  return firstNode(M, "dx.resources");
+}
+
+std::vector<CBufferRecord> dxstep::readCBufferRecords(const Module &M) {
+  std::vector<CBufferRecord> Records;
+  for (const MDNode *Node : nodesOf(M, "hlsl.cbs")) {
+    auto Global = [&](unsigned I) {
+      return dyn_cast_or_null<GlobalVariable>(valueAt(Node, I));
+    };
+    Records.push_back({Node, Global(0), {}});
+    for (unsigned I = 1; I < Node->getNumOperands(); ++I)
+      Records.back().Members.push_back(Global(I));
+  }
+  return Records;
+}
+
 SmallVector<EntryRecord, 1> dxstep::readEntryRecords(const Module &M) {
   SmallVector<EntryRecord, 1> Records;
   if (NamedMDNode *List = M.getNamedMetadata("dx.entryPoints"))

@@ -1,5 +1,5 @@
-// The metadata that says what a module is: its versions and its entry points.
-// The readers accept any module, and leave out what is malformed.
+// The metadata that says what a module is: its versions, its entry points and
+// its cbuffers. The readers accept any module, and leave out what is malformed.
 
 #ifndef DXSTEP_DXIL_METADATA_H
 #define DXSTEP_DXIL_METADATA_H
@@ -15,6 +15,13 @@ llvm::dxil::ModuleMetadataInfo readTarget(const llvm::Module &M);
 /// Whether the module is for a validator older than 1.\p Minor. One that names
 /// none, or version 0.0, is for the newest.
 bool isValidatorBefore(const llvm::Module &M, unsigned Minor);
+
+/// Whether 16-bit types are exactly that wide, and not of minimum precision.
+/// For IR before dxil-translate-metadata, which drops the module's flags.
+bool hasNativeLowPrecision(const llvm::Module &M);
+
+/// The node of dx.resources, with a list for each class; null before it exists.
+const llvm::MDNode *findResourceLists(const llvm::Module &M);
 
 /// Whether dxil-op-lower has run, after which LLVM's analyses cannot.
 bool isLowered(const llvm::Module &M);
@@ -47,6 +54,16 @@ private:
 };
 
 llvm::SmallVector<EntryRecord, 1> readEntryRecords(const llvm::Module &M);
+
+/// A node of hlsl.cbs, which ties a cbuffer's handle to its members' globals.
+struct CBufferRecord {
+  const llvm::MDNode *Node;
+  /// Each of these is null if it was optimized away.
+  const llvm::GlobalVariable *Handle;
+  llvm::SmallVector<const llvm::GlobalVariable *> Members;
+};
+
+std::vector<CBufferRecord> readCBufferRecords(const llvm::Module &M);
 
 } // namespace dxstep
 

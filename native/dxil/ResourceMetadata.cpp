@@ -1,6 +1,7 @@
 // Reads and amends the resources that dx.resources records, and finds the dx.op
 // calls that create their handles.
 
+#include "dxil/Metadata.h"
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
 #include "dxil/Resources.h"
@@ -84,6 +85,7 @@ void dxstep::updateRecord(const Resource &R) {
   auto Number = [&](auto Value) {
     return ConstantAsMetadata::get(B.getInt32(to_underlying(Value)));
   };
+  Record.replaceOperandWith(NameField, MDString::get(B.getContext(), R.Name));
   Record.replaceOperandWith(DetailField, Number(R.Kind));
   if (IsUAV)
     Record.replaceOperandWith(
@@ -149,7 +151,7 @@ static void findCreations(const Module &M, std::vector<Resource> &List) {
 
 std::vector<Resource> dxstep::readResourceMetadata(const Module &M) {
   std::vector<Resource> List;
-  const MDNode *Lists = firstNode(M, "dx.resources");
+  const MDNode *Lists = findResourceLists(M);
   for (ResourceClass Class : {ResourceClass::SRV, ResourceClass::UAV,
                               ResourceClass::CBuffer, ResourceClass::Sampler})
     for (const MDNode *Record : nodesOf(nodeAt(Lists, to_underlying(Class))))

@@ -5,7 +5,7 @@
 // is a float at 0 and a float[2] at 16.
 
 #include "inspect/cbuffers/Layout.h"
-#include "dxil/Operands.h"
+#include "dxil/Metadata.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Demangle/Demangle.h"
@@ -13,7 +13,8 @@
 
 using namespace llvm;
 using namespace dxstep;
-using namespace dxstep::operands;
+
+using MemberGlobals = SmallVector<const GlobalVariable *>;
 
 Member dxstep::makeNumbers(StringRef Scalar, uint32_t ScalarSize,
                            unsigned Count, uint64_t Offset) {
@@ -75,8 +76,8 @@ public:
   explicit LayoutReader(const DataLayout &DL) : DL(DL) {}
 
   Member read(Type *Ty, uint64_t Offset);
-  /// \p Globals is the cbuffer's node in hlsl.cbs, for its top level.
-  Member readStruct(Type *Ty, uint64_t Offset, const MDNode *Globals);
+  /// Only the members of a cbuffer's top level have \p Globals.
+  Member readStruct(Type *Ty, uint64_t Offset, const MemberGlobals &Globals);
 
 private:
   const DataLayout &DL;
@@ -93,7 +94,7 @@ Member LayoutReader::read(Type *Ty, uint64_t Offset) {
     if (uint64_t Count = countPaddedArray(*Struct))
       return repeatMember(read(Struct->getElementType(1), Offset), Count);
   if (isa<StructType, dxil::LayoutExtType>(Ty))
-    return readStruct(Ty, Offset, nullptr);
+    return readStruct(Ty, Offset, {});
 
   Type *Scalar = Ty->getScalarType();
   const auto *Vector = dyn_cast<FixedVectorType>(Ty);
@@ -103,7 +104,7 @@ Member LayoutReader::read(Type *Ty, uint64_t Offset) {
 }
 
 Member LayoutReader::readStruct(Type *Ty, uint64_t Offset,
-                                const MDNode *Globals) {
+                                const MemberGlobals &Globals) {
   Member Result;
   Result.Is = Member::Shape::Struct;
   Result.Offset = Offset;
@@ -117,15 +118,14 @@ Member LayoutReader::readStruct(Type *Ty, uint64_t Offset,
   Result.Type = Struct->hasName() ? Struct->getName() : "struct";
   Result.Size = Listed ? Listed->getSize() : DL.getTypeAllocSize(Struct);
 
-  unsigned Operand = 0;
+  unsigned Next = 0;
   for (auto [I, Element] : enumerate(Struct->elements())) {
     if (isa<dxil::PaddingExtType>(Element) || --FieldsLeft < 0)
       continue;
     uint64_t At = Listed ? Listed->getOffsetOfElement(I)
                          : DL.getStructLayout(Struct)->getElementOffset(I);
     Member Field = read(Element, Offset + At);
-    Field.Global =
-        dyn_cast_or_null<GlobalVariable>(valueAt(Globals, ++Operand));
+    Field.Global = Next < Globals.size() ? Globals[Next++] : nullptr;
     if (Field.Global)
       Field.Name = demangle(Field.Global->getName());
     if (Field.Size != 0)
@@ -135,7 +135,7 @@ Member LayoutReader::readStruct(Type *Ty, uint64_t Offset,
 }
 
 static void readMembers(CBufferLayout &Layout, Type *HandleTy,
-                        const MDNode *Globals, const DataLayout &DL) {
+                        const MemberGlobals &Globals, const DataLayout &DL) {
   const auto *Ty = dyn_cast_or_null<dxil::CBufferExtType>(HandleTy);
   if (!Ty || Ty->getNumTypeParameters() != 1)
     return;
@@ -147,10 +147,10 @@ static void readMembers(CBufferLayout &Layout, Type *HandleTy,
 
 std::vector<CBufferLayout>
 dxstep::readCBuffers(const Module &M, const ResourceTable &Resources) {
-  DenseMap<const Value *, const MDNode *> Globals;
-  for (const MDNode *Node : nodesOf(M, "hlsl.cbs"))
-    if (const Value *Handle = valueAt(Node, 0))
-      Globals[Handle] = Node;
+  DenseMap<const Value *, MemberGlobals> Globals;
+  for (const CBufferRecord &Record : readCBufferRecords(M))
+    if (Record.Handle)
+      Globals[Record.Handle] = Record.Members;
 
   std::vector<CBufferLayout> Layouts;
   DenseMap<const Resource *, size_t> Places;

@@ -81,10 +81,10 @@ static void describeCBuffer(const MDNode &Node, NodeVisitor Visit) {
 }
 
 void dxstep::describeMetadata(const Module &M, NodeVisitor Visit) {
-  for (const MDNode *Root : nodesOf(M, "dx.resources"))
+  if (const MDNode *Root = findResourceLists(M))
     describeResources(*Root, Visit);
   for (EntryRecord Entry : readEntryRecords(M))
     describeEntryPoint(Entry, Visit);
-  for (const MDNode *Node : nodesOf(M, "hlsl.cbs"))
-    describeCBuffer(*Node, Visit);
+  for (const CBufferRecord &Record : readCBufferRecords(M))
+    describeCBuffer(*Record.Node, Visit);
 }
