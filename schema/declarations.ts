@@ -20,6 +20,12 @@ export interface DeclaredMember extends DeclaredType, Declared {
   sharesWord?: boolean;
 }
 
+/** A subscript of a descriptor heap, as the source spells it. */
+export interface DeclaredSubscript {
+  type: string;
+  index: string;
+}
+
 /** A resource. */
 export interface Declaration extends Declared {
   name: string;
@@ -27,4 +33,5 @@ export interface Declaration extends Declared {
   members?: DeclaredMember[];
   /** The T of a `ConstantBuffer<T>`. */
   whole?: DeclaredMember;
+  subscript?: DeclaredSubscript;
 }

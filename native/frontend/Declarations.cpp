@@ -32,7 +32,7 @@ private:
   std::optional<api::DeclaredMember> describeMember(const ValueDecl &D,
                                                     QualType Ty);
   std::string spell(QualType Ty) const;
-  api::Declared locate(const Decl &D) const;
+  api::Declared locate(SourceLocation At) const;
 
   Host &H;
   ASTContext *AST = nullptr;
@@ -43,9 +43,9 @@ private:
 };
 } // namespace
 
-api::Declared DeclarationRecorder::locate(const Decl &D) const {
+api::Declared DeclarationRecorder::locate(SourceLocation At) const {
   const SourceManager &Sources = AST->getSourceManager();
-  PresumedLoc Place = Sources.getPresumedLoc(D.getLocation());
+  PresumedLoc Place = Sources.getPresumedLoc(At);
   if (Place.isInvalid())
     return {};
   return {
@@ -131,7 +131,7 @@ DeclarationRecorder::describeMember(const ValueDecl &D, QualType Ty) {
   std::optional<api::DeclaredType> Type = describeType(Ty);
   if (!Type)
     return std::nullopt;
-  api::DeclaredMember Entry{std::move(*Type), locate(D)};
+  api::DeclaredMember Entry{std::move(*Type), locate(D.getLocation())};
   Entry.Name =
       isa<FieldDecl>(D) ? D.getNameAsString() : D.getQualifiedNameAsString();
   return Entry;
@@ -167,7 +167,7 @@ void DeclarationRecorder::addBuffer(const HLSLBufferDecl &Buffer) {
   // The order in which code generation lays them out.
   llvm::stable_sort(Members, llvm::less_first());
 
-  api::Declaration Entry{locate(Buffer)};
+  api::Declaration Entry{locate(Buffer.getLocation())};
   Entry.Name = Buffer.getName();
   Entry.Members.emplace();
   for (auto &[Offset, Member] : Members)
@@ -179,8 +179,21 @@ void DeclarationRecorder::addResource(const VarDecl &Variable) {
   QualType Ty = AST->getBaseElementType(Variable.getType());
   if (!Ty->isHLSLResourceRecord())
     return;
-  api::Declaration Entry{locate(Variable)};
+  // A hidden variable stands for a heap's subscript, and is marked with it.
+  const auto *Index =
+      Variable.isImplicit() ? Variable.getAttr<AnnotateAttr>() : nullptr;
+  api::Declaration Entry{
+      locate(Index ? Index->getLocation() : Variable.getLocation())};
   Entry.Name = Variable.getName();
+  if (Index) {
+    std::string Type = spell(Ty);
+    if (const auto *Template =
+            dyn_cast<ClassTemplateSpecializationDecl>(Ty->getAsCXXRecordDecl());
+        Template &&
+        Template->getTemplateArgs()[0].getKind() == TemplateArgument::Type)
+      Type += "<" + spell(Template->getTemplateArgs()[0].getAsType()) + ">";
+    Entry.Subscript = {.Type = Type, .Index = Index->getAnnotation().str()};
+  }
 
   const auto *Handle =
       HLSLAttributedResourceType::findHandleTypeOnResource(Ty.getTypePtr());

@@ -57,5 +57,9 @@ api::HeapAccess dxstep::describeHeapAccess(const Resource &R,
     Result.Index = std::to_string(*Index);
   if (Declared)
     Result.Declared::operator=(*Declared);
+  if (Declared && Declared->Subscript) {
+    Result.Type = Declared->Subscript->Type;
+    Result.Index = Declared->Subscript->Index;
+  }
   return Result;
 }
