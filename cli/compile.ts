@@ -21,7 +21,12 @@ export const compileCommand: Subcommand = {
     const written = [
       ['-Fo', outputs.container, run.container],
       ['-Fc', outputs.listing, run.listing],
+      ['-Fh', outputs.header, run.outputs.header],
+      ['-Fsh', outputs.hash, run.outputs.hash],
+      // The run warns if there is none.
+      ['-Frs', run.outputs.rootSignature && outputs.rootSignature, run.outputs.rootSignature],
     ] as const;
+    if (outputs.messages !== undefined) await writeOutput(outputs.messages, formatProblems(trace));
     for (const [option, path, content] of written) {
       if (path === undefined || trace.status !== 'ok') continue;
       if (content === undefined)

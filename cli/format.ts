@@ -93,6 +93,12 @@ export function formatTrace(trace: Trace): string {
     [
       `${options.file}: ${options.language}, ${options.triple ?? 'no triple'}, LLVM ${trace.llvm}`,
       ...options.inferred.map(({ option, reason }) => `  inferred ${option} (${reason})`),
+      ...(options.guessedLibrary
+        ? ['  The library is only a guess: name the stage with -T, and the function with -E.']
+        : []),
+      ...(options.entryPoints.length > 1
+        ? [`  entry points: ${options.entryPoints.map((e) => `${e.name} (${e.stage})`).join(', ')}`]
+        : []),
     ],
     stock
       ? [
@@ -120,6 +126,12 @@ export function formatTrace(trace: Trace): string {
   );
 }
 
+function formatPlaces(places: { file: string; line: number }[]): string {
+  const lines = [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
+  const more = lines.length > 3 ? `, and ${lines.length - 3} more (see --json)` : '';
+  return lines.slice(0, 3).join(', ') + more;
+}
+
 function formatDiagnostic({
   file,
   line,
@@ -127,6 +139,7 @@ function formatDiagnostic({
   severity,
   message,
   notes,
+  repeats = [],
   pass,
   unsupported,
 }: Diagnostic): string[] {
@@ -135,6 +148,7 @@ function formatDiagnostic({
   return [
     `${place}: ${unsupported ? 'unsupported' : severity}: ${message}${where}`,
     ...notes.map((note) => `  note: ${note}`),
+    ...(repeats.length > 0 ? [`  note: also at ${formatPlaces(repeats)}`] : []),
   ];
 }
 

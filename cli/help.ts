@@ -4,8 +4,9 @@ import { limits } from '../sdk/node.ts';
 import { subcommands } from './subcommands.ts';
 
 const options = {
-  '-T -E -D -I -O0..3 -Od -HV ...': "DXC's options",
+  '-T -E -D -I -O0..3 -Od -HV ...': "DXC's options, with - or /, or in a @FILE",
   '-Fo PATH, -Fc PATH': 'write the container, or the listing',
+  '-Fh -Frs -Fsh -Fe PATH': 'write a C header, the root signature, the hash, or the messages',
   '--stock': "never repeat a failed run with dxstep's extensions",
   '--no-upgrade': 'do not upgrade older IR',
   '--passes=a,b': 'run these passes instead; "backend" is the whole back end',

@@ -4,6 +4,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import {
+  CommandError,
   decodeLink,
   decodeStateFile,
   isLink,
@@ -37,24 +38,22 @@ export async function readInput(
   engine: Engine,
   words: string[],
   command: Subcommand,
-): Promise<Pick<Invocation, 'request' | 'outputs' | 'link'>> {
+): Promise<Pick<Invocation, 'request' | 'outputs' | 'responseFiles' | 'link'>> {
   if (command.standalone) {
     if (words.length > 0) throw new UsageError(`unexpected argument '${words[0]}'`);
     return { request: { files: [] }, outputs: {} };
   }
 
-  // DXC's options may start with a slash, so a path that names a file is made known as one.
-  const files = Object.fromEntries(words.filter(existsSync).map((path) => [path, '']));
-  const { inputs, container, listing, rest } = await engine.call(
-    'arguments',
-    { args: words },
-    { files },
-  );
+  // DXC's options may start with a slash, so the disk tells which words are files.
+  const result = await engine.attempt('arguments', { args: words }, { disk: true });
+  if (result.status !== 'ok') throw new CommandError(result.status, result.message);
+  const { inputs, rest, ...paths } = result.value;
   const [path, another] = inputs;
   if (path === undefined) throw new UsageError('no input file; see dxstep --help');
   if (another !== undefined)
     throw new UsageError(`more than one input: '${path}' and '${another}'`);
-  const outputs = { container: container || undefined, listing: listing || undefined };
+  const outputs = Object.fromEntries(Object.entries(paths).filter(([, given]) => given !== ''));
+  const responseFiles = result.read;
 
   if (isLink(path) || isStateFile(path)) {
     const link = await (isLink(path)
@@ -62,11 +61,14 @@ export async function readInput(
       : decodeStateFile(await orUsageError(path, readFile(path))));
     const shared = linkRequest(link);
     const request = { files: shared.files, args: [...(shared.args ?? []), ...rest], disk: false };
-    return { request, outputs, link };
+    return { request, outputs, responseFiles, link };
   }
 
-  const stream = path === '-' ? process.stdin : createReadStream(path);
+  // A line from a Windows script has backslashes.
+  const file = existsSync(path) ? path : path.replaceAll('\\', '/');
+  const stream = path === '-' ? process.stdin : createReadStream(file);
   const content = await orUsageError(path, readBounded(stream));
-  const name = path === '-' ? '<stdin>' : path;
-  return { request: { files: [{ name, content }], args: rest, disk: true }, outputs };
+  const name = path === '-' ? '<stdin>' : file;
+  const request = { files: [{ name, content }], args: rest, disk: true };
+  return { request, outputs, responseFiles };
 }

@@ -14,8 +14,12 @@ export interface Invocation {
   json: boolean;
   /** The subcommand's own `--name=value` options that were given; a bare `--name` has the value ''. */
   flags: Map<string, string>;
-  /** The paths of `-Fo` and `-Fc` on the command line. */
-  outputs: { container?: string; listing?: string };
+  /** The paths of `-Fo`, `-Fc`, `-Fh`, `-Frs`, `-Fsh` and `-Fe` on the command line. */
+  outputs: Partial<
+    Record<'container' | 'listing' | 'header' | 'rootSignature' | 'hash' | 'messages', string>
+  >;
+  /** The response files of the command line, whose options are in the request. */
+  responseFiles?: string[];
 }
 
 export interface Subcommand {

@@ -16,11 +16,23 @@ import type { UsedResource } from './uses.ts';
 export interface Commands {
   info: { request: object; reply: EngineInfo };
 
-  /** Finds the files on a command line. `container` and `listing` are the paths of -Fo and -Fc. */
+  /** Finds the files on a command line. The path of an output is empty if it is not asked for. */
   arguments: {
     request: { args: string[] };
-    reply: { inputs: string[]; container: string; listing: string; rest: string[] };
+    reply: {
+      inputs: string[];
+      container: string;
+      listing: string;
+      header: string;
+      rootSignature: string;
+      hash: string;
+      messages: string;
+      rest: string[];
+    };
   };
+
+  /** The text of the file `text`, which is UTF-16 with a byte-order mark. */
+  decode: { request: object; reply: string };
 
   /** One run, from the user's file to the last pass. */
   compile: {

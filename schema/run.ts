@@ -37,6 +37,15 @@ export interface StepStart {
   note?: string;
 }
 
+export interface EntryPoint {
+  name: string;
+  /** As `[shader]` spells it, such as `pixel`. */
+  stage: string;
+  profile: string;
+  file: string;
+  line: number;
+}
+
 /** The options that a run used. */
 export interface RunOptions {
   file: string;
@@ -50,6 +59,10 @@ export interface RunOptions {
   args: string[];
   /** The options that the user did not give, and where each came from. */
   inferred: { option: string; reason: string }[];
+  /** The functions of an HLSL source that look like entry points. */
+  entryPoints: EntryPoint[];
+  /** The profile is a library's only because no entry point was found. */
+  guessedLibrary: boolean;
 }
 
 /** It comes again whenever more is known. */

@@ -3,12 +3,13 @@
 export { CommandError, type CallOptions, type Result } from '../wasm-bindings/runner.ts';
 export type { Edit } from '../schema/edits.ts';
 export { exitCode } from './core/exit.ts';
-export { normalizePath } from './core/path.ts';
+export { normalizePath } from '../wasm-bindings/path.ts';
 export { limits } from '../wasm-bindings/limits.ts';
 export type { CompileRequest, SourceFile } from './core/request.ts';
 export type { EngineInfo } from '../schema/requests.ts';
 export type { CompileOptions, Engine, Run } from './core/run.ts';
 export { quoteArguments, splitArguments } from './core/shell.ts';
+export { decodeText, isUtf16 } from './core/text.ts';
 export type * from './core/trace.ts';
 export { recordingEngine, replayingEngine, type Transcript } from './engine/transcript.ts';
 

@@ -25,6 +25,13 @@ public:
     return Bytes.as<std::string>();
   }
 
+  std::optional<std::string> findFile(StringRef Path, bool AnyCase) override {
+    val Name = Object.call<val>("findFile", Path.str(), AnyCase);
+    if (Name.isUndefined())
+      return std::nullopt;
+    return Name.as<std::string>();
+  }
+
   void writeFile(StringRef Name, StringRef Bytes) override {
     Object.call<void>("writeFile", Name.str(), view(Bytes));
   }
@@ -75,6 +82,7 @@ static uintptr_t heapEnd() { return reinterpret_cast<uintptr_t>(sbrk(0)); }
 EMSCRIPTEN_BINDINGS(dxstep) {
   emscripten::register_type<HostObject>(
       "{ readFile(path: string): Uint8Array | undefined; "
+      "findFile(path: string, anyCase: boolean): string | undefined; "
       "writeFile(name: string, bytes: Uint8Array): void; "
       "emit(json: Uint8Array, text?: Uint8Array): void; "
       "restartAfter(command: string, request: string): void }");

@@ -19,6 +19,8 @@ export type Ending<Value> = (
 ) & {
   /** How far the engine's heap had grown. */
   heapBytes?: number;
+  /** The names of the files that it read. They are lost with a worker that is stopped. */
+  read?: string[];
 };
 
 export type ToWorker = { module: WebAssembly.Module } | { job: Job };

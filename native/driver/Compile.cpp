@@ -4,6 +4,7 @@
 #include "driver/Preamble.h"
 #include "driver/ResolveOptions.h"
 #include "extensions/Extensions.h"
+#include "frontend/EntryPoints.h"
 #include "frontend/Frontend.h"
 #include "input/Profile.h"
 #include "pipeline/Backend.h"
@@ -33,7 +34,16 @@ static void sendOptions(const Options &Opts, StringRef Triple, unsigned Level,
                        .Triple = api::nonEmpty(Triple),
                        .Optimization = Level,
                        .Passes = Opts.Passes,
-                       .Args = Opts.DriverArgs};
+                       .Args = Opts.DriverArgs,
+                       .GuessedLibrary = Opts.GuessedLibrary};
+  for (const SourceFunction &F : Opts.Functions)
+    if (F.Stage != llvm::Triple::UnknownEnvironment)
+      Used.EntryPoints.push_back(
+          {.Name = F.Name,
+           .Stage = llvm::Triple::getEnvironmentTypeName(F.Stage).str(),
+           .Profile = makeProfile(F.Stage),
+           .File = F.File,
+           .Line = F.Line});
   for (const Inference &I : Opts.Inferred)
     Used.Inferred.push_back({.Option = I.Option, .Reason = I.Reason});
   H.emit(api::OptionsEvent{.LLVM = LLVM_VERSION_STRING,
@@ -60,7 +70,6 @@ createFrontend(const Options &Opts, Host &H, Hooks &Extra, Recorder &Run) {
 
 static std::unique_ptr<Module> readHLSL(Frontend &Clang, LLVMContext &Context,
                                         Session &S) {
-  S.Extra.beforeFrontend(S.Run);
   S.Run.beginStep({.Pass = "clang-codegen", .In = Stage::Frontend});
   std::unique_ptr<Module> M = Clang.generateIR(Context);
   if (!M) {
@@ -68,6 +77,13 @@ static std::unique_ptr<Module> readHLSL(Frontend &Clang, LLVMContext &Context,
       S.Run.report({.Message = "Clang made no IR of " + S.Opts.File});
     S.Run.stop();
   }
+  // Many of Clang's tests have a stage and no entry point, and end before that
+  // matters.
+  bool EndsEarly = S.Opts.Passes ? !StringRef(*S.Opts.Passes).contains("backend")
+                                 : !Clang.runsPasses();
+  if (!EndsEarly || !S.Opts.Entry.empty())
+    if (std::optional<Diagnostic> Fault = checkEntryPoint(*M, S.Opts))
+      S.Run.report(std::move(*Fault));
   S.Run.endStep(*M);
   return M;
 }
@@ -154,6 +170,9 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
                                  : Request.Extended ? createExtensions()
                                                     : std::make_unique<Hooks>();
   Recorder Run(H, *Extra, Request.Quiet);
+  for (const std::string &Caveat : Opts->Caveats)
+    Run.report(
+        {.Level = Severity::Warning, .Message = Caveat});
   std::unique_ptr<Frontend> Clang;
   if (Ready) {
     Clang = std::move(Ready->Clang);

@@ -24,6 +24,9 @@ struct Relay : Host {
     AssumedMissing.emplace_back(Path);
     return std::nullopt;
   }
+  std::optional<std::string> findFile(StringRef Path, bool AnyCase) override {
+    return Run ? Run->findFile(Path, AnyCase) : Host::findFile(Path, AnyCase);
+  }
   void writeFile(StringRef Name, StringRef Bytes) override {
     if (Run)
       Run->writeFile(Name, Bytes);
@@ -75,5 +78,6 @@ Preamble *dxstep::findPreamble(const Options &Opts, bool Extended, bool Located,
                           [&](StringRef Path) { return H.readFile(Path); }))
     return nullptr;
   Prepared->Files.Run = &H;
+  Prepared->Clang->setWarnings(Opts.Warnings);
   return Prepared;
 }

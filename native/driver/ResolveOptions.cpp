@@ -1,5 +1,6 @@
 #include "driver/ResolveOptions.h"
 #include "frontend/EntryPoints.h"
+#include "frontend/FileSystem.h"
 #include "input/Arguments.h"
 #include "input/Profile.h"
 #include "input/RunLine.h"
@@ -20,7 +21,7 @@ static void inferFromRunLine(Options &Opts, Host &H) {
       expectedToOptional(parseArguments(Line->Args, H));
   if (!Args)
     return;
-  const Options &From = Args->Given;
+  Options &From = Args->Given;
   auto Note = [&](const Twine &Option) {
     Opts.Inferred.push_back({Option.str(), "the RUN line"});
   };
@@ -46,41 +47,89 @@ static void inferFromRunLine(Options &Opts, Host &H) {
     Opts.Passes = From.Passes;
     Note("--passes=" + *From.Passes);
   }
+  if (Opts.Warnings == WarningMode::Show && From.Warnings != Opts.Warnings) {
+    Opts.Warnings = From.Warnings;
+    Note(From.Warnings == WarningMode::Fail ? "-WX" : "-no-warnings");
+  }
+  append_range(Opts.StrippedParts, From.StrippedParts);
+  for (StringRef Text : concat<std::string>(From.Caveats, Args->Refusals))
+    if (!is_contained(Opts.Caveats, Text))
+      Opts.Caveats.push_back(("in the RUN line, " + Text).str());
+
+  // Clang takes the last of two options, so those given come after. Of these
+  // pairs it refuses to have both.
+  static constexpr std::pair<StringLiteral, StringLiteral> Rivals[] = {
+      {"-Zpr", "-Zpc"}, {"-Zpc", "-Zpr"}, {"-Zss", "-Zsb"}, {"-Zsb", "-Zss"}};
+  for (auto [Given, Rival] : Rivals)
+    if (is_contained(Opts.DriverArgs, Given))
+      erase(From.DriverArgs, Rival);
   if (!From.DriverArgs.empty()) {
-    // Clang takes the last of two options, so those given come after.
     Opts.DriverArgs.insert(Opts.DriverArgs.begin(), From.DriverArgs.begin(),
                            From.DriverArgs.end());
     Note(join(From.DriverArgs, " "));
   }
 }
 
+/// DXIL begins with shader model 6.0, and DXC compiles an older one as that.
+static void promoteProfile(Options &Opts) {
+  std::optional<Triple> Target = parseProfile(Opts.Profile);
+  if (!Target || Target->getEnvironment() == Triple::RootSignature ||
+      Target->getOSVersion().getMajor() >= 6)
+    return;
+  std::string Promoted = makeProfile(Target->getEnvironment(), VersionTuple(6));
+  Opts.Caveats.push_back(
+      "DXIL begins with shader model 6.0: " + Opts.Profile +
+      (Opts.Stock ? " is kept for --stock, and DXC would compile it as "
+                  : " is promoted to ") +
+      Promoted);
+  if (!Opts.Stock)
+    Opts.Profile = Promoted;
+}
+
+static const SourceFunction *chooseEntry(const Options &Opts,
+                                         const std::optional<Triple> &Target) {
+  ArrayRef<SourceFunction> All = Opts.Functions;
+  bool HasMain = any_of(All, [](auto &F) { return F.Name == "main"; });
+  bool HasExports = any_of(All, [](auto &F) { return F.Exported; });
+  for (bool Doubtful : {false, true}) {
+    const SourceFunction *Found = find_if(All, [&](const SourceFunction &F) {
+      if (F.Stage == Triple::UnknownEnvironment || F.Doubtful != Doubtful)
+        return false;
+      if (!Opts.Entry.empty())
+        return F.Name == Opts.Entry;
+      if (Doubtful && HasExports && !Target)
+        return false;
+      return HasMain ? F.Name == "main"
+                     : !Target || Target->getEnvironment() == F.Stage;
+    });
+    if (Found != All.end())
+      return Found;
+  }
+  return nullptr;
+}
+
 /// Fills the profile and the entry from the functions of the source.
-static void inferFromSource(Options &Opts, Host &H) {
+static void inferFromSource(Options &Opts) {
   std::optional<Triple> Target = parseProfile(Opts.Profile);
   if (Target &&
       (!Opts.Entry.empty() || Target->getEnvironment() == Triple::Library))
     return;
 
-  std::vector<EntryPoint> Entries = findEntryPoints(Opts, H);
-  bool HasMain = any_of(Entries, [](auto &E) { return E.Name == "main"; });
-  bool IsLibrary = !Target && Opts.Entry.empty() &&
-                   count_if(Entries, [](auto &E) { return E.Marked; }) > 1;
-  auto Chosen = find_if(Entries, [&](const EntryPoint &E) {
-    if (E.Stage == Triple::UnknownEnvironment || IsLibrary)
-      return false;
-    if (!Opts.Entry.empty())
-      return E.Name == Opts.Entry;
-    return HasMain ? E.Name == "main"
-                   : !Target || Target->getEnvironment() == E.Stage;
-  });
-
-  if (Chosen == Entries.end()) {
+  bool IsLibrary =
+      !Target && Opts.Entry.empty() &&
+      count_if(Opts.Functions, [](auto &F) { return F.Marked; }) > 1;
+  const SourceFunction *Chosen = IsLibrary ? nullptr : chooseEntry(Opts, Target);
+  if (!Chosen) {
     if (Target)
       return;
     Opts.Profile = makeProfile(Triple::Library);
+    Opts.GuessedLibrary = !IsLibrary;
     Opts.Inferred.push_back(
         {"-T " + Opts.Profile, IsLibrary ? "several [shader] functions"
                                          : "no entry point was found"});
+    if (any_of(Opts.Functions, [&](auto &F) { return F.Name == Opts.Entry; }))
+      Opts.Caveats.push_back("option -E is ignored: nothing tells the stage of '" +
+                             Opts.Entry + "', so give a profile with -T");
     return;
   }
   std::string Reason = Chosen->Evidence + " on " + Chosen->Name;
@@ -94,13 +143,34 @@ static void inferFromSource(Options &Opts, Host &H) {
   }
 }
 
+/// A line from a script names its source, which here may go by another name.
+static Error checkInputs(Arguments &Args, StringRef File, Host &H) {
+  auto Find = [&](StringRef Path) {
+    return H.findFile(normalizePath(Path), /*AnyCase=*/false);
+  };
+  auto Name = [](StringRef Path) {
+    return sys::path::filename(Path, sys::path::Style::windows);
+  };
+  for (auto [I, Input] : enumerate(Args.Inputs)) {
+    if (I > 0 || (!Args.NamesProgram && Name(Input) != Name(File)))
+      return createStringError("'" + Input + "' is no option");
+    if (auto Named = Find(Input); Named && Named != Find(File))
+      Args.Given.Caveats.push_back(("the options name '" + Input + "', but '" +
+                                    File + "' is compiled")
+                                       .str());
+  }
+  return Error::success();
+}
+
 Expected<Options> dxstep::resolveOptions(StringRef File,
                                          ArrayRef<std::string> Words, Host &H) {
   Expected<Arguments> Args = parseArguments(Words, H);
   if (!Args)
     return Args.takeError();
-  if (!Args->Inputs.empty())
-    return createStringError("'" + Args->Inputs.front() + "' is no option");
+  if (!Args->Refusals.empty())
+    return createStringError(Args->Refusals.front());
+  if (Error E = checkInputs(*Args, File, H))
+    return E;
 
   Options Opts = std::move(Args->Given);
   if (Opts.ContinueWith.empty() != Opts.ContinueAfter.empty())
@@ -110,9 +180,9 @@ Expected<Options> dxstep::resolveOptions(StringRef File,
   if (!Bytes)
     return createStringError("cannot read '" + Opts.File + "'");
   Opts.Lang = detectLanguage(*Bytes);
-  // For HLSL, Clang's driver says so, unless an extension knows the option.
-  if (Opts.Lang != Language::HLSL && !Args->Unknown.empty())
-    return createStringError("unknown argument: '" + Args->Unknown[0] + "'");
+  if (Opts.Lang != Language::HLSL && !Opts.DriverArgs.empty())
+    Opts.Caveats.push_back("the input is not HLSL, so these options are ignored: " +
+                           join(Opts.DriverArgs, " "));
   if (Opts.Lang == Language::HLSL || Opts.Lang == Language::IR) {
     Opts.Source = cleanText(*Bytes);
     inferFromRunLine(Opts, H);
@@ -123,8 +193,11 @@ Expected<Options> dxstep::resolveOptions(StringRef File,
   if (!Opts.Profile.empty() && !parseProfile(Opts.Profile))
     return createStringError("invalid profile '" + Opts.Profile +
                              "': use one such as cs_6_6, ps_6_0 or lib_6_3");
-  if (Opts.Lang == Language::HLSL)
-    inferFromSource(Opts, H);
+  promoteProfile(Opts);
+  if (Opts.Lang == Language::HLSL) {
+    findFunctions(Opts, H);
+    inferFromSource(Opts);
+  }
 
   std::vector<std::string> Front;
   if (!Opts.Profile.empty())

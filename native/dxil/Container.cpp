@@ -12,6 +12,7 @@
 using namespace llvm;
 using namespace dxstep;
 using support::endian::read32le;
+using support::endian::write32le;
 
 template <typename... Values>
 static Error fail(const char *Format, Values &&...Arguments) {
@@ -55,6 +56,21 @@ Expected<Container> Container::read(StringRef Bytes) {
     C.Parts.push_back({Name, Offset, Bytes.slice(Start, End)});
   }
   return C;
+}
+
+std::string Container::write() const {
+  std::string Bytes(sizeof(Header) + 4 * Parts.size(), '\0');
+  for (auto [I, Part] : enumerate(Parts)) {
+    write32le(&Bytes[sizeof(Header) + 4 * I], Bytes.size());
+    char Size[4];
+    write32le(Size, Part.Data.size());
+    Bytes += (Part.Name + StringRef(Size, sizeof(Size)) + Part.Data).str();
+  }
+  dxbc::Header Filled = Header;
+  Filled.FileSize = Bytes.size();
+  Filled.PartCount = Parts.size();
+  memcpy(Bytes.data(), &Filled, sizeof(Filled));
+  return Bytes;
 }
 
 const ContainerPart *Container::find(StringRef Name) const {

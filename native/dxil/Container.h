@@ -32,6 +32,8 @@ struct Container {
 
   /// Checks that the parts lie within the file, and nothing in them.
   static llvm::Expected<Container> read(llvm::StringRef Bytes);
+  /// The bytes of a container with this header and these parts.
+  std::string write() const;
   const ContainerPart *find(llvm::StringRef Name) const;
   /// The SFI0 part's value.
   std::optional<uint64_t> features() const;

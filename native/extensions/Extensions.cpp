@@ -74,12 +74,6 @@ public:
                   [&](auto &Member) { return Member->filterDiagnostic(D); });
   }
 
-  void beforeFrontend(Observer &Watcher) override {
-    Found.FromHLSL = true;
-    for (auto &Member : Members)
-      Member->beforeFrontend(Watcher);
-  }
-
   void afterFrontend(Module &M, Observer &Watcher) override {
     for (const Extension &Row : Rows) {
       if (Row.Where.At != Position::BeforeOptimizer || !applies(Row, M))

@@ -3,7 +3,7 @@
 #ifndef DXSTEP_FRONTEND_DIAGNOSTICS_H
 #define DXSTEP_FRONTEND_DIAGNOSTICS_H
 
-#include "support/Trace.h"
+#include "input/Options.h"
 #include "clang/Basic/Diagnostic.h"
 #include <functional>
 
@@ -11,8 +11,28 @@ namespace dxstep {
 
 /// Each diagnostic is reported at once, so that a crash does not lose it. Its
 /// notes follow as diagnostics of their own.
-std::unique_ptr<clang::DiagnosticConsumer>
-createDiagnosticConsumer(std::function<void(Diagnostic)> Report);
+class DiagnosticRelay : public clang::DiagnosticConsumer {
+public:
+  WarningMode Warnings;
+
+  DiagnosticRelay(std::function<void(Diagnostic)> Report, WarningMode Warnings)
+      : Warnings(Warnings), Report(std::move(Report)) {}
+
+  void BeginSourceFile(const clang::LangOptions &Opts,
+                       const clang::Preprocessor *) override {
+    Lang = &Opts;
+  }
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+private:
+  void reportPlaced(Diagnostic D, const clang::SourceManager &Sources,
+                    clang::SourceLocation Loc);
+
+  std::function<void(Diagnostic)> Report;
+  const clang::LangOptions *Lang = nullptr;
+  bool DroppedLast = false;
+};
 
 } // namespace dxstep
 

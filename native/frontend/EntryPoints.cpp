@@ -4,7 +4,10 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
+#include <set>
 
 using namespace llvm;
 using namespace dxstep;
@@ -12,6 +15,7 @@ using namespace dxstep;
 namespace {
 
 using Tokens = ArrayRef<std::string>;
+using Semantics = std::set<std::string>;
 
 struct Sign {
   StringLiteral Word;
@@ -25,39 +29,88 @@ constexpr Sign Attributes[] = {{"outputcontrolpoints", Triple::Hull},
                                {"maxvertexcount", Triple::Geometry},
                                {"numthreads", Triple::Compute},
                                {"earlydepthstencil", Triple::Pixel}};
-constexpr Sign OutputSemantics[] = {{"SV_Target", Triple::Pixel},
-                                    {"SV_Depth", Triple::Pixel},
-                                    {"SV_Position", Triple::Vertex}};
+constexpr Sign Outputs[] = {{"SV_Target", Triple::Pixel},
+                            {"SV_Depth", Triple::Pixel},
+                            {"SV_Position", Triple::Vertex}};
+// These only hint at a stage.
+constexpr Sign OtherOutputs[] = {{"SV_Coverage", Triple::Pixel},
+                                 {"SV_StencilRef", Triple::Pixel},
+                                 {"SV_ClipDistance", Triple::Vertex},
+                                 {"SV_CullDistance", Triple::Vertex}};
+constexpr Sign Inputs[] = {{"SV_DispatchThreadID", Triple::Compute},
+                           {"SV_Group", Triple::Compute},
+                           {"SV_VertexID", Triple::Vertex},
+                           {"SV_Position", Triple::Pixel},
+                           {"SV_IsFrontFace", Triple::Pixel}};
 
-class EntryFinder : public clang::PreprocessorFrontendAction {
+class FunctionFinder : public clang::PreprocessorFrontendAction {
 public:
-  explicit EntryFinder(std::vector<EntryPoint> &Found) : Found(Found) {}
+  explicit FunctionFinder(Options &Opts) : Opts(Opts) {}
 
 private:
   void ExecuteAction() override;
-  void readFunction(Tokens Head);
-  const Sign *findOutput(Tokens Declaration) const;
+  void readFunction(Tokens Head, ArrayRef<clang::SourceLocation> Places);
+  Semantics findSemantics(Tokens Declaration, bool InStructs = true) const;
 
-  std::vector<EntryPoint> &Found;
-  /// The structs that hold an output semantic.
-  StringMap<const Sign *> Structs;
+  Options &Opts;
+  StringMap<Semantics> Structs;
 };
 
 } // namespace
 
-/// The output semantic in \p Declaration, or in a struct that it names.
-const Sign *EntryFinder::findOutput(Tokens Declaration) const {
-  for (const Sign &S : OutputSemantics)
-    for (auto [I, Token] : enumerate(Declaration))
-      if (Structs.lookup(Token) == &S ||
-          (I > 0 && Declaration[I - 1] == ":" &&
-           StringRef(Token).starts_with_insensitive(S.Word)))
-        return &S;
-  return nullptr;
+/// The system values in \p Declaration, and in the structs that it names.
+Semantics FunctionFinder::findSemantics(Tokens Declaration,
+                                        bool InStructs) const {
+  Semantics Found;
+  for (auto [I, Token] : enumerate(Declaration)) {
+    if (auto Struct = Structs.find(Token); InStructs && Struct != Structs.end())
+      Found.insert(Struct->second.begin(), Struct->second.end());
+    else if (I > 0 && Declaration[I - 1] == ":" &&
+             StringRef(Token).starts_with_insensitive("SV_"))
+      Found.insert(Token);
+  }
+  return Found;
+}
+
+static const Sign *findSign(ArrayRef<Sign> Signs, const Semantics &Names) {
+  const Sign *Found = find_if(Signs, [&](const Sign &S) {
+    return any_of(Names, [&](StringRef Name) {
+      return Name.starts_with_insensitive(S.Word);
+    });
+  });
+  return Found == Signs.end() ? nullptr : Found;
+}
+
+/// A misspelled sign still tells the stage, whose rules then find the fault.
+static void guessStage(SourceFunction &F, Tokens Attrs, const Semantics &Out,
+                       const Semantics &In) {
+  unsigned Least = ~0U;
+  auto Consider = [&](StringRef Word, const Sign &S, unsigned Most) {
+    unsigned Distance = Word.edit_distance_insensitive(S.Word);
+    if (Distance > Most || Distance >= Least)
+      return;
+    Least = Distance;
+    F.Stage = S.Stage;
+    F.Evidence = Word;
+    F.Doubtful = true;
+  };
+  for (StringRef Word : Attrs)
+    for (const Sign &S : Attributes)
+      Consider(Word, S, 2);
+  for (StringRef Word : Out) {
+    // A hull shader's constants come from a function that is no entry point.
+    if (Word.ends_with_insensitive("TessFactor"))
+      return;
+    for (const Sign &S : concat<const Sign>(Outputs, OtherOutputs))
+      Consider(Word, S, ~0U);
+  }
+  if (const Sign *S = findSign(Inputs, In); S && !F.Doubtful)
+    Consider(S->Word, *S, 0);
 }
 
 /// \p Head is a definition up to its body.
-void EntryFinder::readFunction(Tokens Head) {
+void FunctionFinder::readFunction(Tokens Head,
+                                  ArrayRef<clang::SourceLocation> Places) {
   auto Is = [](StringRef Text) {
     return [Text](StringRef Token) { return Token == Text; };
   };
@@ -66,49 +119,64 @@ void EntryFinder::readFunction(Tokens Head) {
     Rest = Rest.front() == "[" ? Rest.drop_until(Is("]")) : Rest.drop_front();
   Tokens Attrs = Head.drop_back(Rest.size());
   Tokens Declarator = Rest.take_until(Is("("));
-  if (Declarator.size() < 2 || Declarator.size() == Rest.size())
+  if (Declarator.size() < 2 || Declarator.size() == Rest.size() ||
+      is_contained(Declarator, ":"))
     return;
-  EntryPoint &Entry = Found.emplace_back();
-  Entry.Name = Declarator.back();
+  clang::PresumedLoc Place =
+      getCompilerInstance().getSourceManager().getPresumedLoc(
+          Places[Attrs.size() + Declarator.size() - 1]);
+  SourceFunction &F = Opts.Functions.emplace_back(SourceFunction{
+      .Name = Declarator.back(),
+      .File = sys::path::remove_leading_dotslash(Place.getFilename()).str(),
+      .Line = Place.getLine(),
+      .Exported = is_contained(Declarator, "export")});
 
   if (Tokens Shader = Attrs.drop_until(Is("shader")); Shader.size() > 2) {
-    Entry.Stage =
+    F.Stage =
         Triple("dxil", "", "", StringRef(Shader[2]).trim('"')).getEnvironment();
-    Entry.Evidence = "[shader(" + Shader[2] + ")]";
-    Entry.Marked = true;
-    return;
+    F.Evidence = "[shader(" + Shader[2] + ")]";
+    F.Marked = true;
+    if (F.Stage != Triple::UnknownEnvironment)
+      return;
   }
   for (const Sign &S : Attributes) {
     if (any_of(Attrs, [&](auto &T) { return S.Word.equals_insensitive(T); })) {
-      Entry.Stage = S.Stage;
-      Entry.Evidence = ("[" + S.Word + "]").str();
+      F.Stage = S.Stage;
+      F.Evidence = ("[" + S.Word + "]").str();
       return;
     }
   }
 
   // What the function puts out: its type, its out parameters, its semantic.
-  std::vector<std::string> Outputs = Declarator.drop_back().vec();
+  std::vector<std::string> Written = Declarator.drop_back().vec();
   bool IsOutput = false;
   for (const std::string &Token : Rest.drop_front(Declarator.size())) {
     if (Token == "out" || Token == "inout" || Token == ")" || Token == ",")
       IsOutput = Token != ",";
     if (IsOutput)
-      Outputs.push_back(Token);
+      Written.push_back(Token);
   }
-  if (const Sign *S = findOutput(Outputs)) {
-    Entry.Stage = S->Stage;
-    Entry.Evidence = S->Word;
+  Semantics Out = findSemantics(Written);
+  if (const Sign *S = findSign(Outputs, Out)) {
+    F.Stage = S->Stage;
+    F.Evidence = S->Word;
+  } else {
+    // Any function may be passed the struct of a stage's inputs.
+    guessStage(F, Attrs, Out, findSemantics(Rest, F.Name == "main"));
   }
 }
 
-void EntryFinder::ExecuteAction() {
+void FunctionFinder::ExecuteAction() {
   clang::Preprocessor &PP = getCompilerInstance().getPreprocessor();
   PP.IgnorePragmas();
   PP.EnterMainSourceFile();
   std::vector<std::string> Head;
+  std::vector<clang::SourceLocation> Places;
   unsigned Depth = 0;
   clang::Token Token;
-  for (PP.Lex(Token); Token.isNot(clang::tok::eof); PP.Lex(Token)) {
+  PP.Lex(Token);
+  Opts.IsEmpty = Token.is(clang::tok::eof);
+  for (; Token.isNot(clang::tok::eof); PP.Lex(Token)) {
     if (PP.getDiagnostics().hasFatalErrorOccurred())
       return;
     if (Token.isAnnotation())
@@ -116,22 +184,24 @@ void EntryFinder::ExecuteAction() {
     bool InStruct = Head.size() > 1 && Head.front() == "struct";
     if (Token.is(clang::tok::l_brace)) {
       if (Depth++ == 0 && !InStruct)
-        readFunction(Head);
+        readFunction(Head, Places);
     } else if (Token.is(clang::tok::r_brace)) {
       if (Depth > 0 && --Depth > 0)
         continue;
       if (InStruct)
-        Structs[Head[1]] = findOutput(Head);
+        Structs.insert_or_assign(Head[1], findSemantics(Head));
       Head.clear();
     } else if (Depth == 0 && Token.is(clang::tok::semi)) {
       Head.clear();
     } else if (Depth == 0 || InStruct) {
+      Places.resize(Head.size());
+      Places.push_back(Token.getLocation());
       Head.push_back(PP.getSpelling(Token));
     }
   }
 }
 
-std::vector<EntryPoint> dxstep::findEntryPoints(const Options &Opts, Host &H) {
+void dxstep::findFunctions(Options &Opts, Host &H) {
   // Only -D and -I bear on the tokens, and the run itself reports any error.
   Options Scan;
   Scan.File = Opts.File;
@@ -140,16 +210,51 @@ std::vector<EntryPoint> dxstep::findEntryPoints(const Options &Opts, Host &H) {
                                           : Opts.Profile};
   bool IsValue = false;
   for (StringRef Arg : Opts.DriverArgs) {
-    bool Matters = Arg.size() > 1 && is_contained({'-', '/'}, Arg[0]) &&
-                   is_contained({'D', 'I'}, Arg[1]);
+    bool Matters = Arg.starts_with("-D") || Arg.starts_with("-I");
     if (Matters || IsValue)
       Scan.DriverArgs.emplace_back(Arg);
     IsValue = !IsValue && Matters && Arg.size() == 2;
   }
 
-  std::vector<EntryPoint> Found;
   Hooks Stock;
-  if (auto Clang = Frontend::create(Scan, H, Stock, [](const Diagnostic &) {}))
-    Clang->execute(std::make_unique<EntryFinder>(Found));
-  return Found;
+  if (auto Clang = Frontend::create(Scan, H, Stock, [](const Diagnostic &) {})) {
+    // The entry point may be in a header that only the repeat will find.
+    if (!Opts.Stock)
+      searchIncludesAsDXC(Clang->compiler());
+    Clang->execute(std::make_unique<FunctionFinder>(Opts));
+  }
+}
+
+std::optional<Diagnostic> dxstep::checkEntryPoint(const Module &M,
+                                                  const Options &Opts) {
+  Triple::EnvironmentType Stage = M.getTargetTriple().getEnvironment();
+  std::string Name = Opts.Entry.empty() ? "main" : Opts.Entry;
+  bool IsLibrary = Stage == Triple::Library;
+  if (Opts.GuessedLibrary && Opts.IsEmpty)
+    return Diagnostic{.Message = "the file is empty, so it has no entry point"};
+  if (Stage == Triple::RootSignature || (IsLibrary && Opts.Entry.empty()))
+    return std::nullopt;
+
+  const Function *Entry = M.getFunction(Name);
+  bool IsWritten =
+      any_of(Opts.Functions, [&](auto &F) { return F.Name == Name; });
+  if ((Entry && Entry->hasFnAttribute("hlsl.shader")) ||
+      (IsLibrary && IsWritten))
+    return std::nullopt;
+
+  SmallVector<std::string> Others;
+  for (const SourceFunction &F : Opts.Functions)
+    if (F.Stage != Triple::UnknownEnvironment && F.Name != Name)
+      Others.push_back(
+          ("'" + F.Name + "' (" + Triple::getEnvironmentTypeName(F.Stage) + ")")
+              .str());
+  // A library that was asked for needs no entry point, and DXC ignores -E.
+  return Diagnostic{
+      .Level = IsLibrary && !Opts.GuessedLibrary ? Severity::Warning
+                                                 : Severity::Error,
+      .Message = (IsWritten ? "function '" + Name + "' cannot be an entry point"
+                            : "entry point '" + Name + "' is not defined") +
+                 (Others.empty()
+                      ? "; the file has no entry points"
+                      : "; the file's entry points: " + join(Others, ", "))};
 }

@@ -6,22 +6,20 @@
 #define DXSTEP_FRONTEND_ENTRYPOINTS_H
 
 #include "input/Options.h"
-#include "llvm/TargetParser/Triple.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
 
 namespace dxstep {
 
-struct EntryPoint {
-  std::string Name;
-  /// Unknown for a function that shows no sign of being an entry point.
-  llvm::Triple::EnvironmentType Stage = llvm::Triple::UnknownEnvironment;
-  /// The sign, such as "[numthreads]".
-  std::string Evidence;
-  /// It has a [shader] attribute.
-  bool Marked = false;
-};
+/// Fills \c Functions and \c IsEmpty of \p Opts.
+void findFunctions(Options &Opts, Host &H);
 
-/// Every function that the source defines at its top level, in order.
-std::vector<EntryPoint> findEntryPoints(const Options &Opts, Host &H);
+/// Clang is content with a module that lacks the entry point, and the back end
+/// asserts on it. This says what is wrong with such an \p M.
+std::optional<Diagnostic> checkEntryPoint(const llvm::Module &M,
+                                          const Options &Opts);
 
 } // namespace dxstep
 

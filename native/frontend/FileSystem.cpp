@@ -1,76 +1,66 @@
 #include "frontend/FileSystem.h"
 #include "input/Language.h"
 #include "support/EmbeddedFiles.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace dxstep;
 
-namespace {
+const char SourceFileSystem::ID = 0;
 
-/// Asks the host for each file once, when Clang first looks for it.
-class HostFileSystem : public vfs::ProxyFileSystem {
-public:
-  HostFileSystem(IntrusiveRefCntPtr<vfs::InMemoryFileSystem> Files, Host &H)
-      : ProxyFileSystem(Files), Files(*Files), H(H) {}
+bool dxstep::isBuiltIn(StringRef Path) {
+  return Path.consume_front(ResourceDirectory) && Path.starts_with("/");
+}
 
-  ErrorOr<vfs::Status> status(const Twine &Path) override {
-    std::string Name = load(Path);
-    if (ErrorOr<vfs::Status> Found = Files.status(Name))
-      return vfs::Status::copyWithNewName(*Found, Path);
-    if (!Directories.contains(Name) && !isBuiltIn(Name))
-      Directories.try_emplace(Name, vfs::getNextVirtualUniqueID());
-    // The host cannot list folders, and Clang looks at a folder before it looks
-    // into it. So whatever is no file passes for a folder.
-    auto Directory = Directories.find(Name);
-    if (Directory == Directories.end())
-      return std::make_error_code(std::errc::no_such_file_or_directory);
-    return vfs::Status(Path, Directory->second, {}, 0, 0, 0,
-                       sys::fs::file_type::directory_file, sys::fs::all_all);
-  }
+std::string dxstep::normalizePath(const Twine &Path) {
+  SmallString<128> Name(
+      sys::path::convert_to_slash(Path.str(), sys::path::Style::windows));
+  sys::path::remove_dots(Name, /*remove_dot_dot=*/true);
+  return std::string(Name);
+}
 
-  bool exists(const Twine &Path) override { return Files.exists(load(Path)); }
+ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
+  std::string Key = load(Path);
+  if (ErrorOr<vfs::Status> Found = getUnderlyingFS().status(Key))
+    return vfs::Status::copyWithNewName(*Found, Path);
+  if (isBuiltIn(Key))
+    return std::make_error_code(std::errc::no_such_file_or_directory);
+  // The host cannot list folders, and Clang looks at a folder before it looks
+  // into it. So whatever is no file passes for a folder.
+  auto Directory = Directories.try_emplace(Key, vfs::getNextVirtualUniqueID());
+  return vfs::Status(Path, Directory.first->second, {}, 0, 0, 0,
+                     sys::fs::file_type::directory_file, sys::fs::all_all);
+}
 
-  ErrorOr<std::unique_ptr<vfs::File>>
-  openFileForRead(const Twine &Path) override {
-    return vfs::File::getWithPath(Files.openFileForRead(load(Path)), Path);
-  }
+bool SourceFileSystem::exists(const Twine &Path) {
+  return getUnderlyingFS().exists(load(Path));
+}
 
-private:
-  static bool isBuiltIn(StringRef Name) {
-    return Name.consume_front(ResourceDirectory) && Name.starts_with("/");
-  }
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceFileSystem::openFileForRead(const Twine &Path) {
+  return vfs::File::getWithPath(getUnderlyingFS().openFileForRead(load(Path)),
+                                Path);
+}
 
-  /// Returns the name under which \p Path is in \c Files, if it exists.
-  std::string load(const Twine &Path) {
-    // Shaders are written on Windows, and include with backslashes.
-    SmallString<128> Name(
-        sys::path::convert_to_slash(Path.str(), sys::path::Style::windows));
-    sys::path::remove_dots(Name, /*remove_dot_dot=*/true);
-    if (isBuiltIn(Name))
-      return std::string(Name);
-    // The working directory is unknown, so "../a" must not become "/a".
-    std::string Key = sys::path::is_absolute(Name) ? "/absolute" : "/relative";
-    for (StringRef Part : split(Name, '/'))
-      Key += ("/_" + Part).str();
-    if (!Asked.insert(Key).second)
-      return Key;
-    if (std::optional<std::string> Bytes = H.readFile(Name))
+/// Returns the name under which \p Path is in memory, if it exists.
+std::string SourceFileSystem::load(const Twine &Path) {
+  std::string Spelled = normalizePath(Path);
+  if (isBuiltIn(Spelled))
+    return Spelled;
+  // A file has one key, or #pragma once would take it for two. The key has no
+  // folders, since "../a" must not become "/a".
+  std::optional<std::string> Name = H.findFile(Spelled, /*AnyCase=*/false);
+  std::string Key = "/_" + toHex(Name.value_or(Spelled));
+  auto &Files = cast<vfs::InMemoryFileSystem>(getUnderlyingFS());
+  if (Name && !Files.exists(Key))
+    if (std::optional<std::string> Bytes = H.readFile(*Name))
       Files.addFile(Key, /*ModificationTime=*/0,
-                    MemoryBuffer::getMemBufferCopy(cleanText(*Bytes), Name));
-    return Key;
-  }
+                    MemoryBuffer::getMemBufferCopy(cleanText(*Bytes), Spelled));
+  return Key;
+}
 
-  vfs::InMemoryFileSystem &Files;
-  Host &H;
-  StringSet<> Asked;
-  StringMap<sys::fs::UniqueID> Directories;
-};
-
-} // namespace
-
-static IntrusiveRefCntPtr<vfs::InMemoryFileSystem> createHeaders() {
+IntrusiveRefCntPtr<vfs::InMemoryFileSystem> dxstep::createHeaderFileSystem() {
   auto Files = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   for (const EmbeddedFile &File : embeddedFiles())
     Files->addFile(ResourceDirectory + "/" + File.Path, /*ModificationTime=*/0,
@@ -78,10 +68,6 @@ static IntrusiveRefCntPtr<vfs::InMemoryFileSystem> createHeaders() {
   return Files;
 }
 
-IntrusiveRefCntPtr<vfs::FileSystem> dxstep::createHeaderFileSystem() {
-  return createHeaders();
-}
-
 IntrusiveRefCntPtr<vfs::FileSystem> dxstep::createSourceFileSystem(Host &H) {
-  return makeIntrusiveRefCnt<HostFileSystem>(createHeaders(), H);
+  return makeIntrusiveRefCnt<SourceFileSystem>(H);
 }

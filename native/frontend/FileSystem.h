@@ -8,14 +8,52 @@
 
 namespace dxstep {
 
-/// Clang's resource directory: hlsl.h is in its "include". Whatever lies below
-/// it is not the user's own code.
+/// Clang's resource directory: hlsl.h is in its "include".
 inline constexpr llvm::StringLiteral ResourceDirectory = "/clang";
 
-/// Clang's HLSL headers, which are built into the engine.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createHeaderFileSystem();
+/// Whether \p Path is one of Clang's headers or of ours, and not the user's.
+bool isBuiltIn(llvm::StringRef Path);
 
-/// The headers, and the user's files as \p H gives them.
+/// \p Path with slashes for backslashes, no "." and no ".." but at the start.
+std::string normalizePath(const llvm::Twine &Path);
+
+/// Clang's HLSL headers, which are built into the engine.
+llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem>
+createHeaderFileSystem();
+
+/// Where an included file is looked for (see Includes.cpp).
+enum class IncludeSearch : uint8_t {
+  Clang,
+  /// As Clang, with a warning where DXC would find another file.
+  Compare,
+  DXC,
+};
+
+/// The headers, and the user's files. The host is asked for each of those once,
+/// when Clang first looks for it.
+class SourceFileSystem
+    : public llvm::RTTIExtends<SourceFileSystem, llvm::vfs::ProxyFileSystem> {
+public:
+  static const char ID;
+  IncludeSearch Search = IncludeSearch::Clang;
+
+  explicit SourceFileSystem(Host &H)
+      : RTTIExtends(createHeaderFileSystem()), H(H) {}
+
+  Host &host() const { return H; }
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  bool exists(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+
+private:
+  std::string load(const llvm::Twine &Path);
+
+  Host &H;
+  llvm::StringMap<llvm::sys::fs::UniqueID> Directories;
+};
+
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createSourceFileSystem(Host &H);
 
 } // namespace dxstep

@@ -11,6 +11,7 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -25,7 +26,7 @@ static SmallVector<const char *> toPointers(ArrayRef<std::string> Words) {
 }
 
 static std::unique_ptr<clang::CompilerInvocation>
-runDriver(ArrayRef<std::string> DriverArgs, const Frontend::Reporter &Report) {
+runDriver(ArrayRef<std::string> DriverArgs, WarningMode Warnings, const Frontend::Reporter &Report) {
   // The driver is given a plain name, as it would take "/a.hlsl" for an option
   // and "a.txt" for another language. The invocation keeps the first pointer.
   SmallVector<const char *> Args = {
@@ -34,13 +35,13 @@ runDriver(ArrayRef<std::string> DriverArgs, const Frontend::Reporter &Report) {
   append_range(Args, toPointers(DriverArgs));
 
   clang::DiagnosticOptions DiagOpts;
-  auto Consumer = createDiagnosticConsumer(Report);
+  DiagnosticRelay Consumer(Report, Warnings);
   clang::CreateInvocationOptions Opts;
   Opts.VFS = createHeaderFileSystem();
   Opts.Diags = clang::CompilerInstance::createDiagnostics(
-      *Opts.VFS, DiagOpts, Consumer.get(), /*ShouldOwnClient=*/false);
+      *Opts.VFS, DiagOpts, &Consumer, /*ShouldOwnClient=*/false);
   auto Invocation = clang::createInvocation(Args, std::move(Opts));
-  return Consumer->getNumErrors() ? nullptr : std::move(Invocation);
+  return Consumer.getNumErrors() ? nullptr : std::move(Invocation);
 }
 
 /// Hands LLVM the options given with -mllvm.
@@ -58,18 +59,32 @@ static bool applyLLVMArgs(std::vector<std::string> Args,
   return false;
 }
 
+/// With backslashes, Clang would not know which folder the file is in.
+static clang::FrontendInputFile sourceNamed(StringRef Path) {
+  return {sys::path::convert_to_slash(Path, sys::path::Style::windows),
+          clang::Language::HLSL};
+}
+
+void dxstep::searchIncludesAsDXC(clang::CompilerInstance &Compiler) {
+  cast<SourceFileSystem>(Compiler.getVirtualFileSystem()).Search =
+      IncludeSearch::DXC;
+}
+
 std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
                                            Hooks &Extra, Reporter Report) {
   std::vector<std::string> Args = Opts.DriverArgs;
   Extra.adjustArguments(Args);
   std::shared_ptr<clang::CompilerInvocation> Invocation =
-      runDriver(Args, Report);
+      runDriver(Args, Opts.Warnings, Report);
   if (!Invocation ||
       !applyLLVMArgs(Invocation->getFrontendOpts().LLVMArgs, Report))
     return nullptr;
+  if (is_contained(Args, "-Gis"))
+    Report({.Level = Severity::Warning,
+            .Message = "option -Gis is ignored: Clang still lets LLVM reorder "
+                       "and fold floating-point arithmetic"});
 
-  Invocation->getFrontendOpts().Inputs = {
-      clang::FrontendInputFile(Opts.File, clang::Language::HLSL)};
+  Invocation->getFrontendOpts().Inputs = {sourceNamed(Opts.File)};
   // The host restores the engine's memory, so freeing the AST is wasted time.
   Invocation->getFrontendOpts().DisableFree = true;
   Invocation->getCodeGenOpts().MainFileName = Opts.File;
@@ -78,9 +93,11 @@ std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
   Invocation->getDiagnosticOpts().ShowCarets = false;
 
   auto Compiler = std::make_unique<clang::CompilerInstance>(Invocation);
-  Compiler->setVirtualFileSystem(createSourceFileSystem(H));
+  auto Files = makeIntrusiveRefCnt<SourceFileSystem>(H);
+  Files->Search = IncludeSearch::Compare;
+  Compiler->setVirtualFileSystem(Files);
   Compiler->createDiagnostics(
-      createDiagnosticConsumer(std::move(Report)).release());
+      new DiagnosticRelay(std::move(Report), Opts.Warnings));
   Extra.adjustCompiler(*Compiler);
   return std::unique_ptr<Frontend>(new Frontend(std::move(Compiler), H, Extra));
 }
@@ -100,14 +117,13 @@ void Frontend::parse(std::unique_ptr<clang::ASTConsumer> Consumer) {
   SplitParse Parts(*Compiler, Extra, [&](auto &, auto &Consumers) {
     Consumers.push_back(std::move(Consumer));
   });
-  if (Parts.readHeaders())
-    Parts.readSource(Compiler->getCodeGenOpts().MainFileName);
+  Parts.readAll();
   Parts.end();
 }
 
 /// Clang's own actions go on into the optimizer, and telling them not to
 /// changes the IR. So its code generator is used alone.
-bool Frontend::startGenerator(LLVMContext &Context) {
+void Frontend::createGenerator(LLVMContext &Context) {
   Parse = std::make_unique<SplitParse>(
       *Compiler, Extra, [&](clang::CompilerInstance &CI, auto &Consumers) {
         auto Owned = clang::CreateLLVMCodeGen(
@@ -116,24 +132,29 @@ bool Frontend::startGenerator(LLVMContext &Context) {
         Consumers.push_back(recordDeclarations(H));
         Consumers.push_back(std::move(Owned));
       });
-  return Parse->readHeaders();
 }
 
 bool Frontend::readHeadersAhead(LLVMContext &Context, StringRef StandIn) {
   // Debug information describes the main file from the start, and LLVM's
-  // options would outlast a preamble that turns out to be of no use.
+  // options would outlast a preamble that turns out to be of no use. For the
+  // root signature, see SplitParse::readAll().
   if (Compiler->getCodeGenOpts().getDebugInfo() >
           codegenoptions::LocTrackingOnly ||
-      !Compiler->getFrontendOpts().LLVMArgs.empty())
+      !Compiler->getFrontendOpts().LLVMArgs.empty() ||
+      !Compiler->getLangOpts().HLSLRootSigOverride.empty())
     return false;
-  Compiler->getFrontendOpts().Inputs = {
-      clang::FrontendInputFile(StandIn, clang::Language::HLSL)};
-  return startGenerator(Context);
+  Compiler->getFrontendOpts().Inputs = {sourceNamed(StandIn)};
+  createGenerator(Context);
+  return Parse->readHeaders();
 }
 
 std::unique_ptr<Module> Frontend::generateIR(LLVMContext &Context) {
-  if (Parse || startGenerator(Context))
-    Parse->readSource(Compiler->getCodeGenOpts().MainFileName);
+  if (Parse) {
+    Parse->readSource(sourceNamed(Compiler->getCodeGenOpts().MainFileName));
+  } else {
+    createGenerator(Context);
+    Parse->readAll();
+  }
   std::unique_ptr<Module> M = Generator ? Generator->ReleaseModule() : nullptr;
   Parse->end();
   return Compiler->getDiagnosticClient().getNumErrors() ? nullptr
@@ -143,6 +164,11 @@ std::unique_ptr<Module> Frontend::generateIR(LLVMContext &Context) {
 void Frontend::trackLines() {
   Compiler->getCodeGenOpts().setDebugInfo(codegenoptions::LocTrackingOnly);
   Compiler->getCodeGenOpts().DebugColumnInfo = true;
+}
+
+void Frontend::setWarnings(WarningMode Mode) {
+  static_cast<DiagnosticRelay &>(Compiler->getDiagnosticClient()).Warnings =
+      Mode;
 }
 
 unsigned Frontend::optLevel() const {

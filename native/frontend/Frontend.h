@@ -23,6 +23,9 @@ namespace dxstep {
 
 class SplitParse;
 
+/// Makes #include look where DXC does, and not only where Clang does.
+void searchIncludesAsDXC(clang::CompilerInstance &Compiler);
+
 class Frontend {
 public:
   using Reporter = std::function<void(Diagnostic)>;
@@ -36,6 +39,8 @@ public:
 
   /// Makes code generation attach source locations to the instructions.
   void trackLines();
+
+  void setWarnings(WarningMode Mode);
 
   unsigned optLevel() const;
 
@@ -64,7 +69,7 @@ private:
   Frontend(std::unique_ptr<clang::CompilerInstance> Compiler, Host &H,
            Hooks &Extra);
 
-  bool startGenerator(llvm::LLVMContext &Context);
+  void createGenerator(llvm::LLVMContext &Context);
 
   std::unique_ptr<clang::CompilerInstance> Compiler;
   Host &H;

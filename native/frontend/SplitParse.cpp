@@ -19,7 +19,7 @@ private:
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
-  void ExecuteAction() override { Owner.startParser(); }
+  void ExecuteAction() override { Owner.execute(); }
 
   SplitParse &Owner;
   CreateConsumers Create;
@@ -64,6 +64,23 @@ bool SplitParse::parseDeclaration() {
   return true;
 }
 
+bool SplitParse::isFaultless() const {
+  return Parser && !Compiler.getDiagnostics().hasErrorOccurred();
+}
+
+void SplitParse::execute() {
+  startParser();
+  while (Parser->getCurToken().isNot(tok::eof))
+    parseDeclaration();
+  if (GoesOn && isFaultless())
+    readSource(Compiler.getFrontendOpts().Inputs.front());
+}
+
+void SplitParse::readAll() {
+  GoesOn = true;
+  readHeaders();
+}
+
 bool SplitParse::readHeaders() {
   noteBottomOfStack();
   Begun = Compiler.createTarget() &&
@@ -72,13 +89,11 @@ bool SplitParse::readHeaders() {
   // A root signature is compiled here and now, without a parser of ours.
   if (Begun)
     llvm::cantFail(Wrapper.Execute());
-  while (Parser && Parser->getCurToken().isNot(tok::eof))
-    parseDeclaration();
-  return Parser && !Compiler.getDiagnostics().hasErrorOccurred();
+  return isFaultless();
 }
 
-void SplitParse::readSource(StringRef File) {
-  if (!Compiler.InitializeSourceManager({File, Language::HLSL}))
+void SplitParse::readSource(const FrontendInputFile &File) {
+  if (!Compiler.InitializeSourceManager(File))
     return;
   Sema &Actions = Compiler.getSema();
   const FileID Main = Actions.SourceMgr.getMainFileID();

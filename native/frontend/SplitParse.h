@@ -1,6 +1,6 @@
 // Clang's ParseAST in two parts: its own headers, and then the user's file.
 // Nothing is left on the stack in between, so the engine's memory can be copied
-// there (see pipeline/Preamble.h).
+// there (see driver/Preamble.h).
 
 #ifndef DXSTEP_FRONTEND_SPLITPARSE_H
 #define DXSTEP_FRONTEND_SPLITPARSE_H
@@ -26,7 +26,11 @@ public:
 
   /// Parses \p File, which need not be the one that Clang was given at first,
   /// and ends the translation unit.
-  void readSource(llvm::StringRef File);
+  void readSource(const clang::FrontendInputFile &File);
+
+  /// Both parts within Clang's action, whose reader of -rootsig-define keeps
+  /// the macro's name on the stack.
+  void readAll();
 
   /// Frees the AST and its consumers.
   void end();
@@ -35,6 +39,8 @@ private:
   class Action;
 
   void startParser();
+  void execute();
+  bool isFaultless() const;
   bool parseDeclaration();
 
   clang::CompilerInstance &Compiler;
@@ -42,6 +48,7 @@ private:
   clang::HLSLFrontendAction Wrapper;
   std::unique_ptr<clang::Parser> Parser;
   bool Begun = false;
+  bool GoesOn = false;
 };
 
 } // namespace dxstep

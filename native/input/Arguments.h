@@ -13,16 +13,16 @@ struct Arguments {
   /// lacks the profile, the entry and the level.
   Options Given;
   std::vector<std::string> Inputs;
-  /// The paths of -Fo and -Fc.
-  std::string ContainerPath;
-  std::string ListingPath;
-  /// The options that Clang's driver does not know.
-  std::vector<std::string> Unknown;
-  /// The command line without its inputs.
+  /// The line names a compiler, as one that is copied from a script does.
+  bool NamesProgram = false;
+  /// A message for each option that is unknown or not supported.
+  std::vector<std::string> Refusals;
+  /// The options, with those of response files in their place.
   std::vector<std::string> Rest;
 };
 
-/// \p H is asked whether a word such as /Data/a.hlsl is a file or an option.
+/// \p H gives the response files, and is asked whether a word such as
+/// /Data/a.hlsl is a file or an option.
 llvm::Expected<Arguments> parseArguments(llvm::ArrayRef<std::string> Words,
                                          Host &H);
 

@@ -1,7 +1,10 @@
 #include "input/Language.h"
+#include "api/DecodeCommand.h"
+#include "support/Command.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -18,12 +21,26 @@ static bool startsLikeIR(StringRef Text) {
          }));
 }
 
+/// Nothing unless \p Bytes are UTF-16 with a byte-order mark. UTF-32 has a mark
+/// that starts alike.
+static std::optional<std::string> fromUTF16(StringRef Bytes) {
+  ArrayRef Units(Bytes.data(), Bytes.size());
+  std::string Text;
+  if (hasUTF16ByteOrderMark(Units) && convertUTF16ToUTF8String(Units, Text) &&
+      !Text.starts_with('\0'))
+    return Text;
+  return std::nullopt;
+}
+
 Language dxstep::detectLanguage(StringRef Bytes) {
   if (identify_magic(Bytes) == file_magic::bitcode)
     return Language::Bitcode;
   if (Bytes.starts_with("DXBC"))
     return Language::Container;
 
+  std::optional<std::string> Decoded = fromUTF16(Bytes);
+  if (Decoded)
+    Bytes = *Decoded;
   Bytes.consume_front(ByteOrderMark);
   bool SawIRComment = false;
   while (!(Bytes = Bytes.ltrim()).empty()) {
@@ -40,6 +57,18 @@ Language dxstep::detectLanguage(StringRef Bytes) {
 }
 
 std::string dxstep::cleanText(StringRef Text) {
+  std::optional<std::string> Decoded = fromUTF16(Text);
+  if (Decoded)
+    Text = *Decoded;
   Text.consume_front(ByteOrderMark);
   return join(to_vector(split(Text, "\r\n")), "\n");
 }
+
+static Expected<std::string> decode(const api::DecodeRequest &, Host &H) {
+  if (auto Text = fromUTF16(H.readFile("text").value_or("")))
+    return *Text;
+  return createStringError(
+      "the file begins as UTF-16 does, but is not valid UTF-16");
+}
+
+static const RegisterCommand<api::DecodeCommand, decode> Registration;

@@ -12,7 +12,8 @@ using api::Language;
 
 Language detectLanguage(llvm::StringRef Bytes);
 
-/// \p Text without a byte-order mark, and with LF for CRLF.
+/// \p Text as UTF-8 without a byte-order mark, and with LF for CRLF. Only a
+/// mark tells that it is UTF-16.
 std::string cleanText(llvm::StringRef Text);
 
 } // namespace dxstep

@@ -101,11 +101,10 @@ static RunLine readDXC(Words Args) {
     StringRef Arg = Args[I];
     if (Arg == "-spirv")
       Line.Triple = "spirv";
-    // The test's own files, and what only lit's checks need.
-    if (is_contained({"-Fo", "/Fo", "-Fc", "/Fc", "-o", "-Xclang"}, Arg))
+    // What only lit's checks need.
+    if (Arg == "-o" || Arg == "-Xclang")
       ++I;
-    else if (!Arg.contains("%s") && !Arg.contains("%t") && Arg != "--json" &&
-             !Arg.starts_with("--step=") && !Arg.starts_with("--driver-mode"))
+    else if (Arg != "--json" && !Arg.starts_with("--step=") && !Arg.starts_with("--driver-mode"))
       Line.Args.emplace_back(Arg);
   }
   return Line;

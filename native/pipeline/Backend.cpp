@@ -1,4 +1,5 @@
 #include "pipeline/Backend.h"
+#include "pipeline/Outputs.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
@@ -226,7 +227,7 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
   if (S.Run.hasError())
     return;
   if (!Container.empty())
-    S.H.writeFile("container", Container);
+    writeOutputs(Container, M.getTargetTriple(), S);
   if (!Listing.empty())
     S.H.writeFile("listing", Listing);
 }

@@ -50,9 +50,6 @@ public:
   /// Sees every diagnostic before it is reported; false drops it.
   virtual bool filterDiagnostic(Diagnostic &) { return true; }
 
-  /// Called before Clang's step begins, to report on the options.
-  virtual void beforeFrontend(Observer &) {}
-
   /// Called on the first IR, from Clang or from the input, to run and report
   /// steps before the optimizer.
   virtual void afterFrontend(llvm::Module &, Observer &) {}

@@ -18,6 +18,13 @@ public:
   /// where the caller allows that.
   virtual std::optional<std::string> readFile(llvm::StringRef Path) = 0;
 
+  /// The name of the file that \p Path spells, if there is one. It is the same
+  /// for every spelling. With \p AnyCase, names match as they do on Windows.
+  virtual std::optional<std::string> findFile(llvm::StringRef Path,
+                                              bool /*AnyCase*/) {
+    return readFile(Path) ? std::optional(Path.str()) : std::nullopt;
+  }
+
   /// Hands bytes to the caller under a name.
   virtual void writeFile(llvm::StringRef Name, llvm::StringRef Bytes) = 0;
 

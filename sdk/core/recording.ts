@@ -5,7 +5,7 @@ import type { DiagnosticEvent, RunEvent } from '../../schema/run.ts';
 import type { Tables } from '../../schema/tables.ts';
 import { History } from './history.ts';
 import type { Ending } from '../../wasm-bindings/protocol.ts';
-import type { Step, Trace } from './trace.ts';
+import type { Diagnostic, Step, Trace } from './trace.ts';
 
 export function emptyTables(): Tables {
   const none = { module: '0x0', features: '0x0' };
@@ -26,6 +26,7 @@ export function emptyTrace(): Trace {
     failure: null,
     diagnostics: [],
     options: null,
+    files: [],
     steps: [],
     ...emptyTables(),
     stock: null,
@@ -40,6 +41,10 @@ export class Recording {
   stockOnly = false;
   readonly #onStep: ((step: Step) => void) | undefined;
   readonly #decoder = new TextDecoder();
+  /** The first of each of Clang's warnings, by its message. */
+  readonly #warnings = new Map<string, Diagnostic>();
+  /** The diagnostic that a note belongs to. */
+  #owner: Diagnostic | undefined;
   #open: Step | undefined;
   #lastEdits: Edit[] | undefined;
 
@@ -105,16 +110,24 @@ export class Recording {
   #report({ limit, ...diagnostic }: DiagnosticEvent['diagnostic']): void {
     const { trace } = this;
     const { severity, message, file, line, column } = diagnostic;
-    const owner = trace.diagnostics.at(-1);
+    const place = line === null ? undefined : { file, line, column: column ?? 1 };
+    const owner = this.#owner;
     if (severity === 'note' && owner) {
+      if (place) (owner.related ??= []).push({ note: owner.notes.length, message, ...place });
       owner.notes.push(line === null ? message : `${file}:${line}:${column}: ${message}`);
       return;
     }
-    trace.diagnostics.push({
+    this.#owner = {
       ...diagnostic,
       file: file || (trace.options?.file ?? ''),
       ...(this.#open && { pass: this.#open.pass }),
-    });
+    };
+    if (severity === 'warning' && place && this.#open?.pass === 'clang-codegen') {
+      const first = this.#warnings.get(message);
+      if (first) return void (first.repeats ??= []).push(place);
+      this.#warnings.set(message, this.#owner);
+    }
+    trace.diagnostics.push(this.#owner);
     if (severity !== 'error') return;
     if (this.#open) this.#open.failed = true;
     if (limit) this.#fail('limit', `limit exceeded: ${message}`);

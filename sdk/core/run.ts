@@ -66,6 +66,8 @@ export interface Run {
   readonly container: Uint8Array | undefined;
   /** The listing, if `-Fc` asked for it. */
   readonly listing: string | undefined;
+  /** The files that `-Fh`, `-Frs` and `-Fsh` asked for. */
+  readonly outputs: { header?: Uint8Array; rootSignature?: Uint8Array; hash?: Uint8Array };
   /** What Clang knew of the resources and IR does not tell. */
   readonly declarations: Uint8Array | undefined;
   /** The files that the run read from disk. */

@@ -1,11 +1,19 @@
 // The Trace: what `--json` prints and the page shows. Fields are only ever added.
 
-import type { Diagnostic, RunOptions, StepStart } from '../../schema/run.ts';
+import type { SourcePoint } from '../../schema/places.ts';
+import type { Diagnostic as Reported, EntryPoint, RunOptions, StepStart } from '../../schema/run.ts';
 import type { Signatures } from '../../schema/signatures.ts';
 import type { Tables } from '../../schema/tables.ts';
 
 export type { Language, Stage } from '../../schema/kinds.ts';
-export type { Diagnostic, RunOptions };
+export type { EntryPoint, RunOptions };
+
+export interface Diagnostic extends Reported {
+  /** The notes that have a place. `note` is an index into `notes`. */
+  related?: (SourcePoint & { note: number; message: string })[];
+  /** The other places of a warning that Clang gave more than once. */
+  repeats?: SourcePoint[];
+}
 
 export type Status = 'ok' | 'error' | 'crash' | 'limit';
 
@@ -36,6 +44,8 @@ export interface Trace extends Outcome, Tables {
   llvm: string;
   /** Null if the run ended before its options were read. */
   options: RunOptions | null;
+  /** The files that the run read, the compiled one first, by their names in the request or on disk. */
+  files: string[];
   steps: Step[];
   /** What stock LLVM did, if the run was repeated with dxstep's extensions. */
   stock: Outcome | null;

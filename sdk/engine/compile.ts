@@ -7,6 +7,7 @@ import { CommandError } from '../../wasm-bindings/runner.ts';
 import { Recording } from '../core/recording.ts';
 import { sourceCall, type CompileRequest } from '../core/request.ts';
 import type { CompileOptions, Engine, Run } from '../core/run.ts';
+import { decodeFiles } from '../core/text.ts';
 import type { Outcome, Step } from '../core/trace.ts';
 import { isOffloadTest, offloadRequest } from '../execute/index.ts';
 import { isLog } from '../log/index.ts';
@@ -49,6 +50,13 @@ async function attempt(
 
   const { files } = result;
   const listing = files.get('listing');
+  const fromDisk = [...files]
+    .filter(([name]) => name.startsWith('disk:'))
+    .map(([name, content]) => ({ name: name.slice('disk:'.length), content }));
+  const includes = await decodeFiles(engine, fromDisk);
+  // A run that was stopped may have read any of them.
+  const read = result.read ?? [...request.files, ...includes].map(({ name }) => name);
+  recording.trace.files = [...new Set([source.file, ...read])];
   const locate = async (): Promise<Run> =>
     (await attempt(engine, request, { extended: mode.extended, located: true })).run;
   const run = new RecordedRun(engine, request, {
@@ -57,9 +65,12 @@ async function attempt(
     container: files.get('container'),
     listing: listing && new TextDecoder().decode(listing),
     declarations: files.get('declarations.json'),
-    includes: [...files]
-      .filter(([name]) => name.startsWith('disk:'))
-      .map(([name, content]) => ({ name: name.slice('disk:'.length), content })),
+    outputs: {
+      header: files.get('header'),
+      rootSignature: files.get('rootSignature'),
+      hash: files.get('hash'),
+    },
+    includes,
     extended: mode.extended,
     locate: mode.located ? undefined : locate,
   });
@@ -111,6 +122,8 @@ async function runCompiler(
       chosen = extended;
       chosen.run.trace.stock = outcomeOf(stock.run);
     }
+    // It takes the files of both attempts to get this result again.
+    chosen.run.trace.files = [...new Set([...stock.run.trace.files, ...extended.run.trace.files])];
   }
   if (chosen.refusal !== undefined) throw new CommandError('error', chosen.refusal);
   return chosen.run;
@@ -139,9 +152,11 @@ async function refuseTooLarge(engine: Engine, request: CompileRequest): Promise<
 
 export async function compile(
   engine: Engine,
-  given: CompileRequest,
+  encoded: CompileRequest,
   options: CompileOptions,
 ): Promise<Run> {
+  const files = await decodeFiles(engine, encoded.files);
+  const given = files.every((file, i) => file === encoded.files[i]) ? encoded : { ...encoded, files };
   const { signal, quiet, lines } = options;
   const contents = given.files.map(({ content }) => bytesOf(content));
   const [main] = contents;

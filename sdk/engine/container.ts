@@ -33,11 +33,13 @@ export async function openContainer(
 
   const recording = new Recording();
   const unset = { profile: null, entry: null, triple: null, optimization: null, passes: null };
+  const empty = { args: [], inferred: [], entryPoints: [], guessedLibrary: false };
+  recording.trace.files = [file];
   recording.receive({
     type: 'options',
     llvm,
     stockOnly: true,
-    options: { file, language: 'container', ...unset, args: [], inferred: [] },
+    options: { file, language: 'container', ...unset, ...empty },
   });
   const program = result.files.get('program.ll');
   if (program) {

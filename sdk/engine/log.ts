@@ -35,6 +35,7 @@ export async function openLog(
   signal?: AbortSignal,
 ): Promise<Run> {
   const run = new LogRun(engine, request, await readLog(engine, request, signal));
+  run.trace.files = request.files.slice(0, 1).map(({ name }) => name);
   Object.assign(run.trace, await run.tables(run.trace.steps.length - 1, signal));
   return run;
 }

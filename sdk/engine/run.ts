@@ -14,6 +14,7 @@ export interface RunParts {
   history: History;
   container?: Uint8Array;
   listing?: string;
+  outputs?: Run['outputs'];
   declarations?: Uint8Array;
   includes?: SourceFile[];
   extended?: boolean;
@@ -27,6 +28,7 @@ export class RecordedRun implements Run {
   readonly trace: Trace;
   readonly container: Uint8Array | undefined;
   readonly listing: string | undefined;
+  readonly outputs: Run['outputs'];
   readonly declarations: Uint8Array | undefined;
   readonly includes: SourceFile[];
   readonly extended: boolean;
@@ -41,6 +43,7 @@ export class RecordedRun implements Run {
     this.trace = parts.trace;
     this.container = parts.container;
     this.listing = parts.listing;
+    this.outputs = parts.outputs ?? {};
     this.declarations = parts.declarations;
     this.includes = parts.includes ?? [];
     this.extended = parts.extended ?? false;

@@ -1,7 +1,7 @@
 // The files of one test. They are kept in memory: nothing here can write to disk.
 
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
-import { normalizePath } from '../core/path.ts';
+import { normalizePath } from '../../wasm-bindings/path.ts';
 import type { SourceFile } from '../core/request.ts';
 import { LimitExceeded } from './errors.ts';
 

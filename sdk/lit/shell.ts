@@ -1,7 +1,7 @@
 // Runs one RUN line as lit's own shell does: a pipeline fails if any of its commands fails.
 
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
-import { normalizePath } from '../core/path.ts';
+import { normalizePath } from '../../wasm-bindings/path.ts';
 import { ScriptError, Unsupported } from './errors.ts';
 import { checkSize, concatenate, isWithin, maxOutputBytes, toText } from './folder.ts';
 import { readFile } from './native.ts';

@@ -4,7 +4,7 @@
 
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import { exitCode } from '../core/exit.ts';
-import { normalizePath } from '../core/path.ts';
+import { normalizePath } from '../../wasm-bindings/path.ts';
 import type { Diagnostic, Outcome } from '../core/trace.ts';
 import { LimitExceeded } from './errors.ts';
 import { readFile } from './native.ts';

@@ -122,6 +122,8 @@ export async function readLog(
       passes: null,
       args: [],
       inferred: [],
+      entryPoints: [],
+      guessedLibrary: false,
     },
     steps,
     stock: null,

@@ -3,7 +3,7 @@
 
 import type { Run } from '../core/run.ts';
 import type { Step } from '../core/trace.ts';
-import { normalizePath } from '../core/path.ts';
+import { normalizePath } from '../../wasm-bindings/path.ts';
 import { toText } from '../lit/folder.ts';
 
 export interface TextFile {

@@ -2,10 +2,10 @@
 // That makes a command as isolated as a process, at the cost of copying a few megabytes.
 
 import createInstance, { type MainModule } from '#engine';
-import { bytesOf, type Ending, type FromWorker, type Job, type PackedEvent } from '../protocol.ts';
+import type { Ending, FromWorker, Job, PackedEvent } from '../protocol.ts';
 import { explainCrash } from './crash.ts';
+import { JobFiles, type Disk } from './files.ts';
 
-export type ReadDisk = (path: string) => Uint8Array | undefined;
 type Send = (message: FromWorker) => void;
 type Stream = 'stdout' | 'stderr';
 
@@ -35,7 +35,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export class Runtime {
   readonly #send: Send;
-  readonly #readDisk: ReadDisk | undefined;
+  readonly #disk: Disk | undefined;
   #instance!: MainModule;
   #image!: Uint8Array;
   /** What preparing commands left, the most recently used last. */
@@ -43,23 +43,23 @@ export class Runtime {
   #restarted = false;
   /** The stack lies below the data and grows down, so this is where both start. */
   #stackTop = 0;
-  #job: Job | undefined;
+  #files: JobFiles | undefined;
   #output: { stream: Stream; chunks: Uint8Array[]; size: number } | undefined;
   /** Events that wait for the next message. They follow any output that waits. */
   #held: PackedEvent[] = [];
   #errors = '';
 
-  private constructor(send: Send, readDisk?: ReadDisk) {
+  private constructor(send: Send, disk?: Disk) {
     this.#send = send;
-    this.#readDisk = readDisk;
+    this.#disk = disk;
   }
 
   static async create(
     module: WebAssembly.Module,
     send: Send,
-    readDisk?: ReadDisk,
+    disk?: Disk,
   ): Promise<Runtime> {
-    const runtime = new Runtime(send, readDisk);
+    const runtime = new Runtime(send, disk);
     const instance = await new Promise<MainModule>((resolve, reject) => {
       createInstance({
         instantiateWasm(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) {
@@ -81,7 +81,10 @@ export class Runtime {
   }
 
   run(job: Job): void {
-    this.#job = job;
+    const files = new JobFiles(job.files, job.disk ? this.#disk : undefined, (name, bytes) =>
+      this.#post({ name: `disk:${name}`, bytes }),
+    );
+    this.#files = files;
     this.#errors = '';
     this.#restarted = false;
     let ending: Ending<unknown>;
@@ -92,8 +95,9 @@ export class Runtime {
       const stackIsFull = this.#memory.subarray(floorBytes / 2, floorBytes).some(Boolean);
       ending = explainCrash(thrown, this.#errors, stackIsFull);
     }
-    this.#post({ ending: { ...ending, heapBytes: this.#instance.heapEnd() } });
-    this.#job = undefined;
+    const heapBytes = this.#instance.heapEnd();
+    this.#post({ ending: { ...ending, heapBytes, read: [...files.used] } });
+    this.#files = undefined;
     this.#restore(this.#image);
   }
 
@@ -145,14 +149,9 @@ export class Runtime {
   }
 
   readonly #host = {
-    readFile: (path: string): Uint8Array | undefined => {
-      const { files = {}, disk = false } = this.#job ?? {};
-      const given = Object.hasOwn(files, path) ? files[path] : undefined;
-      if (given !== undefined) return bytesOf(given);
-      const bytes = disk ? this.#readDisk?.(path) : undefined;
-      if (bytes) this.#post({ name: `disk:${path}`, bytes });
-      return bytes;
-    },
+    readFile: (path: string): Uint8Array | undefined => this.#files?.read(path),
+    findFile: (path: string, anyCase: boolean): string | undefined =>
+      this.#files?.find(path, anyCase),
     writeFile: (name: string, bytes: Uint8Array): void =>
       this.#post({ name, bytes: bytes.slice() }),
     emit: (json: Uint8Array, text?: Uint8Array): void => {

@@ -1,18 +1,19 @@
 // The worker's side of the protocol.
 
 import type { FromWorker, ToWorker } from '../protocol.ts';
-import { Runtime, type ReadDisk } from './runtime.ts';
+import type { Disk } from './files.ts';
+import { Runtime } from './runtime.ts';
 
 /** Returns the handler of the worker's messages. */
 export function serve(
   send: (message: FromWorker) => void,
-  readDisk?: ReadDisk,
+  disk?: Disk,
 ): (message: ToWorker) => void {
   let start: () => Promise<Runtime>;
   let ready: Promise<Runtime>;
   return (message) => {
     if ('module' in message) {
-      start = (): Promise<Runtime> => Runtime.create(message.module, send, readDisk);
+      start = (): Promise<Runtime> => Runtime.create(message.module, send, disk);
       ready = start();
       // A job reports the failure.
       ready.catch(() => undefined);

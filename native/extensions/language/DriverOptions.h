@@ -1,4 +1,4 @@
-// The options of DXC that Clang's driver lacks.
+// The options of DXC that only a run with extensions carries out.
 
 #ifndef DXSTEP_EXTENSIONS_LANGUAGE_DRIVEROPTIONS_H
 #define DXSTEP_EXTENSIONS_LANGUAGE_DRIVEROPTIONS_H
@@ -7,16 +7,23 @@
 #include <string>
 #include <vector>
 
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
 namespace dxstep {
 
 struct DriverOptions {
   /// -auto-binding-space: the space of resources that name none.
   std::optional<unsigned> AutoBindingSpace;
-  /// Options that would change DXC's output, and change nothing here.
-  std::vector<std::string> Ignored;
+  /// -Gis: arithmetic is done as it is written.
+  bool IEEEStrict = false;
+
+  /// Also makes #include look where DXC does.
+  void applyTo(clang::CompilerInstance &Compiler) const;
 };
 
-/// Leaves in \p Args only what Clang's driver knows, and what DXC does not.
+/// Takes those options out of \p Args.
 DriverOptions takeDriverOptions(std::vector<std::string> &Args);
 
 } // namespace dxstep

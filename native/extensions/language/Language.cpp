@@ -3,7 +3,6 @@
 #include "extensions/language/Dialect.h"
 #include "extensions/language/Expressions.h"
 #include "extensions/language/Unsupported.h"
-#include "support/Observer.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -25,6 +24,7 @@ public:
   }
 
   void adjustCompiler(clang::CompilerInstance &Compiler) override {
+    Found.Taken.applyTo(Compiler);
     clang::PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
     if (!Options.Includes.empty())
       Options.Includes.push_back(Prelude.str());
@@ -64,13 +64,6 @@ public:
       return false;
     MetUnsupported = explainUnsupported(D);
     return true;
-  }
-
-  void beforeFrontend(Observer &Watcher) override {
-    for (const std::string &Option : Found.Taken.Ignored)
-      Watcher.report({.Level = Severity::Warning,
-                      .Message = "option " + Option + " is ignored",
-                      .Unsupported = true});
   }
 
 private:
