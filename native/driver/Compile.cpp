@@ -4,6 +4,7 @@
 #include "driver/Preamble.h"
 #include "driver/ResolveOptions.h"
 #include "extensions/Extensions.h"
+#include "extensions/differences/Differences.h"
 #include "frontend/EntryPoints.h"
 #include "frontend/Frontend.h"
 #include "input/Profile.h"
@@ -79,8 +80,9 @@ static std::unique_ptr<Module> readHLSL(Frontend &Clang, LLVMContext &Context,
   }
   // Many of Clang's tests have a stage and no entry point, and end before that
   // matters.
-  bool EndsEarly = S.Opts.Passes ? !StringRef(*S.Opts.Passes).contains("backend")
-                                 : !Clang.runsPasses();
+  bool EndsEarly = S.Opts.Passes
+                       ? !StringRef(*S.Opts.Passes).contains("backend")
+                       : !Clang.runsPasses();
   if (!EndsEarly || !S.Opts.Entry.empty())
     if (std::optional<Diagnostic> Fault = checkEntryPoint(*M, S.Opts))
       S.Run.report(std::move(*Fault));
@@ -168,11 +170,10 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
 
   std::unique_ptr<Hooks> Extra = Ready              ? std::move(Ready->Extra)
                                  : Request.Extended ? createExtensions()
-                                                    : std::make_unique<Hooks>();
+                                                    : warnOfDifferences();
   Recorder Run(H, *Extra, Request.Quiet);
   for (const std::string &Caveat : Opts->Caveats)
-    Run.report(
-        {.Level = Severity::Warning, .Message = Caveat});
+    Run.report({.Level = Severity::Warning, .Message = Caveat});
   std::unique_ptr<Frontend> Clang;
   if (Ready) {
     Clang = std::move(Ready->Clang);

@@ -1,6 +1,7 @@
 #include "driver/Preamble.h"
 #include "api/PrepareCommand.h"
 #include "extensions/Extensions.h"
+#include "extensions/differences/Differences.h"
 #include "support/Command.h"
 
 using namespace llvm;
@@ -49,8 +50,7 @@ static Expected<bool> prepare(const api::PrepareRequest &Request, Host &) {
   Opts.DriverArgs = Request.Args;
 
   auto &Made = *(Prepared = new RelayedPreamble);
-  Made.Extra =
-      Request.Extended ? createExtensions() : std::make_unique<Hooks>();
+  Made.Extra = Request.Extended ? createExtensions() : warnOfDifferences();
   bool Silent = true;
   Made.Report = [&](const Diagnostic &) { Silent = false; };
   Made.Clang =

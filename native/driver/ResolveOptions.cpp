@@ -118,7 +118,8 @@ static void inferFromSource(Options &Opts) {
   bool IsLibrary =
       !Target && Opts.Entry.empty() &&
       count_if(Opts.Functions, [](auto &F) { return F.Marked; }) > 1;
-  const SourceFunction *Chosen = IsLibrary ? nullptr : chooseEntry(Opts, Target);
+  const SourceFunction *Chosen =
+      IsLibrary ? nullptr : chooseEntry(Opts, Target);
   if (!Chosen) {
     if (Target)
       return;
@@ -128,8 +129,9 @@ static void inferFromSource(Options &Opts) {
         {"-T " + Opts.Profile, IsLibrary ? "several [shader] functions"
                                          : "no entry point was found"});
     if (any_of(Opts.Functions, [&](auto &F) { return F.Name == Opts.Entry; }))
-      Opts.Caveats.push_back("option -E is ignored: nothing tells the stage of '" +
-                             Opts.Entry + "', so give a profile with -T");
+      Opts.Caveats.push_back(
+          "option -E is ignored: nothing tells the stage of '" + Opts.Entry +
+          "', so give a profile with -T");
     return;
   }
   std::string Reason = Chosen->Evidence + " on " + Chosen->Name;
@@ -155,9 +157,9 @@ static Error checkInputs(Arguments &Args, StringRef File, Host &H) {
     if (I > 0 || (!Args.NamesProgram && Name(Input) != Name(File)))
       return createStringError("'" + Input + "' is no option");
     if (auto Named = Find(Input); Named && Named != Find(File))
-      Args.Given.Caveats.push_back(("the options name '" + Input + "', but '" +
-                                    File + "' is compiled")
-                                       .str());
+      Args.Given.Caveats.push_back(
+          ("the options name '" + Input + "', but '" + File + "' is compiled")
+              .str());
   }
   return Error::success();
 }
@@ -181,8 +183,9 @@ Expected<Options> dxstep::resolveOptions(StringRef File,
     return createStringError("cannot read '" + Opts.File + "'");
   Opts.Lang = detectLanguage(*Bytes);
   if (Opts.Lang != Language::HLSL && !Opts.DriverArgs.empty())
-    Opts.Caveats.push_back("the input is not HLSL, so these options are ignored: " +
-                           join(Opts.DriverArgs, " "));
+    Opts.Caveats.push_back(
+        "the input is not HLSL, so these options are ignored: " +
+        join(Opts.DriverArgs, " "));
   if (Opts.Lang == Language::HLSL || Opts.Lang == Language::IR) {
     Opts.Source = cleanText(*Bytes);
     inferFromRunLine(Opts, H);

@@ -48,6 +48,13 @@ static bool isNoise(const clang::Diagnostic &Info, StringRef Message) {
   return isBuiltIn(Sources.getFilename(Sources.getFileLoc(Info.getLocation())));
 }
 
+void dxstep::warnAt(clang::DiagnosticsEngine &Diags, SourceLocation At,
+                    const Twine &Message) {
+  Diags.Report(At,
+               Diags.getCustomDiagID(clang::DiagnosticsEngine::Warning, "%0"))
+      << Message.str();
+}
+
 /// dxstep's own warnings say where a result is not DXC's.
 static bool isOurs(const clang::Diagnostic &Info) {
   return Info.getID() >= diag::DIAG_UPPER_LIMIT;
@@ -72,9 +79,10 @@ static bool isDXCsToo(const clang::Diagnostic &Info) {
       "unknown-attributes",
       "unknown-pragmas"};
   return Info.getLocation().isValid() &&
-         !is_contained(OnlyClangs,
-                       Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
-                           Info.getID()));
+         !is_contained(
+             OnlyClangs,
+             Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
+                 Info.getID()));
 }
 
 void DiagnosticRelay::reportPlaced(Diagnostic D, const SourceManager &Sources,
@@ -83,8 +91,8 @@ void DiagnosticRelay::reportPlaced(Diagnostic D, const SourceManager &Sources,
   if (Loc.isFileID() || D.Level == Severity::Note || !Lang)
     return Report(placed(std::move(D), Sources, Use));
   auto Note = [&](const Twine &Text, SourceLocation Macro, SourceLocation At) {
-    StringRef Name =
-        clang::Lexer::getImmediateMacroNameForDiagnostics(Macro, Sources, *Lang);
+    StringRef Name = clang::Lexer::getImmediateMacroNameForDiagnostics(
+        Macro, Sources, *Lang);
     Report(placed({.Level = Severity::Note,
                    .Message = (Text + " macro '" + Name + "'").str()},
                   Sources, At));
@@ -107,7 +115,8 @@ void DiagnosticRelay::reportPlaced(Diagnostic D, const SourceManager &Sources,
     if (!Sources.isMacroArgExpansion(Loc) &&
         isInUsersFile(Sources, Sources.getSpellingLoc(Loc)))
       Bodies.push_back(Loc);
-  for (SourceLocation Body : reverse(ArrayRef(Bodies).take_front(MaxMacroNotes)))
+  for (SourceLocation Body :
+       reverse(ArrayRef(Bodies).take_front(MaxMacroNotes)))
     Note("expanded from", Body, Sources.getSpellingLoc(Body));
 }
 

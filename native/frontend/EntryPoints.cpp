@@ -217,7 +217,8 @@ void dxstep::findFunctions(Options &Opts, Host &H) {
   }
 
   Hooks Stock;
-  if (auto Clang = Frontend::create(Scan, H, Stock, [](const Diagnostic &) {})) {
+  if (auto Clang =
+          Frontend::create(Scan, H, Stock, [](const Diagnostic &) {})) {
     // The entry point may be in a header that only the repeat will find.
     if (!Opts.Stock)
       searchIncludesAsDXC(Clang->compiler());

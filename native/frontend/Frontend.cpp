@@ -26,7 +26,8 @@ static SmallVector<const char *> toPointers(ArrayRef<std::string> Words) {
 }
 
 static std::unique_ptr<clang::CompilerInvocation>
-runDriver(ArrayRef<std::string> DriverArgs, WarningMode Warnings, const Frontend::Reporter &Report) {
+runDriver(ArrayRef<std::string> DriverArgs, WarningMode Warnings,
+          const Frontend::Reporter &Report) {
   // The driver is given a plain name, as it would take "/a.hlsl" for an option
   // and "a.txt" for another language. The invocation keeps the first pointer.
   SmallVector<const char *> Args = {

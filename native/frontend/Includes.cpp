@@ -6,6 +6,7 @@
 //
 // Clang has no hook ahead of its search, so the linker sends the search here.
 
+#include "frontend/Diagnostics.h"
 #include "frontend/FileSystem.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -35,18 +36,12 @@ static Folders includersFolders(const SourceManager &Sources,
 static OptionalFileEntryRef search(Preprocessor &PP, Host &H, StringRef Name,
                                    ArrayRef<StringRef> In, bool AnyCase) {
   for (StringRef Folder : In) {
-    std::string Path =
-        normalizePath(path::is_absolute(Name) ? Twine(Name) : Folder + "/" + Name);
+    std::string Path = normalizePath(
+        path::is_absolute(Name) ? Twine(Name) : Folder + "/" + Name);
     if (std::optional<std::string> Found = H.findFile(Path, AnyCase))
       return PP.getFileManager().getOptionalFileRef(AnyCase ? *Found : Path);
   }
   return std::nullopt;
-}
-
-static void warn(Preprocessor &PP, SourceLocation Loc, const Twine &Message) {
-  DiagnosticsEngine &Diags = PP.getDiagnostics();
-  Diags.Report(Loc, Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
-      << Message.str();
 }
 
 static OptionalFileEntryRef
@@ -65,10 +60,10 @@ findInclude(Preprocessor &PP, SourceFileSystem &Files, SourceLocation Loc,
     return Near;
   OptionalFileEntryRef Found = AskClang();
   if (Found && Near && *Found != *Near)
-    warn(PP, Loc,
-         "Clang includes '" + normalizePath(Found->getName()) +
-             "', and DXC would include '" + Near->getName() +
-             "', as it first searches the folders of the including files");
+    warnAt(PP.getDiagnostics(), Loc,
+           "Clang includes '" + normalizePath(Found->getName()) +
+               "', and DXC would include '" + Near->getName() +
+               "', as it first searches the folders of the including files");
   if (Found || Files.Search != IncludeSearch::DXC)
     return Found;
 
@@ -76,9 +71,9 @@ findInclude(Preprocessor &PP, SourceFileSystem &Files, SourceLocation Loc,
     Open.push_back(Dir.getName());
   Found = search(PP, Files.host(), Name, Open, /*AnyCase=*/true);
   if (Found)
-    warn(PP, Loc,
-         "'" + Name + "' differs in case from the file '" + Found->getName() +
-             "', so only Windows finds it");
+    warnAt(PP.getDiagnostics(), Loc,
+           "'" + Name + "' differs in case from the file '" + Found->getName() +
+               "', so only Windows finds it");
   return Found;
 }
 

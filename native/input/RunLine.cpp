@@ -104,7 +104,8 @@ static RunLine readDXC(Words Args) {
     // What only lit's checks need.
     if (Arg == "-o" || Arg == "-Xclang")
       ++I;
-    else if (Arg != "--json" && !Arg.starts_with("--step=") && !Arg.starts_with("--driver-mode"))
+    else if (Arg != "--json" && !Arg.starts_with("--step=") &&
+             !Arg.starts_with("--driver-mode"))
       Line.Args.emplace_back(Arg);
   }
   return Line;

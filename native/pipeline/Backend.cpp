@@ -206,6 +206,7 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
           End(Here);
         Lowered |= P.Info.Pass == "dxil-op-lower";
         S.Run.beginStep(P.Info);
+        S.Extra.beforeBackendPass(P.Info.Pass, M);
       }));
     // Older IR keeps its layout, which gives its offsets their meaning. They
     // are all fixed by now, and this pass refuses any but the target's.

@@ -42,7 +42,8 @@ void dxstep::writeOutputs(StringRef Bytes, const Triple &Target, Session &S) {
   S.H.writeFile("container", Kept);
   if (Opts.Outputs.contains("-Fh"))
     S.H.writeFile("header", headerOf(Kept, Opts));
-  if (const auto *Hash = Whole->find("HASH"); Hash && Opts.Outputs.contains("-Fsh"))
+  if (const auto *Hash = Whole->find("HASH");
+      Hash && Opts.Outputs.contains("-Fsh"))
     S.H.writeFile("hash", Hash->Data);
   if (!Opts.Outputs.contains("-Frs"))
     return;

@@ -9,7 +9,8 @@ namespace dxstep {
 
 /// Hands the host "container", without the parts that are to be stripped, and
 /// "header", "rootSignature" and "hash" if -Fh, -Frs and -Fsh ask for them.
-void writeOutputs(llvm::StringRef Bytes, const llvm::Triple &Target, Session &S);
+void writeOutputs(llvm::StringRef Bytes, const llvm::Triple &Target,
+                  Session &S);
 
 } // namespace dxstep
 

@@ -56,6 +56,9 @@ public:
 
   /// May add to LLVM's list of back-end passes.
   virtual void adjustBackend(std::vector<BackendPass> &, llvm::Module &) {}
+
+  /// Called within the step of a back-end pass, before the pass runs.
+  virtual void beforeBackendPass(llvm::StringRef /*Pass*/, llvm::Module &) {}
 };
 
 } // namespace dxstep

@@ -1,7 +1,12 @@
 // The Trace: what `--json` prints and the page shows. Fields are only ever added.
 
 import type { SourcePoint } from '../../schema/places.ts';
-import type { Diagnostic as Reported, EntryPoint, RunOptions, StepStart } from '../../schema/run.ts';
+import type {
+  Diagnostic as Reported,
+  EntryPoint,
+  RunOptions,
+  StepStart,
+} from '../../schema/run.ts';
 import type { Signatures } from '../../schema/signatures.ts';
 import type { Tables } from '../../schema/tables.ts';
 

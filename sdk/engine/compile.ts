@@ -156,7 +156,9 @@ export async function compile(
   options: CompileOptions,
 ): Promise<Run> {
   const files = await decodeFiles(engine, encoded.files);
-  const given = files.every((file, i) => file === encoded.files[i]) ? encoded : { ...encoded, files };
+  const given = files.every((file, i) => file === encoded.files[i])
+    ? encoded
+    : { ...encoded, files };
   const { signal, quiet, lines } = options;
   const contents = given.files.map(({ content }) => bytesOf(content));
   const [main] = contents;

@@ -41,7 +41,10 @@ float Helper() { return 1; }`;
   test.each([
     ['ps', '\nfloat4 Paint() : SV_Taget { return 1; }'],
     ['ps', '\nvoid Paint(out float z : SV_Dept) { z = 1; }'],
-    ['vs', 'struct Out {\n float4 p : SV_Postion; };\nOut Place() { Out o = {1, 1, 1, 1}; return o; }'],
+    [
+      'vs',
+      'struct Out {\n float4 p : SV_Postion; };\nOut Place() { Out o = {1, 1, 1, 1}; return o; }',
+    ],
     ['cs', '\n[numthread(1, 1, 1)] void Fill() {}'],
   ])('a misspelled sign of a lone %s is an error at its line: %j', async (stage, source) => {
     const { trace } = await compile(source);
@@ -88,7 +91,9 @@ describe('warnings', () => {
     const source = start + entry('Sink[0] = max(Sink[1], Sink[2]);');
     for (const args of [['-Weverything'], ['-Weverything', '-auto-binding-space', '0']]) {
       const { diagnostics } = (await compile(source, args)).trace;
-      expect(diagnostics.filter((d) => d.file !== 'input' || /builtin/.test(d.message))).toEqual([]);
+      expect(diagnostics.filter((d) => d.file !== 'input' || /builtin/.test(d.message))).toEqual(
+        [],
+      );
     }
   });
 

@@ -85,7 +85,10 @@ describe.each(['among the given files', 'on disk'])('%s', (where) => {
   });
 
   test('a name in the wrong case is found last, with a warning', async () => {
-    const tree = { 'top.hlsl': shader('"UTIL\\Answer.h"', '"util/answer.h"'), 'util/answer.h': right };
+    const tree = {
+      'top.hlsl': shader('"UTIL\\Answer.h"', '"util/answer.h"'),
+      'util/answer.h': right,
+    };
     const { run, read } = await build(tree);
     expect(run.trace.output).toContain('i32 4242');
     expect(messages(run)).toEqual([expect.stringContaining('differs in case')]);

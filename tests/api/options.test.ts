@@ -67,7 +67,10 @@ test.each([
 
 test('-WX fails on the warnings that DXC has, and -no-warnings hides them', async () => {
   const cut = shader('float3 wide = Sink[1]; float2 cut = wide; Sink[0] = cut.y;');
-  expect((await build('-WX', cut)).trace).toMatchObject({ status: 'error', diagnostics: [{ line: 3 }] });
+  expect((await build('-WX', cut)).trace).toMatchObject({
+    status: 'error',
+    diagnostics: [{ line: 3 }],
+  });
   expect((await build('-no-warnings', cut)).trace).toMatchObject({ status: 'ok', diagnostics: [] });
   const signs = await build('-WX', shader('int at = asint(Sink[1]); uint to = at; Sink[to] = 0;'));
   expect(signs.trace).toMatchObject({ status: 'ok', diagnostics: [{ severity: 'warning' }] });
@@ -90,7 +93,9 @@ test('the root signature is stripped, written apart, or compiled alone', async (
   expect(partsOf(run.container)).toContain('DXIL');
   expect(partsOf(run.container)).not.toContain('RTS0');
   expect(partsOf(run.outputs.rootSignature)).toEqual(['RTS0']);
-  expect((await build('-T rootsig_1_1 -E FITS', signed)).container).toEqual(run.outputs.rootSignature);
+  expect((await build('-T rootsig_1_1 -E FITS', signed)).container).toEqual(
+    run.outputs.rootSignature,
+  );
 });
 
 test.each([

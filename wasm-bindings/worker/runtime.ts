@@ -54,11 +54,7 @@ export class Runtime {
     this.#disk = disk;
   }
 
-  static async create(
-    module: WebAssembly.Module,
-    send: Send,
-    disk?: Disk,
-  ): Promise<Runtime> {
+  static async create(module: WebAssembly.Module, send: Send, disk?: Disk): Promise<Runtime> {
     const runtime = new Runtime(send, disk);
     const instance = await new Promise<MainModule>((resolve, reject) => {
       createInstance({
