@@ -19,7 +19,7 @@ export default defineConfig({
   projects: [
     {
       name: 'chromium',
-      testIgnore: 'firefox.spec.ts',
+      testIgnore: 'browsers.spec.ts',
       use: {
         serviceWorkers: 'block',
         launchOptions: {
@@ -30,6 +30,6 @@ export default defineConfig({
         },
       },
     },
-    { name: 'firefox', testMatch: 'firefox.spec.ts' },
+    { name: 'others', testMatch: 'browsers.spec.ts' },
   ],
 });

@@ -16,6 +16,11 @@ export function findFirefox(): string | undefined {
   return process.env.DXSTEP_FIREFOX ?? findProgram(['firefox-esr', 'firefox']);
 }
 
+/** WebKit's driver, if there is also a display server for it. */
+export function findWebKit(): string | undefined {
+  return findProgram(['Xvfb']) && findProgram(['WebKitWebDriver']);
+}
+
 export async function getBrowsers(): Promise<void> {
   if (!findChromium() && !existsSync(chromium.executablePath())) {
     await firstThatWorks('Chromium (DXSTEP_CHROMIUM names one)', {
@@ -23,9 +28,13 @@ export async function getBrowsers(): Promise<void> {
       Playwright: () => run(packageProgram('playwright'), ['install', 'chromium']),
     });
   }
-  if (!findFirefox()) {
-    await installWithApt(['firefox-esr']).catch((error: Error) =>
-      console.error(`The test in Firefox is skipped: ${error.message}`),
+  for (const [name, found, packages] of [
+    ['Firefox', findFirefox(), ['firefox-esr']],
+    ['WebKit', findWebKit(), ['webkit2gtk-driver', 'xvfb']],
+  ] as const) {
+    if (found) continue;
+    await installWithApt([...packages]).catch((error: Error) =>
+      console.error(`The test in ${name} is skipped: ${error.message}`),
     );
   }
 }
