@@ -1,7 +1,7 @@
 // Following a resource, hovers, the front end's panes and lessons, in the page.
 
 import { readFileSync } from 'node:fs';
-import type { Locator, Page } from '@playwright/test';
+import type { Locator } from '@playwright/test';
 import {
   diffText,
   expect,
@@ -19,30 +19,35 @@ const example = (name: string) => ({
   source: readFileSync(new URL(`../../examples/${name}`, import.meta.url), 'utf8'),
 });
 
-/** Moves the mouse to the middle of the first occurrence of a word, which Monaco may not give an element. */
-async function pointAt(page: Page, editor: Locator, word: string): Promise<void> {
+/** Monaco may not give a word an element. The place is taken within its line, which may yet move. */
+async function pointAt(editor: Locator, word: string, action: 'click' | 'hover'): Promise<void> {
   const line = editor.locator('.view-line', { hasText: word }).first();
-  const { x, y } = await line.evaluate((element, text) => {
+  const position = await line.evaluate((element, text) => {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
     while (walker.nextNode() && !walker.currentNode.textContent!.includes(text));
     const range = document.createRange();
     const start = walker.currentNode.textContent!.indexOf(text);
     range.setStart(walker.currentNode, start + 1);
     range.setEnd(walker.currentNode, start + 2);
-    const box = range.getBoundingClientRect();
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    const [box, outer] = [range.getBoundingClientRect(), element.getBoundingClientRect()];
+    return { x: box.x - outer.x + box.width / 2, y: box.y - outer.y + box.height / 2 };
   }, word);
-  await page.mouse.move(x, y, { steps: 3 });
+  await line[action]({ position, timeout: 10_000 });
 }
+
+/** Monaco redraws a line as it colours it, and drops a hover when it scrolls. */
+const untilItTakes = (attempt: () => Promise<void>) => expect(attempt).toPass({ timeout: 120_000 });
+const soon = { timeout: 10_000 };
 
 test('a click on a resource tells its story, whose entries jump to their lines', async ({
   page,
 }) => {
   await open(page, { ...example('first-fit.hlsl'), step: 'dxil-prepare', pane: 'bindings' });
-  await pointAt(page, sourceText(page), 'Wind');
-  await page.mouse.down();
-  await page.mouse.up();
   const story = page.getByRole('list', { name: 'The story of Wind' });
+  await untilItTakes(async () => {
+    await pointAt(sourceText(page), 'Wind', 'click');
+    await expect(story).toBeVisible(soon);
+  });
   await story.getByRole('button', { name: /It gets u2–u3/ }).click();
   await expect(stepTitle(page)).toHaveText('dxil-resource-implicit-binding');
   await expect(diffText(page).locator('.lit-line')).not.toHaveCount(0);
@@ -51,8 +56,11 @@ test('a click on a resource tells its story, whose entries jump to their lines',
 
   await story.getByRole('button', { name: /Lowered/ }).click();
   await expect(stepTitle(page)).toHaveText('dxil-op-lower');
-  await pointAt(page, diffText(page), 'createHandleFromBinding');
-  await expect(page.locator('.monaco-hover:visible')).toContainText('nonUniformIndex');
+  await untilItTakes(async () => {
+    await page.mouse.move(0, 0);
+    await pointAt(diffText(page), 'createHandleFromBinding', 'hover');
+    await expect(page.locator('.monaco-hover:visible')).toContainText('nonUniformIndex', soon);
+  });
 
   await expect(await showPane(page, 'ast')).toContainText(
     'Load(unsigned int Index, out unsigned int Status)',
@@ -67,10 +75,10 @@ test('source and IR lines light each other', async ({ page }) => {
     step: 'dxil-forward-handle-accesses',
     pane: 'registers',
   });
-  await pointAt(page, diffText(page), 'created');
-  await page.mouse.down();
-  await page.mouse.up();
-  await expect(sourceText(page).locator('..').locator('.lit-line')).not.toHaveCount(0);
+  await untilItTakes(async () => {
+    await pointAt(diffText(page), 'created', 'click');
+    await expect(sourceText(page).locator('..').locator('.lit-line')).not.toHaveCount(0, soon);
+  });
 
   // A declaration has no instructions, and the return has one.
   await sourceText(page).getByText('triple').click();
@@ -110,9 +118,10 @@ test('a teacher’s lesson travels in a link, and its text stays text', async ({
     .getByRole('region', { name: 'Lesson' })
     .getByRole('button', { name: 'Copy link' })
     .click();
-  await expect(page.getByText('Copied')).toBeVisible();
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(clipboard).toContain('#v1:');
 
-  await page.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await page.goto(await clipboard());
   const lesson = page.getByRole('region', { name: 'Lesson' });
   await expect(lesson.locator('p').last()).toHaveText(markup);
   await expect(lesson.locator('img, a')).toHaveCount(0);

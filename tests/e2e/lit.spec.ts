@@ -38,9 +38,9 @@ test('a bug report is copied, and a step is saved as a test', async ({ page, con
   await selectStep(page, 'dxil-op-lower');
   const pane = await showPane(page, 'report');
   await pane.getByRole('button', { name: 'Copy bug report' }).click();
-  await expect(pane.getByRole('button', { name: 'Copied' })).toBeVisible();
-  const report = await page.evaluate(() => navigator.clipboard.readText());
-  expect(report).toMatch(/#v1:[^]*```sh\nllc .* wave.ll\n```/);
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/#v1:[^]*```sh\nllc .* wave.ll\n```/);
 
   const saving = page.waitForEvent('download');
   await pane.getByRole('button', { name: 'Save as lit test' }).click();

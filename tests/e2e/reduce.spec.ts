@@ -32,6 +32,15 @@ test('keeps a line of output, and stops with the best so far', async ({ page }) 
   );
   const shader = `RWBuffer<int> Out;\n[numthreads(1, 1, 1)]\nvoid main() {\n${stores}}\n`;
   await open(page, { source: shader });
+  // Once there is a result so far, the reducer's worker hears no more, and so cannot finish first.
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      const stall =
+        message.job?.command === 'reduceCut' && document.querySelector('[aria-label=Reducing]');
+      if (!stall) post.call(this, message);
+    };
+  });
   const pane = await showPane(page, 'reduce');
   await pane.getByLabel('Line to keep').fill('dx.op.bufferStore');
   await page.keyboard.press('Enter');
