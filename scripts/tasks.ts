@@ -51,6 +51,11 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
   bench,
   lint,
   format,
+  async pictures() {
+    await getBrowsers();
+    await build('wasm');
+    await runAloud(packageProgram('tsx'), ['scripts/pictures.ts'], options);
+  },
   async 'pack-llvm'([path]) {
     console.log(await packLLVM(path));
   },
