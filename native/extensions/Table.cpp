@@ -37,6 +37,17 @@ ArrayRef<Extension> allExtensions() {
        .InClang = [](Findings &F) { return createLanguageHooks(F.Language); },
        .Note = [](Findings &F) { return join(F.Language.Notes, "\n"); }},
 
+      {.Name = "dxstep-prune",
+       .Description = "Clang was told to emit a function only if an entry "
+                      "point or an exported function reaches it, and LLVM to "
+                      "drop it once it is inlined.",
+       .Where = beforeOptimizer(),
+       .When = [](Findings &F) { return !F.Deferred.empty(); },
+       .Run = [](Module &M, Findings &F) { keepUninlined(M, F.Deferred); },
+       .InClang = [](Findings &F) { return createPruneHooks(F.Deferred); },
+       .Note = [](Module &M,
+                  Findings &F) { return listLeftOut(M, F.Deferred); }},
+
       {.Name = "dxstep-precise",
        .Description =
            "Takes the fast-math flags from all arithmetic that leads to a "

@@ -5,6 +5,7 @@
 
 #include "extensions/language/Language.h"
 #include "extensions/operations/Passes.h"
+#include "extensions/prune/Prune.h"
 #include "extensions/resources/Resources.h"
 #include "extensions/signatures/Signatures.h"
 #include <functional>
@@ -15,6 +16,7 @@ namespace dxstep {
 struct Findings {
   bool FromHLSL = false;
   LanguageFindings Language;
+  std::vector<DeferredFunction> Deferred;
   std::vector<WrappedEntry> Entries;
   TraitsByName Traits;
   Registers WideAtomicResources;
