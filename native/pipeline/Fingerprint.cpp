@@ -47,6 +47,14 @@ struct Collector {
   }
 };
 
+/// The bits in which an instruction keeps its alignment, orderings, predicate,
+/// calling convention and the like.
+struct SubclassData : Value {
+  static unsigned of(const Value &V) {
+    return (V.*&SubclassData::getSubclassDataFromValue)();
+  }
+};
+
 using Attachments = SmallVector<std::pair<unsigned, MDNode *>>;
 
 } // namespace
@@ -76,31 +84,22 @@ static void addSpecialState(Hasher &H, const Instruction &I) {
   if (I.isAtomic())
     H.add(*getAtomicSyncScopeID(&I));
   TypeSwitch<const Instruction *>(&I)
-      .Case<LoadInst, StoreInst>([&](const auto *Access) {
-        H.add(Access->getAlign().value(), Access->isVolatile(),
-              to_underlying(Access->getOrdering()));
-      })
-      .Case([&](const CallInst *Call) {
-        H.add(Call->getAttributes().getRawPointer(), Call->getTailCallKind(),
-              Call->getCallingConv(), Call->getNumOperandBundles());
+      .Case([&](const CallBase *Call) {
+        H.add(Call->getAttributes().getRawPointer(), Call->getFunctionType());
+        for (const CallBase::BundleOpInfo &Bundle : Call->bundle_op_infos())
+          H.add(Bundle.Tag, Bundle.Begin);
       })
       .Case([&](const GetElementPtrInst *GEP) {
         H.add(GEP->getSourceElementType());
       })
-      .Case([&](const AllocaInst *Alloca) {
-        H.add(Alloca->getAlign().value(), Alloca->getAllocatedType());
-      })
-      .Case([&](const CmpInst *Compare) { H.add(Compare->getPredicate()); })
+      .Case(
+          [&](const AllocaInst *Alloca) { H.add(Alloca->getAllocatedType()); })
       .Case([&](const ShuffleVectorInst *Shuffle) {
         H.add(Shuffle->getShuffleMaskForBitcode());
       })
       .Case<ExtractValueInst, InsertValueInst>([&](const auto *Member) {
         for (unsigned Index : Member->indices())
           H.add(Index);
-      })
-      .Case([&](const AtomicRMWInst *Update) {
-        H.add(Update->getOperation(), Update->getAlign().value(),
-              Update->isVolatile(), to_underlying(Update->getOrdering()));
       })
       .Case([&](const PHINode *Phi) {
         for (const BasicBlock *From : Phi->blocks())
@@ -114,7 +113,8 @@ static void addSpecialState(Hasher &H, const Instruction &I) {
 
 static uint64_t fingerprint(const Instruction &I) {
   Hasher H;
-  H.add(&I, I.getOpcode(), I.getType(), I.getRawSubclassOptionalData());
+  H.add(&I, I.getOpcode(), I.getType(), I.getRawSubclassOptionalData(),
+        SubclassData::of(I));
   for (const Value *Operand : I.operands())
     H.add(Operand);
   if (I.hasMetadata()) {
@@ -157,16 +157,18 @@ uint64_t dxstep::fingerprintGlobals(const Module &M) {
   SmallSetVector<AttributeSet, 4> Groups;
   for (const GlobalValue &G : M.global_values()) {
     H.add(&G, G.getValueName(), G.getLinkage(), G.getVisibility(),
-          to_underlying(G.getUnnamedAddr()), G.isDeclaration());
+          to_underlying(G.getUnnamedAddr()), G.isDeclaration(), G.isDSOLocal(),
+          G.getDLLStorageClass(), G.getThreadLocalMode(), G.getValueType());
     if (const auto *F = dyn_cast<Function>(&G)) {
-      H.add(F->getCallingConv());
+      H.add(F->getCallingConv(), encode(F->getAlign()));
       Groups.insert(F->getAttributes().getFnAttrs());
       if (F->isDeclaration())
         H.add(F->getAttributes().getRawPointer());
     }
     if (const auto *V = dyn_cast<GlobalVariable>(&G))
       H.add(V->hasInitializer() ? V->getInitializer() : nullptr,
-            V->isConstant(), V->getAlign().valueOrOne().value());
+            V->isConstant(), V->isExternallyInitialized(),
+            encode(V->getAlign()), V->getAttributes().begin());
     if (const auto *Object = dyn_cast<GlobalObject>(&G);
         Object && Object->hasMetadata()) {
       Nodes.clear();
@@ -191,7 +193,7 @@ uint64_t dxstep::fingerprintContents(const Module &M, const References &Used) {
   All.Types = Used.Types;
   Collector Collect{All, {}};
   for (const GlobalObject &G : M.global_objects()) {
-    H.add(G.getName(), G.getSection(), G.getComdat(), G.isDSOLocal());
+    H.add(G.getName(), G.getSection(), G.getComdat(), G.getPartition());
     Collect.add(G.getValueType());
   }
   for (const StructType *T : All.Types)

@@ -85,6 +85,8 @@ TEST(ModuleText, SeesWhatAPassChangesInPlace) {
       %sum = fadd fast <2 x float> %v, %v
       %mix = shufflevector <2 x float> %v, <2 x float> %v, <2 x i32> <i32 0, i32 1>
       %old = atomicrmw add ptr @g, i32 1 monotonic
+      %swap = cmpxchg ptr @g, i32 0, i32 %n monotonic monotonic
+      fence acquire
       switch i32 %n, label %end [ i32 1, label %end ]
     end:
       ret void
@@ -95,13 +97,22 @@ TEST(ModuleText, SeesWhatAPassChangesInPlace) {
   ASSERT_TRUE(M);
   Function &F = *M->getFunction("f");
   auto At = [&](int Index) { return &*std::next(inst_begin(F), Index); };
+  auto Swap = [&]() -> auto & { return *cast<AtomicCmpXchgInst>(At(3)); };
   const std::function<void()> Changes[] = {
       [&] { At(0)->setHasNoNaNs(false); },
       [&] { At(0)->setName("total"); },
       [&] { cast<ShuffleVectorInst>(At(1))->setShuffleMask({1, 0}); },
       [&] { cast<AtomicRMWInst>(At(2))->setOperation(AtomicRMWInst::Sub); },
+      [&] { Swap().setSuccessOrdering(AtomicOrdering::AcquireRelease); },
+      [&] { Swap().setFailureOrdering(AtomicOrdering::Acquire); },
+      [&] { Swap().setWeak(true); },
+      [&] { Swap().setAlignment(Align(8)); },
+      [&] { cast<FenceInst>(At(4))->setOrdering(AtomicOrdering::Release); },
+      [&] { cast<FenceInst>(At(4))->setSyncScopeID(SyncScope::SingleThread); },
+      [&] { M->getNamedGlobal("g")->setAlignment(Align(1)); },
+      [&] { M->getNamedGlobal("g")->setExternallyInitialized(true); },
       [&] {
-        cast<SwitchInst>(At(3))->case_begin()->setValue(
+        cast<SwitchInst>(At(5))->case_begin()->setValue(
             ConstantInt::get(Type::getInt32Ty(Context), 2));
       },
       [&] { F.getArg(1)->setName("count"); },
