@@ -41,6 +41,10 @@ export interface Commands {
       located?: boolean;
       /** Send only the last text. */
       quiet?: boolean;
+      /** The run may become a trial: see TrialEvent. */
+      trial?: boolean;
+      /** To compare with: send the digest of each step's text. */
+      checked?: boolean;
       /** To compare with: run LLVM's passes unwatched. */
       unobserved?: boolean;
       /** To compare with: use no preamble. */

@@ -32,6 +32,10 @@ export interface StepStart {
   loop?: string;
   /** The pass takes part in lowering resources. */
   resource: boolean;
+  /** LLVM's optimizer does not let this pass be turned off. */
+  required?: boolean;
+  /** No entry point and no exported function reaches `unit`, at this point of the run. */
+  unused?: boolean;
   description?: string;
   /** What the pass found in this run. */
   note?: string;
@@ -83,6 +87,8 @@ export interface TextEvent {
   /** The text before the first step, after a step, or at the end of a quiet run. */
   type: 'input' | 'end' | 'output';
   draft?: Draft;
+  /** In a checked run: the MD5 of the text that LLVM prints of the whole module. */
+  digest?: string;
 }
 
 /** As the engine sends it: the inserted lines travel beside it. */
@@ -99,4 +105,10 @@ export interface DiagnosticEvent {
   diagnostic: Diagnostic & { limit?: boolean };
 }
 
-export type RunEvent = OptionsEvent | BeginEvent | EditsEvent | DiagnosticEvent;
+/** The run leaves out the edit, or many unused functions. It tells only whether the compiler fails. */
+export interface TrialEvent {
+  type: 'trial';
+  withoutEdit: boolean;
+}
+
+export type RunEvent = OptionsEvent | TrialEvent | BeginEvent | EditsEvent | DiagnosticEvent;

@@ -12,6 +12,7 @@
 #include "pipeline/LLVMDiagnostics.h"
 #include "pipeline/Optimizer.h"
 #include "pipeline/PassList.h"
+#include "pipeline/Unused.h"
 #include "support/Command.h"
 #include "support/Printed.h"
 #include "upgrade/LoadIR.h"
@@ -69,8 +70,8 @@ createFrontend(const Options &Opts, Host &H, Hooks &Extra, Recorder &Run) {
   return Clang;
 }
 
-static std::unique_ptr<Module> readHLSL(Frontend &Clang, LLVMContext &Context,
-                                        Session &S) {
+static std::unique_ptr<Module> readHLSL(Frontend &Clang, bool MayDrop,
+                                        LLVMContext &Context, Session &S) {
   S.Run.beginStep({.Pass = "clang-codegen", .In = Stage::Frontend});
   std::unique_ptr<Module> M = Clang.generateIR(Context);
   if (!M) {
@@ -86,6 +87,8 @@ static std::unique_ptr<Module> readHLSL(Frontend &Clang, LLVMContext &Context,
   if (!EndsEarly || !S.Opts.Entry.empty())
     if (std::optional<Diagnostic> Fault = checkEntryPoint(*M, S.Opts))
       S.Run.report(std::move(*Fault));
+  if (MayDrop && dropUnused(*M))
+    S.Run.becomeTrial(/*WithoutEdit=*/false);
   S.Run.endStep(*M);
   return M;
 }
@@ -113,14 +116,25 @@ static std::unique_ptr<Module> readIR(Options &Opts, bool TrackLines,
       MemoryBufferRef(Opts.Source, Opts.File), Context,
       {.Upgrade = Opts.Upgrade ? UpgradeMode::Always : UpgradeMode::Never,
        .ChooseTriple = [&](StringRef T) { return chooseTriple(T, Opts); },
-       .TrackLines = TrackLines});
+       .TrackLines = TrackLines,
+       .CheckIntrinsics = true,
+       .CheckPlaceholders = true,
+       .MayBeFinished = !Opts.Passes});
   if (!Loaded) {
     Run.report(Loaded.takeError());
     Run.stop();
   }
   for (Diagnostic &Warning : Loaded->Warnings)
     Run.report(std::move(Warning));
-  if (Loaded->UpgradeNote.empty()) {
+  if (Loaded->IsFinished) {
+    Opts.Lang = Language::Container;
+    Run.beginStep({.Pass = "dxstep-disassemble",
+                   .From = Origin::Dxstep,
+                   .Description =
+                       "This is finished DXIL, so no pass runs on it. It is "
+                       "printed by this LLVM, so pointers are opaque."});
+    Run.endStep(*Loaded->M);
+  } else if (Loaded->UpgradeNote.empty()) {
     Run.start(printed(*Loaded->M));
   } else {
     Run.start(Loaded->Before);
@@ -152,6 +166,24 @@ static void runStretch(const Stretch &Next, StringRef ClangPipeline, Module &M,
   }
 }
 
+/// Leaves the options of the run that the edit was made in.
+static void dropEdit(Options &Opts) {
+  erase(Opts.Skip, passOfStep(Opts.ContinueAfter));
+  Opts.ContinueAfter.clear();
+}
+
+static void warnOfPassesStillOn(const Options &Opts, Recorder &Run) {
+  for (const std::string &Pass : Opts.Skip)
+    if (Run.hasRun(Pass))
+      Run.report(
+          {.Level = Severity::Warning,
+           .Message =
+               Pass + (Pass == passOfStep(Opts.ContinueAfter)
+                           ? " still runs up to the edit, which follows it"
+                           : " cannot be turned off, because the pipeline "
+                             "requires it")});
+}
+
 static Expected<std::nullptr_t>
 compileCommand(const api::CompileRequest &Request, Host &H) {
   Expected<Options> Opts = resolveOptions(Request.File, Request.Args, H);
@@ -171,7 +203,15 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
   std::unique_ptr<Hooks> Extra = Ready              ? std::move(Ready->Extra)
                                  : Request.Extended ? createExtensions()
                                                     : warnOfDifferences();
-  Recorder Run(H, *Extra, Request.Quiet);
+  Recorder Run(H, *Extra,
+               Request.Quiet     ? Detail::Quiet
+               : Request.Checked ? Detail::Checked
+                                 : Detail::Full);
+  const bool MayBeTrial = Request.Trial && !Opts->Stock;
+  if (MayBeTrial && !Opts->ContinueAfter.empty()) {
+    dropEdit(*Opts);
+    Run.becomeTrial(/*WithoutEdit=*/true);
+  }
   for (const std::string &Caveat : Opts->Caveats)
     Run.report({.Level = Severity::Warning, .Message = Caveat});
   std::unique_ptr<Frontend> Clang;
@@ -198,23 +238,26 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
 
   // A stopped run leaves analyses that point into these, so they are not freed.
   auto &Context = Ready ? Ready->Context : *new LLVMContext;
-  auto &Edit = *new Continuation(*Opts, H, Run, Request.Located);
+  auto &Edit =
+      *new Continuation(*Opts, H, Run, Request.Located, Request.Extended);
   Session S{*Opts, H, *Extra, Run, Edit, !Request.Unobserved, nullptr};
   forwardDiagnostics(Context, Run);
   Run.record([&] {
-    Module &M = *(Clang ? readHLSL(*Clang, Context, S)
+    Module &M = *(Clang ? readHLSL(*Clang, MayBeTrial, Context, S)
                         : readIR(*Opts, Request.Located, Context, Run))
                      .release();
     sendOptions(*Opts, M.getTargetTriple().str(), Level, H);
     Edit.apply(M, Clang ? Stage::Frontend : Stage::Upgrade);
-    Extra->afterFrontend(M, Run);
-    Edit.apply(M, Stage::Frontend);
+    if (Opts->Lang == Language::Container)
+      Stretches->clear();
+    Edit.watch(M, [&](Observer &Steps) { Extra->afterFrontend(M, Steps); });
     S.Target = createTarget(M.getTargetTriple(), Level);
     for (const Stretch &Next : *Stretches)
       runStretch(Next, ClangPipeline, M, Clang.get(), S);
     Edit.checkReached();
     Run.finish(M);
   });
+  warnOfPassesStillOn(*Opts, Run);
   // Clang may have been abandoned in the middle of its work.
   BuryPointer(std::move(Clang));
   return nullptr;

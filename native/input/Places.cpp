@@ -129,17 +129,35 @@ static const Value *findPrinted(const Module &M, ArrayRef<StringRef> Lines) {
   return Found;
 }
 
-Error Places::verify(const Module &M) const {
+static std::string runVerifier(const Module &M) {
   std::string Report;
   raw_string_ostream OS(Report);
   bool BrokenDebugInfo = false;
-  if (!verifyModule(M, &OS, &BrokenDebugInfo))
+  return verifyModule(M, &OS, &BrokenDebugInfo) ? Report : "";
+}
+
+StringSet<> dxstep::complaintsAbout(const Module &M) {
+  const std::string Report = runVerifier(M);
+  StringSet<> Lines(from_range, split(Report, '\n'));
+  Lines.erase("");
+  return Lines;
+}
+
+Error Places::verify(const Module &M, const StringSet<> &Tolerated) const {
+  const std::string Report = runVerifier(M);
+  SmallVector<StringRef> All;
+  StringRef(Report).split(All, '\n', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  // A complaint is followed by the IR that it is about.
+  ArrayRef<StringRef> Lines = ArrayRef(All).drop_while([&](StringRef Line) {
+    return !Tolerated.empty() &&
+           (Tolerated.contains(Line) || Line.starts_with(" ") ||
+            Line.find_first_of("%@=") != StringRef::npos);
+  });
+  if (Lines.empty())
     return Error::success();
 
-  auto [Message, Rest] = StringRef(Report).split('\n');
-  SmallVector<StringRef> Lines;
-  Rest.split(Lines, '\n', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
-  Lines.truncate(std::min(Lines.size(), MaxVerifierNotes));
+  const StringRef Message = Lines.front();
+  Lines = Lines.drop_front().take_front(MaxVerifierNotes);
   Diagnostic D = at(findPrinted(M, Lines), Severity::Error, Message);
   for (StringRef Line : Lines)
     D.Notes.push_back(Line.trim().str());

@@ -4,6 +4,7 @@
 #define DXSTEP_INPUT_PLACES_H
 
 #include "support/Trace.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/AsmParser/FileLoc.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueMap.h"
@@ -32,9 +33,10 @@ public:
   /// Replaces the module's debug information with the lines of the text.
   void attachLines(llvm::Module &M) const;
 
-  /// Runs LLVM's verifier, and places its first complaint. Faults in debug
-  /// information are left to UpgradeDebugInfo.
-  llvm::Error verify(const llvm::Module &M) const;
+  /// Runs LLVM's verifier, and places its first complaint that is not among
+  /// \p Tolerated. Faults in debug information are left to UpgradeDebugInfo.
+  llvm::Error verify(const llvm::Module &M,
+                     const llvm::StringSet<> &Tolerated = {}) const;
 
 private:
   std::optional<llvm::FileLoc> find(const llvm::Value &V) const;
@@ -43,6 +45,9 @@ private:
   llvm::StringRef Text;
   llvm::ValueMap<const llvm::Value *, llvm::FileLoc> Known;
 };
+
+/// The lines of the verifier's report on \p M.
+llvm::StringSet<> complaintsAbout(const llvm::Module &M);
 
 } // namespace dxstep
 

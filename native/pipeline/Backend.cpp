@@ -1,5 +1,6 @@
 #include "pipeline/Backend.h"
 #include "pipeline/Outputs.h"
+#include "upgrade/LoadIR.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
@@ -100,6 +101,10 @@ static Collector collect(TargetMachine &Target, raw_pwrite_stream &Out,
   return Result;
 }
 
+static auto findPass(std::vector<BackendPass> &Passes, StringRef Name) {
+  return find_if(Passes, [&](auto &P) { return P.Info.Pass == Name; });
+}
+
 /// LLVM's passes for the outputs that were asked for.
 static Collector collectAll(Session &S, raw_pwrite_stream &Container,
                             raw_pwrite_stream &Listing) {
@@ -129,8 +134,7 @@ static Collector collectChosen(ArrayRef<std::string> Names, Session &S,
   Collector Result;
   for (StringRef Name : Names) {
     Collector All = collect(*S.Target, Container, CodeGenFileType::ObjectFile);
-    auto Found =
-        find_if(All.Passes, [&](auto &P) { return P.Info.Pass == Name; });
+    auto Found = findPass(All.Passes, Name);
     // The printer of the container belongs to the MachineModuleInfo beside it.
     if (Found + 1 == All.Passes.end())
       Result.Immutable = std::move(All.Immutable);
@@ -138,8 +142,7 @@ static Collector collectChosen(ArrayRef<std::string> Names, Session &S,
   }
   if (S.Opts.WantListing)
     Result.Passes.insert(
-        find_if(Result.Passes,
-                [](auto &P) { return P.Info.Pass == "dxil-embed"; }),
+        findPass(Result.Passes, "dxil-embed"),
         std::move(collect(*S.Target, Listing, CodeGenFileType::AssemblyFile)
                       .Passes.back()));
   S.Target->setOptLevel(Level);
@@ -171,6 +174,35 @@ std::vector<std::string> dxstep::backendPassNames(TargetMachine &Target) {
   return Names;
 }
 
+static void addLayoutStep(std::vector<BackendPass> &Passes, Module &M,
+                          const DataLayout &Current) {
+  const auto Printer = findPass(Passes, "dxil-assembly-printer");
+  if (Printer == Passes.end() || M.getDataLayout() == Current)
+    return;
+  Passes.insert(
+      Printer,
+      {{.Pass = "dxstep-data-layout",
+        .From = Origin::Dxstep,
+        .Description = "Gives the module this LLVM's data layout, as the next "
+                       "pass refuses any other. The bitcode is already "
+                       "written, with the offsets of the module's own layout."},
+       std::make_unique<Marker>(
+           [&M, Current](Marker &) { M.setDataLayout(Current); })});
+}
+
+/// For IR that enters the back end, as the input or as an edit.
+static void warnIfLate(const Module &M, Recorder &Run) {
+  if (M.getNamedGlobal("dx.dxil"))
+    Run.report({.Level = Severity::Warning,
+                .Message = "this IR is from after dxil-embed, so the container "
+                           "has the bitcode that was written then"});
+  else if (isTranslated(M))
+    Run.report({.Level = Severity::Warning,
+                .Message = "this IR is from after dxil-translate-metadata, "
+                           "so the container's flags, resources and "
+                           "signatures may not fit it"});
+}
+
 void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
                         Session &S) {
   SmallString<0> Container, Listing;
@@ -178,8 +210,14 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
   Collector All = Chosen ? collectChosen(*Chosen, S, ContainerOS, ListingOS)
                          : collectAll(S, ContainerOS, ListingOS);
   S.Extra.adjustBackend(All.Passes, M);
+  addLayoutStep(All.Passes, M, S.Target->createDataLayout());
   erase_if(All.Passes,
-           [&](auto &P) { return is_contained(S.Opts.Skip, P.Info.Pass); });
+           [&](auto &P) { return S.Edit.isTurnedOff(P.Info.Pass); });
+
+  const bool WritesContainer =
+      findPass(All.Passes, "dxil-embed") != All.Passes.end();
+  if (WritesContainer)
+    warnIfLate(M, S.Run);
 
   legacy::PassManager Manager;
   Manager.add(
@@ -192,8 +230,12 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
   bool Lowered = false;
   auto End = [&](Marker &Here) {
     S.Run.endStep(M);
+    if (!S.Edit.apply(M, Stage::Backend))
+      return;
+    if (WritesContainer)
+      warnIfLate(M, S.Run);
     // Once the operations are lowered, what these two hold is all there is.
-    if (S.Edit.apply(M, Stage::Backend) && !Lowered) {
+    if (!Lowered) {
       Here.recompute<DXILResourceBindingWrapperPass>(M);
       Here.recompute<DXILResourceWrapperPass>(M);
     }
@@ -208,11 +250,6 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
         S.Run.beginStep(P.Info);
         S.Extra.beforeBackendPass(P.Info.Pass, M);
       }));
-    // Older IR keeps its layout, which gives its offsets their meaning. They
-    // are all fixed by now, and this pass refuses any but the target's.
-    if (P.Info.Pass == "dxil-assembly-printer")
-      Manager.add(new Marker(
-          [&](Marker &) { M.setDataLayout(S.Target->createDataLayout()); }));
     if (P.Info.Pass == "dxil-pretty-printer")
       P.Pass = std::make_unique<ReadOnly>(std::move(P.Pass));
     Manager.add(P.Pass.release());
@@ -223,7 +260,8 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
   // pass.
   if (S.Observed && !All.Passes.empty()) {
     S.Run.endStep(M);
-    S.Edit.apply(M, Stage::Backend);
+    if (S.Edit.apply(M, Stage::Backend) && WritesContainer)
+      warnIfLate(M, S.Run);
   }
   if (S.Run.hasError())
     return;

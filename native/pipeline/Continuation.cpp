@@ -1,9 +1,29 @@
 #include "pipeline/Continuation.h"
-#include "upgrade/LoadIR.h"
+#include "input/IRTokens.h"
+#include "input/Places.h"
 #include "support/Printed.h"
+#include "upgrade/LoadIR.h"
 
 using namespace llvm;
 using namespace dxstep;
+
+namespace {
+
+struct Relay : Observer {
+  Observer &To;
+  function_ref<void()> Ended;
+
+  Relay(Observer &To, function_ref<void()> Ended) : To(To), Ended(Ended) {}
+
+  void beginStep(Step S) override { To.beginStep(std::move(S)); }
+  void endStep(const Module &M) override {
+    To.endStep(M);
+    Ended();
+  }
+  void report(Diagnostic D) override { To.report(std::move(D)); }
+};
+
+} // namespace
 
 static void moveContents(Module &From, Module &To) {
   To.setTargetTriple(From.getTargetTriple());
@@ -25,9 +45,35 @@ static void moveContents(Module &From, Module &To) {
   }
 }
 
-bool Continuation::differsFrom(const Module &M) const {
-  std::string Text = cleanText(H.readFile(Opts.ContinueWith).value_or(""));
-  return StringRef(Text).trim() != StringRef(printed(M)).trim();
+static bool haveSameTokens(StringRef One, StringRef Other) {
+  LLVMContext Context;
+  IRTokens A(One, Context), B(Other, Context);
+  // A lexer keeps each value until a token has another of that kind.
+  for (bool More = true; More;) {
+    More = A.next();
+    B.next();
+    if (A.kind() != B.kind() || A->getStrVal() != B->getStrVal() ||
+        A->getUIntVal() != B->getUIntVal() || A->getTyVal() != B->getTyVal() ||
+        !APSInt::isSameValue(A->getAPSIntVal(), B->getAPSIntVal()) ||
+        !A->getAPFloatVal().bitwiseIsEqual(B->getAPFloatVal()))
+      return false;
+  }
+  return A.kind() == lltok::Eof;
+}
+
+bool Continuation::isTurnedOff(StringRef Pass) const {
+  return is_contained(Opts.Skip, Pass) &&
+         !(Pending && Pass == passOfStep(Opts.ContinueAfter));
+}
+
+bool Continuation::differsFrom(const Module &M) {
+  if (!Differs) {
+    Differs = !haveSameTokens(
+        cleanText(H.readFile(Opts.ContinueWith).value_or("")), printed(M));
+    if (*Differs)
+      Faults = complaintsAbout(M);
+  }
+  return *Differs;
 }
 
 bool Continuation::apply(Module &M, Stage In) {
@@ -55,7 +101,10 @@ bool Continuation::apply(Module &M, Stage In) {
       MemoryBufferRef(Text, Opts.ContinueWith), M.getContext(),
       {.Upgrade = UpgradeMode::Never,
        .ChooseTriple = [&](StringRef) { return M.getTargetTriple().str(); },
-       .TrackLines = TrackLines});
+       .TrackLines = TrackLines,
+       .CheckIntrinsics = true,
+       .CheckPlaceholders = !Extended,
+       .Tolerated = Faults});
   if (!Edited) {
     Run.report(Edited.takeError());
     Run.stop();
@@ -65,6 +114,12 @@ bool Continuation::apply(Module &M, Stage In) {
   moveContents(*Edited->M, M);
   Run.endStep(M);
   return true;
+}
+
+void Continuation::watch(Module &M, function_ref<void(Observer &)> Steps) {
+  auto Apply = [&] { apply(M, Stage::Frontend); };
+  Relay Watcher(Run, Apply);
+  Steps(Watcher);
 }
 
 void Continuation::checkReached() {

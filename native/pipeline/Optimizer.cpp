@@ -1,5 +1,6 @@
 #include "pipeline/Optimizer.h"
 #include "frontend/Frontend.h"
+#include "pipeline/Unused.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -13,7 +14,7 @@ namespace {
 /// Reports the passes of one pipeline through LLVM's instrumentation.
 class Watcher {
 public:
-  Watcher(Module &M, Session &S) : M(M), S(S) {}
+  Watcher(Module &M, Session &S) : M(M), S(S), HasResult(definesRoot(M)) {}
 
   /// Calls \p RunPipeline. If the user's IR is to take over in the middle, the
   /// rest is skipped, and it is called again to do the passes not yet done.
@@ -30,6 +31,11 @@ private:
 
   Module &M;
   Session &S;
+  /// A module of nothing but helpers, as many tests are, is there for their
+  /// sake.
+  bool HasResult;
+  /// LLVM asks whether to run a pass only if it can do without it.
+  bool WasAsked = false;
   PassInstrumentationCallbacks *Names = nullptr;
   /// The functions that the current pass is confined to.
   SmallSetVector<const Function *, 4> Scope;
@@ -90,13 +96,14 @@ bool Watcher::shouldRun(StringRef Class, const Any &IR) {
   if (isPlumbing(Class))
     return true;
   Step Pass = describe(Class, IR);
-  return !Interrupted && !is_contained(S.Opts.Skip, Pass.Pass) &&
-         !takeDone(Pass);
+  WasAsked = !Interrupted && !S.Edit.isTurnedOff(Pass.Pass) && !takeDone(Pass);
+  return WasAsked;
 }
 
 void Watcher::before(StringRef Class, const Any &IR) {
   if (Interrupted || isPlumbing(Class))
     return;
+  const bool Required = !std::exchange(WasAsked, false);
   Step Pass = describe(Class, IR);
   // A required pass cannot be skipped, but it is not shown twice.
   if (takeDone(Pass))
@@ -104,7 +111,9 @@ void Watcher::before(StringRef Class, const Any &IR) {
   if (!Resumed)
     ++Done[Pass.Pass + "@" + Pass.Unit];
   InStep = true;
-  S.Run.beginStep(std::move(Pass));
+  const bool Unused = HasResult && !Scope.empty() &&
+                      all_of(Scope, [](auto *F) { return isUnused(*F); });
+  S.Run.beginStep(std::move(Pass), {.Required = Required, .Unused = Unused});
 }
 
 void Watcher::after(StringRef Class, const PreservedAnalyses &Preserved) {

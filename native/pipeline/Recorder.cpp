@@ -5,6 +5,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/MD5.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -19,8 +20,9 @@ void Recorder::record(function_ref<void()> Body) {
 
 void Recorder::stop() { std::longjmp(Exit, 1); }
 
-void Recorder::send(api::TextEventType Type, const Change &Made) {
-  api::PackedEdits Event{{.Type = Type}};
+void Recorder::send(api::TextEventType Type, const Change &Made,
+                    std::optional<std::string> Digest) {
+  api::PackedEdits Event{{.Type = Type, .Digest = std::move(Digest)}};
   SmallString<0> Inserted;
   for (const Edit &E : Made.Edits) {
     for (StringRef Line : E.Insert) {
@@ -39,12 +41,12 @@ void Recorder::send(api::TextEventType Type, const Change &Made) {
 }
 
 void Recorder::start(StringRef Input) {
-  if (!Quiet)
+  if (Level != Detail::Quiet)
     send(api::TextEventType::Input, Text.update(Input));
 }
 
 void Recorder::finish(const Module &M) {
-  if (Quiet)
+  if (Level == Detail::Quiet)
     send(api::TextEventType::Output, Text.update(printed(M)));
 }
 
@@ -60,7 +62,20 @@ static std::string demangleName(const std::string &Symbol) {
   return Short.str();
 }
 
-void Recorder::beginStep(Step S) {
+void Recorder::becomeTrial(bool WithoutEdit) {
+  Level = Detail::Quiet;
+  H.emit(api::TrialEvent{.WithoutEdit = WithoutEdit});
+}
+
+StringRef dxstep::passOfStep(StringRef Id) {
+  return Id.take_front(Id.find_first_of("@#"));
+}
+
+bool Recorder::hasRun(StringRef Pass) const {
+  return is_contained(map_range(Occurrences.keys(), passOfStep), Pass);
+}
+
+void Recorder::beginStep(Step S, StepMarks Marks) {
   StepId = S.Unit.empty() ? S.Pass : S.Pass + "@" + S.Unit;
   if (unsigned Count = ++Occurrences[StepId]; Count > 1)
     StepId += "#" + utostr(Count);
@@ -76,12 +91,18 @@ void Recorder::beginStep(Step S) {
                           .UnitName = api::nonEmpty(demangleName(S.Unit)),
                           .Loop = api::nonEmpty(S.Loop),
                           .Resource = Note.Resource,
+                          .Required = Marks.Required,
+                          .Unused = Marks.Unused,
                           .Description = api::nonEmpty(S.Description),
                           .Note = api::nonEmpty(S.Note)}});
 }
 
-void Recorder::end(const Change &Made) {
-  send(api::TextEventType::End, Made);
+void Recorder::end(const Module &M, const Change &Made) {
+  std::optional<std::string> Digest;
+  if (Level == Detail::Checked)
+    Digest =
+        toHex(MD5::hash(arrayRefFromStringRef(printed(M))), /*LowerCase=*/true);
+  send(api::TextEventType::End, Made, std::move(Digest));
   if (BytesSent > MaxMegabytesSent << 20)
     report({.Message = "the steps' changes exceed the limit of " +
                        utostr(MaxMegabytesSent) + " MB of text",
@@ -91,12 +112,13 @@ void Recorder::end(const Change &Made) {
 }
 
 void Recorder::endStep(const Module &M) {
-  end(Quiet ? Change() : Text.update(M));
+  end(M, Level == Detail::Quiet ? Change() : Text.update(M));
 }
 
 void Recorder::endScopedStep(const Module &M, ArrayRef<const Function *> Scope,
                              bool SaysChanged) {
-  end(Quiet ? Change() : Text.update(M, Scope, SaysChanged));
+  end(M,
+      Level == Detail::Quiet ? Change() : Text.update(M, Scope, SaysChanged));
 }
 
 void Recorder::report(Diagnostic D) {

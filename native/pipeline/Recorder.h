@@ -17,11 +17,27 @@ namespace api {
 enum class TextEventType : uint8_t;
 } // namespace api
 
+/// How much of the steps' text is sent.
+enum class Detail : uint8_t {
+  /// The steps are named, but only the last text is sent.
+  Quiet,
+  Full,
+  /// Each step also has the digest of Module::print's text, to test ours by.
+  Checked,
+};
+
+/// What the optimizer knows of a step. schema/run.ts explains both.
+struct StepMarks {
+  bool Required = false;
+  bool Unused = false;
+};
+
+llvm::StringRef passOfStep(llvm::StringRef Id);
+
 class Recorder : public Observer {
 public:
-  /// If \p Quiet, the steps are named but only the last text is sent.
-  Recorder(Host &H, Hooks &Extra, bool Quiet)
-      : H(H), Extra(Extra), Quiet(Quiet) {}
+  Recorder(Host &H, Hooks &Extra, Detail Level)
+      : H(H), Extra(Extra), Level(Level) {}
 
   /// Calls \p Body, which is abandoned at the end of a step with an error.
   /// LLVM's pass managers cannot be stopped, so what it held is leaked.
@@ -30,11 +46,18 @@ public:
   /// Sets the text before the first step.
   void start(llvm::StringRef Input);
 
-  void beginStep(Step S) override;
+  /// Says that the run leaves something out, and so is good only for its
+  /// outcome. From here on it is quiet.
+  void becomeTrial(bool WithoutEdit);
+
+  void beginStep(Step S) override { beginStep(std::move(S), {}); }
+  void beginStep(Step S, StepMarks Marks);
   void endStep(const llvm::Module &M) override;
+  /// Ends a pass that ran on \p Scope (or on the module, if that is empty) and
+  /// says whether it changed anything. A "no" is checked cheaply.
   void endScopedStep(const llvm::Module &M,
                      llvm::ArrayRef<const llvm::Function *> Scope,
-                     bool SaysChanged) override;
+                     bool SaysChanged);
   void report(Diagnostic D) override;
 
   /// Reports \p E, each DiagnosticError with its place.
@@ -48,16 +71,19 @@ public:
 
   bool hasError() const { return HasError; }
 
+  bool hasRun(llvm::StringRef Pass) const;
+
   /// The id of the latest step.
   llvm::StringRef stepId() const { return StepId; }
 
 private:
-  void end(const Change &Made);
-  void send(api::TextEventType Type, const Change &Made);
+  void end(const llvm::Module &M, const Change &Made);
+  void send(api::TextEventType Type, const Change &Made,
+            std::optional<std::string> Digest = std::nullopt);
 
   Host &H;
   Hooks &Extra;
-  bool Quiet;
+  Detail Level;
   ModuleText Text;
   llvm::StringMap<unsigned> Occurrences;
   std::string StepId;

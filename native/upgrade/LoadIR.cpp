@@ -31,6 +31,7 @@ private:
   Expected<std::unique_ptr<Module>> parseText();
   Expected<std::unique_ptr<Module>> parseBitcode();
   std::optional<std::string> chooseLayout(StringRef Written, StringRef Layout);
+  Error checkCallees(const Module &M) const;
 
   MemoryBufferRef Input;
   LLVMContext &Context;
@@ -118,19 +119,65 @@ Expected<std::unique_ptr<Module>> Loader::parseBitcode() {
   return M;
 }
 
+bool dxstep::isTranslated(const Module &M) {
+  return M.getNamedMetadata("dx.entryPoints");
+}
+
+static bool isPlaceholder(const Function &F) {
+  return GlobalValue::dropLLVMManglingEscape(F.getName())
+      .starts_with("dxstep.");
+}
+
+/// DXIL keeps no intrinsics but those for lifetimes and debug information.
+static bool isFinishedDXIL(const Module &M) {
+  return isTranslated(M) && none_of(M, [](const Function &F) {
+           const StringRef Name = F.getName();
+           return (F.isIntrinsic() || isPlaceholder(F)) && !F.use_empty() &&
+                  !Name.starts_with("llvm.lifetime.") &&
+                  !Name.starts_with("llvm.dbg.");
+         });
+}
+
+/// The back end would take either for a function of another library, or crash.
+Error Loader::checkCallees(const Module &M) const {
+  for (const Function &F : M) {
+    if (!F.isDeclaration() || F.use_empty())
+      continue;
+    const StringRef Name = GlobalValue::dropLLVMManglingEscape(F.getName());
+    // The latest use is at the front.
+    const User *First = to_vector(F.users()).back();
+    if (Options.CheckIntrinsics && Name.starts_with("llvm.dx.") &&
+        !F.getIntrinsicID())
+      return Where.error(First,
+                         "'" + Name + "' is not an intrinsic of this LLVM");
+    if (Options.CheckPlaceholders && isPlaceholder(F))
+      return Where.error(
+          First,
+          "'" + Name +
+              "' is a placeholder that only the run which made it can lower: "
+              "use Edit and continue (--continue) on that run");
+  }
+  return Error::success();
+}
+
 Expected<LoadedIR> Loader::load() {
   LoadedIR Loaded;
   if (Error E = (IsBitcode ? parseBitcode() : parseText()).moveInto(Loaded.M))
     return E;
   Module &M = *Loaded.M;
-  if (Options.ChooseTriple)
-    M.setTargetTriple(Target);
   if (Options.TrackLines && !IsBitcode)
     Where.attachLines(M);
+  Loaded.IsFinished = Options.MayBeFinished && isFinishedDXIL(M);
+  if (Loaded.IsFinished)
+    return Loaded;
+  if (Options.ChooseTriple)
+    M.setTargetTriple(Target);
   if (MayUpgrade)
     if (Error E = upgradeModule(Loaded, WrittenLayout, Where))
       return E;
-  if (Error E = Where.verify(M))
+  if (Error E = checkCallees(M))
+    return E;
+  if (Error E = Where.verify(M, Options.Tolerated))
     return E;
   return Loaded;
 }
@@ -149,7 +196,8 @@ Expected<LoadedIR> dxstep::loadIR(MemoryBufferRef Input, LLVMContext &Context,
   if (Options.Upgrade == UpgradeMode::IfInvalid && isValidAsItIs(Input))
     Decided.Upgrade = UpgradeMode::Never;
   Expected<LoadedIR> Loaded = Loader(Input, Context, Decided).load();
-  if (Loaded)
+  // This is fatal for a module that does not verify.
+  if (Loaded && !Loaded->IsFinished && Options.Tolerated.empty())
     UpgradeDebugInfo(*Loaded->M);
   return Loaded;
 }

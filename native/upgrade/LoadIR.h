@@ -4,6 +4,7 @@
 #define DXSTEP_UPGRADE_LOADIR_H
 
 #include "support/Trace.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
@@ -24,6 +25,15 @@ struct LoadOptions {
   std::function<std::string(llvm::StringRef Written)> ChooseTriple;
   /// Gives each instruction a debug location that is its line in the input.
   bool TrackLines = false;
+  /// Refuses a call of an llvm.dx intrinsic that this LLVM lacks.
+  bool CheckIntrinsics = false;
+  /// Refuses a call of a placeholder of the extensions.
+  bool CheckPlaceholders = false;
+  /// Takes DXIL that has been through the back end as it is. LLVM's verifier
+  /// does not know its rules.
+  bool MayBeFinished = false;
+  /// Complaints of the verifier to let pass.
+  llvm::StringSet<> Tolerated;
 };
 
 struct LoadedIR {
@@ -33,7 +43,12 @@ struct LoadedIR {
   /// The text before the upgrade, to show a diff against.
   std::string Before;
   std::vector<Diagnostic> Warnings;
+  /// See LoadOptions::MayBeFinished.
+  bool IsFinished = false;
 };
+
+/// Whether dxil-translate-metadata has run on \p M.
+bool isTranslated(const llvm::Module &M);
 
 /// Fails with DiagnosticErrors that point at what the user wrote. A module
 /// without a data layout gets its triple's.

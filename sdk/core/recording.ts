@@ -39,6 +39,8 @@ export class Recording {
   readonly history = new History();
   /** The options forbid a repeat with extensions. */
   stockOnly = false;
+  /** Set if the steps are not those that were asked for. */
+  trial: { withoutEdit: boolean } | undefined;
   readonly #onStep: ((step: Step) => void) | undefined;
   readonly #decoder = new TextDecoder();
   /** The first of each of Clang's warnings, by its message. */
@@ -62,6 +64,9 @@ export class Recording {
       case 'options':
         Object.assign(this.trace, { llvm: event.llvm, options: event.options });
         this.stockOnly = event.stockOnly;
+        break;
+      case 'trial':
+        this.trial ??= event;
         break;
       case 'input':
         this.history.start(event.edits);
@@ -145,6 +150,6 @@ export class Recording {
       step.removed += remove;
     }
     this.trace.steps.push(step);
-    this.#onStep?.(step);
+    if (!this.trial) this.#onStep?.(step);
   }
 }

@@ -17,11 +17,12 @@ import { openContainer } from './container.ts';
 import { openLog } from './log.ts';
 import { RecordedRun } from './run.ts';
 
-type Mode = Pick<RequestOf<'compile'>, 'extended' | 'located' | 'quiet'>;
+type Mode = Pick<RequestOf<'compile'>, 'extended' | 'located' | 'quiet' | 'trial'>;
 
 interface Attempt {
   run: Run;
   stockOnly: boolean;
+  trial: Recording['trial'];
   /** Why the options were refused, if they were. */
   refusal?: string;
 }
@@ -74,7 +75,8 @@ async function attempt(
     extended: mode.extended,
     locate: mode.located ? undefined : locate,
   });
-  return { run, stockOnly: recording.stockOnly, refusal: refused ? result.message : undefined };
+  const { stockOnly, trial } = recording;
+  return { run, stockOnly, trial, refusal: refused ? result.message : undefined };
 }
 
 function outcomeOf({ trace: { status, failure, diagnostics } }: Run): Outcome {
@@ -94,36 +96,48 @@ function failAlike(a: Run, b: Run): boolean {
   return reasons(a) === reasons(b);
 }
 
+function needsRepeat({ run, stockOnly }: Attempt): boolean {
+  const { status, steps, options } = run.trace;
+  // Extensions do not help with IR that cannot be read.
+  const isUnread = options?.language !== 'hlsl' && steps.length === 0;
+  return (status === 'error' || status === 'crash') && !stockOnly && !isUnread;
+}
+
 async function runCompiler(
   engine: Engine,
   request: CompileRequest,
   options: CompileOptions,
 ): Promise<Run> {
-  const started = performance.now();
   const { quiet } = options;
-  const stock = await attempt(engine, request, { quiet }, options);
-  const { status, steps, options: used } = stock.run.trace;
-  // Extensions do not help with IR that cannot be read.
-  const isUnread = used?.language !== 'hlsl' && steps.length === 0;
 
-  let chosen = stock;
-  if ((status === 'error' || status === 'crash') && !stock.stockOnly && !isUnread) {
+  /** Stock LLVM, and then the extensions if they make a difference. */
+  const choose = async (trial: boolean): Promise<Attempt> => {
+    const started = performance.now();
+    const stock = await attempt(engine, request, { quiet, trial }, options);
+    if (!needsRepeat(stock)) return stock;
     options.onRestart?.();
-    const spent = Math.floor((performance.now() - started) / 1000);
-    const timeLimit = (request.timeLimit ?? limits.seconds) - spent;
-    const extended = await attempt(
-      engine,
-      request,
-      { quiet, extended: true },
-      { ...options, timeLimit },
-    );
+    const repeat = (mode: Mode): Promise<Attempt> => {
+      const spent = Math.floor((performance.now() - started) / 1000);
+      const timeLimit = (request.timeLimit ?? limits.seconds) - spent;
+      return attempt(engine, request, { ...mode, extended: true }, { ...options, timeLimit });
+    };
+    const withoutEdit = stock.trial?.withoutEdit;
+    let extended = await repeat({ quiet, trial: withoutEdit });
     // A mistake in the source is no business of the extensions.
-    if (!failAlike(stock.run, extended.run)) {
-      chosen = extended;
-      chosen.run.trace.stock = outcomeOf(stock.run);
-    }
+    const isAlike = failAlike(stock.run, extended.run);
+    // An edit goes on in the kind of run that it was made in.
+    if (withoutEdit && !isAlike) extended = await repeat({ quiet });
+    extended.run.trace.stock = outcomeOf(stock.run);
+    const chosen = isAlike ? stock : extended;
     // It takes the files of both attempts to get this result again.
     chosen.run.trace.files = [...new Set([...stock.run.trace.files, ...extended.run.trace.files])];
+    return chosen;
+  };
+
+  let chosen = await choose(true);
+  if (chosen.trial) {
+    options.onRestart?.();
+    chosen = await choose(false);
   }
   if (chosen.refusal !== undefined) throw new CommandError('error', chosen.refusal);
   return chosen.run;

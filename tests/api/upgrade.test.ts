@@ -183,8 +183,13 @@ describe('the data layout of LLVM 21', () => {
       %element = call ptr @llvm.dx.resource.getpointer(${type} %h, i32 7)
       %field = getelementptr {<3 x float>, float}, ptr %element, i32 0, i32 1
       store float 1.0, ptr %field`;
-    const { trace } = await compile(shader(body), ['--stock']);
+    const run = await compile(shader(body), ['--stock']);
+    const { trace } = run;
     expect(trace.steps[0]?.note).toContain('data layout stays');
+    const layoutAt = (step) => /^target datalayout.*/m.exec(run.ir(step))?.[0];
+    expect(
+      trace.steps.slice(1).filter((_, before) => layoutAt(before) !== layoutAt(before + 1)),
+    ).toMatchObject([{ pass: 'dxstep-data-layout', origin: 'dxstep' }]);
     expect(trace.output).toMatch(/@dx.op.rawBufferStore.f32\(.*, i32 7, i32 16, /);
   });
 });
