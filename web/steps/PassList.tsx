@@ -1,4 +1,4 @@
-// The list of steps: grouped by stage, searchable, and without the unchanged ones unless asked.
+// The list of steps: grouped by stage, searchable, and without the unchanged or unused ones unless asked.
 
 import { useComputed, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
@@ -8,6 +8,7 @@ import { view } from '../session/modes.ts';
 import { progress } from '../session/runner.ts';
 import { preference } from '../session/storage.ts';
 import { run, selectStep, stepIndex } from '../state/index.ts';
+import { isFolded, showUnused } from './kinds.ts';
 import { tableMarks } from './marks.ts';
 
 const stageTitles: Record<Stage, string> = {
@@ -90,13 +91,21 @@ export function PassList(): VNode {
     .filter(({ step, index }) =>
       wanted
         ? `${step.id} ${step.unitName ?? ''}`.toLowerCase().includes(wanted)
-        : showUnchanged.value || step.changed || step.failed || index === selected,
+        : index === selected ||
+          (!isFolded(step) && (showUnchanged.value || step.changed || step.failed)),
     );
+  const unused = new Set(steps.flatMap((step) => (step.unused ? [step.unit] : []))).size;
   const position = matching.findIndex(({ index }) => index === selected);
   const first = Math.max(0, Math.min(position - mostRows / 2, matching.length - mostRows));
   const items = matching.slice(first, first + mostRows);
 
-  const list = useInSight('[aria-selected=true]', [selected, steps, wanted, showUnchanged.value]);
+  const list = useInSight('[aria-selected=true]', [
+    selected,
+    steps,
+    wanted,
+    showUnchanged.value,
+    showUnused.value,
+  ]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const inList = event.currentTarget instanceof HTMLDivElement;
@@ -164,6 +173,19 @@ export function PassList(): VNode {
         <span>
           {items.length} of {steps.length}
         </span>
+        {unused > 0 && (
+          <label
+            class="field"
+            title="Steps on functions that no entry point and no exported function calls at that point"
+          >
+            <input
+              type="checkbox"
+              checked={showUnused.value}
+              onChange={(event) => (showUnused.value = event.currentTarget.checked)}
+            />
+            Show {unused} unused {unused === 1 ? 'function' : 'functions'}
+          </label>
+        )}
         <span class="pass-key">
           <span class="pass-dot is-resource" /> resource pass
         </span>

@@ -7,6 +7,7 @@ import { Notice } from '../components/Notice.tsx';
 import { optionValue, skippedPasses, withoutOption } from '../session/options.ts';
 import { refusal } from '../session/runner.ts';
 import { args, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
+import { canTurnOff } from './kinds.ts';
 
 /** Completes "LLVM …". */
 function describe({ status, failure, diagnostics }: Outcome): string {
@@ -41,11 +42,24 @@ function Failure({ run }: { run: Run }): VNode {
   );
 }
 
+/** A pass that was turned off may run all the same. */
+function describeSkipped(skipped: string[], { trace }: Run): string {
+  const stateOf = (pass: string): string => {
+    const step = trace.steps.find((each) => each.pass === pass);
+    if (!step) return 'Turned off';
+    return canTurnOff(step) ? 'Turned off only after the edit' : 'Cannot be turned off';
+  };
+  return [...new Set(skipped.map(stateOf))]
+    .map((state) => `${state}: ${skipped.filter((pass) => stateOf(pass) === state).join(', ')}`)
+    .join('. ');
+}
+
 export function RunNotices({ run }: { run: Run }): VNode {
   const { status, stock } = run.trace;
   const used = run.request.args ?? [];
   const skipped = skippedPasses(used);
   const after = optionValue(used, '--after');
+  const edit = optionValue(used, '--continue') ?? '';
   const undo = (label: string, ...names: Parameters<typeof optionValue>[1][]): VNode => (
     <Action onClick={() => setOptions(withoutOption(args.value, ...names))}>{label}</Action>
   );
@@ -73,11 +87,13 @@ export function RunNotices({ run }: { run: Run }): VNode {
         </Notice>
       )}
       {skipped.length > 0 && (
-        <Notice actions={undo('Turn back on', '--skip')}>Turned off: {skipped.join(', ')}</Notice>
+        <Notice actions={undo('Turn back on', '--skip')}>{describeSkipped(skipped, run)}</Notice>
       )}
       {after && (
         <Notice actions={undo('Stop using the edit', '--continue', '--after')}>
-          After {after}, the run continues from {optionValue(used, '--continue')}.
+          {run.indexOf('dxstep-edit') === undefined
+            ? `${edit} is not used, because the run does not get past ${after}.`
+            : `After ${after}, the run continues from ${edit}.`}
         </Notice>
       )}
     </div>

@@ -8,6 +8,7 @@ import { addFile } from '../session/files.ts';
 import { withOption, withSkipped } from '../session/options.ts';
 import { goToSource } from '../session/target.ts';
 import { args, setOptions, stepIndex } from '../state/index.ts';
+import { canTurnOff } from './kinds.ts';
 import { destination, go, moves } from './moves.ts';
 import { focusedFunction, folded, functionNames, sideBySide } from '../editor/sides.ts';
 
@@ -34,7 +35,6 @@ function StepActions({ run, step }: Props): VNode | null {
   const language = run.trace.options?.language;
   if (language === 'log' || language === 'container') return null;
   const edit = run.trace.steps.findIndex(({ pass }) => pass === 'dxstep-edit');
-  const isPass = step.stage === 'optimizer' || step.stage === 'backend';
   return (
     <div class="row step-actions">
       {edit < 0 && stepIndex.value >= (step.failed ? 1 : 0) && (
@@ -47,7 +47,7 @@ function StepActions({ run, step }: Props): VNode | null {
           <Icon name="edit" /> Edit and continue
         </button>
       )}
-      {isPass && stepIndex.value !== edit && (
+      {canTurnOff(step) && stepIndex.value !== edit && (
         <button
           type="button"
           class="button small quiet"
@@ -113,6 +113,14 @@ export function StepHeader({ run, step }: Props): VNode {
         )}
         {step.origin === 'dxstep' && <span class="chip ours">dxstep’s own step</span>}
         {step.failed && <span class="chip error">failed</span>}
+        {step.unused && (
+          <span
+            class="chip"
+            title="No entry point and no exported function calls this function now"
+          >
+            unused function
+          </span>
+        )}
         {!step.failed && !step.changed && <span class="chip">changed nothing</span>}
         <div class="step-moves">
           <span class="muted">

@@ -1,6 +1,7 @@
 // Moving between steps, by button and by key.
 
 import { run, selectStep, stepIndex } from '../state/index.ts';
+import { isFolded } from './kinds.ts';
 
 export interface Move {
   label: string;
@@ -19,7 +20,8 @@ export const moves: Move[] = [
 export function destination({ direction, changedOnly }: Move): number | undefined {
   const steps = run.value?.trace.steps ?? [];
   for (let at = stepIndex.value + direction; steps[at]; at += direction) {
-    if (!changedOnly || steps[at]?.changed || steps[at]?.failed) return at;
+    const step = steps[at];
+    if (step && !isFolded(step) && (!changedOnly || step.changed || step.failed)) return at;
   }
   return undefined;
 }
