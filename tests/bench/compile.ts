@@ -9,7 +9,7 @@ import { root } from '../../scripts/root.ts';
 import { serveSite } from '../e2e/site.ts';
 import { launch, percentile, round } from './support/chromium.ts';
 import type { Probe } from './support/probe.ts';
-import { library, shaders, type Shader } from './support/shaders.ts';
+import { library, shaders, type Shader } from '../api/shaders.ts';
 
 declare const probe: Probe;
 

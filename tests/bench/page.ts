@@ -6,7 +6,7 @@ import { root } from '../../scripts/root.ts';
 import { encodeLink } from '../../sdk/link/index.ts';
 import { serveSite } from '../e2e/site.ts';
 import { launch, percentile, round } from './support/chromium.ts';
-import { shaders } from './support/shaders.ts';
+import { shaders } from '../api/shaders.ts';
 
 const browser = await launch();
 const shown = '[data-editor=diff] [data-shown]';

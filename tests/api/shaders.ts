@@ -1,4 +1,4 @@
-// The benchmark's inputs. Each takes a number, which stands for the user's edit.
+// Shaders of any size, for tests and benchmarks. Each takes a number, which stands for the user's edit.
 
 export interface Shader {
   args: string[];
@@ -54,6 +54,21 @@ void main(uint lane : SV_GroupIndex) {
 }
 
 export const shaders = { small, mid: rounds(1, 8), large: rounds(2, 24) };
+
+/** As in an engine's headers: some have loops, some read resources, and some call others. */
+export function unusedFunctions(count: number): string {
+  const bodies = [
+    (i: number) => `return normalize(v * ${i + 2} + sin(v.yzx)) * saturate(dot(v, v.zxy));`,
+    (i: number) => `for (uint k = 0; k < n; ++k) v = v * ${i + 2} + Table[k].xyz; return v;`,
+    (i: number) => `return n > ${i} ? unused${i - 1}(v, n - 1) : unused${i - 2}(v.zyx, n);`,
+    (i: number) => `if (v.x > Table[n].w) v = lerp(v, Table[n + ${i}].xyz, v.y); return v;`,
+  ];
+  const functions = Array.from(
+    { length: count },
+    (_, i) => `float3 unused${i}(float3 v, uint n) { ${bodies[i % bodies.length]?.(i)} }`,
+  );
+  return ['StructuredBuffer<float4> Table;', ...functions, ''].join('\n');
+}
 
 export function library(functions: number): Shader {
   const source = Array.from(

@@ -1,0 +1,72 @@
+// Functions that no entry point reaches, with and without extensions.
+
+import { describe, expect, test } from 'vitest';
+import { unusedFunctions } from './shaders.ts';
+import { compile, engine } from './support.ts';
+
+const header = unusedFunctions(24);
+const pixel = 'float4 main(float4 color : COLOR) : SV_Target { return color * Table[1]; }';
+const compute = `RWStructuredBuffer<float3> Out;
+[numthreads(1, 1, 1)] void main() { Out[0] = unused0(Table[0].xyz, 1); }`;
+
+describe('a run with extensions', () => {
+  test('leaves them out, in a step of its own', async () => {
+    const [bare, padded] = [
+      await compile(unusedFunctions(0) + pixel),
+      await compile(header + pixel),
+    ];
+    expect(padded.trace.steps.map(({ id }) => id)).toEqual(bare.trace.steps.map(({ id }) => id));
+    expect(padded.trace.bindings).toMatchObject([{ name: 'Table' }]);
+    expect(padded.trace.steps[padded.indexOf('dxstep-prune')!]).toMatchObject({
+      origin: 'dxstep',
+      note: expect.stringMatching(/^Left out: unused0, unused1, .* and 12 more\.$/),
+    });
+  });
+
+  test('tells what the whole stock run does', async () => {
+    const { status, failure } = (await compile(header + pixel, ['--stock'])).trace;
+    expect(status).not.toBe('ok');
+    expect((await compile(header + pixel)).trace.stock).toMatchObject({ status, failure });
+  });
+
+  test('still reports a mistake in one', async () => {
+    const { trace } = await compile(`float idle() { return missing; }\n${header}${pixel}`);
+    expect(trace.diagnostics).toMatchObject([{ severity: 'error', line: 1 }]);
+  });
+
+  test('keeps a function that may not be inlined', async () => {
+    const { trace } = await compile(`[noinline] float twice(float x) { return x * 2; }
+      float main(float x : X) : SV_Target { return twice(x); }`);
+    expect(trace.output).toMatch(/^define internal .*twice/m);
+  });
+});
+
+describe('a stock run', async () => {
+  const streamed = [];
+  const files = [{ name: 'input', content: header + compute }];
+  const run = await engine.compile({ files }, { onStep: (step) => streamed.push(step) });
+  const { steps } = run.trace;
+
+  test('has every step that --stock has', async () => {
+    const stock = await compile(header + compute, ['--stock']);
+    expect(run.trace.stock).toBeNull();
+    expect(steps).toEqual(stock.trace.steps);
+    expect(streamed).toEqual(steps);
+    expect(run.trace.output).toBe(stock.trace.output);
+  });
+
+  test('marks the steps on them', () => {
+    const marks = (name) =>
+      steps
+        .filter(({ unitName, unit }) => (unitName ?? unit) === name)
+        .map(({ unused }) => unused ?? false);
+    expect(new Set(marks('unused5'))).toEqual(new Set([true]));
+    expect(new Set(marks('main'))).toContain(false);
+    expect(steps.filter(({ unit, unused }) => unused && (!unit || unit === 'main'))).toEqual([]);
+  });
+
+  test('marks none in a module that has only helpers', async () => {
+    const { trace } = await compile('define internal void @f() { ret void }', ['--passes=dce']);
+    expect(trace.steps.map(({ id, unused }) => [id, unused])).toEqual([['dce@f', undefined]]);
+  });
+});
