@@ -1,7 +1,9 @@
 // Holds a lesson's pages against real runs.
 
+import { CommandError } from '../../wasm-bindings/runner.ts';
 import type { SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
+import { findMiscompile } from '../execute/miscompile.ts';
 import { followResources } from '../follow/story.ts';
 import { linkRequest, type LinkState } from '../link/state.ts';
 import type { Lesson, LessonPage } from './parse.ts';
@@ -14,13 +16,26 @@ export function linesWith(content: SourceFile['content'], texts: string[]): numb
     .flatMap((line, index) => (texts.some((text) => line.includes(text)) ? [index + 1] : []));
 }
 
-/** The page's first file with its task done. */
-export function solvedFile({ state, answer }: LessonPage): SourceFile {
-  const { name, content } = state.files[0] ?? { name: '', content: '' };
-  if (typeof content !== 'string') return { name, content };
+/** The files and options of the page with its task done. */
+export async function solveTask(
+  engine: Engine,
+  page: LessonPage,
+  timeLimit?: number,
+): Promise<LinkState> {
+  const { files, args } = page.state;
+  const edit = (text: string): string =>
+    page.answer.reduce((edited, { from, to }) => edited.replace(from, () => to), text);
+  if (!page.continues) {
+    const solve = ({ name, content }: SourceFile, index: number): SourceFile =>
+      ({ name, content: index === 0 && typeof content === 'string' ? edit(content) : content });
+    return { files: files.map(solve), args };
+  }
+  const run = await engine.compile({ ...linkRequest(page.state), timeLimit }, { lines: false });
+  const step = stepOf(page, run);
+  const file = { name: 'answer.ll', content: edit(run.ir(step)) };
   return {
-    name,
-    content: answer.reduce((text, { from, to }) => text.replace(from, () => to), content),
+    files: [...files, file],
+    args: [...args, `--continue=${file.name}`, `--after=${run.trace.steps[step]?.id}`],
   };
 }
 
@@ -38,13 +53,19 @@ function stepOf(page: LessonPage, run: Run): number {
   return run.indexOf(page.state.step ?? '') ?? run.trace.steps.length - 1;
 }
 
-/** A line for each of the page's checks that the run does not meet. */
+/** A line for each of the page's checks that the run does not meet. Only a run that compiles solves a task. */
 export async function failedChecks(
   page: LessonPage,
   run: Run,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  const facts = { ...run.trace, ...(await run.tables(stepOf(page, run), signal)) };
+  if (page.answer.length > 0 && run.trace.status !== 'ok') return ['the shader does not compile'];
+  const searches = page.checks.some(({ path }) => path.startsWith('miscompile.'));
+  const facts = {
+    ...run.trace,
+    ...(await run.tables(stepOf(page, run), signal)),
+    miscompile: searches ? await findMiscompile(run, { signal }) : undefined,
+  };
   return page.checks.flatMap(({ path, value }) => {
     const [found, wanted] = [JSON.stringify(lookUp(facts, path)), JSON.stringify(value)];
     return found === wanted ? [] : [`${path} is ${found}, not ${wanted}`];
@@ -61,15 +82,14 @@ async function missingParts(page: LessonPage, run: Run): Promise<string[]> {
       .filter((text) => contents.every((content) => linesWith(content, [text]).length === 0))
       .map((text) => `${where} lacks “${text}”`);
   const sources = state.files.map((file) => file.content);
+  const answers = page.answer.map(({ from }) => from);
   const followed =
     resource === undefined || (await followResources(run)).some(({ name }) => name === resource);
   return [
     ...absent('the source', sources, light.source),
-    ...absent(
-      'the first file',
-      sources.slice(0, 1),
-      page.answer.map(({ from }) => from),
-    ),
+    ...(page.continues
+      ? absent('the IR', [run.ir(step)], answers)
+      : absent('the first file', sources.slice(0, 1), answers)),
     ...absent('the IR', [run.ir(step)], light.ir),
     ...absent('the IR before the step', [run.ir(Math.max(step - 1, -1))], light.before),
     ...(followed ? [] : [`there is no resource ${resource}`]),
@@ -81,22 +101,29 @@ export async function checkLesson(
   engine: Engine,
   lesson: Lesson,
   timeLimit?: number,
+  signal?: AbortSignal,
 ): Promise<string[]> {
   const compile = (state: LinkState): Promise<Run> =>
-    engine.compile({ ...linkRequest(state), timeLimit });
-  const problems: string[] = [];
+    engine.compile({ ...linkRequest(state), timeLimit }, { signal });
   let run: Run | undefined;
-  for (const page of lesson.pages) {
+  const problemsOf = async (page: LessonPage): Promise<string[]> => {
     const { files, args } = page.state;
     if (run?.request.files !== files || run.request.args !== args) run = await compile(page.state);
     const found = await missingParts(page, run);
-    const failed = await failedChecks(page, run);
-    if (page.answer.length === 0) found.push(...failed);
-    else {
-      if (failed.length === 0) found.push('the task is solved before it is begun');
-      const solved = await compile({ files: files.with(0, solvedFile(page)), args });
-      found.push(...(await failedChecks(page, solved)));
-    }
+    const failed = await failedChecks(page, run, signal);
+    if (page.answer.length === 0) return [...found, ...failed];
+    if (page.checks.length === 0) return [...found, 'the task has no @check'];
+    if (failed.length === 0) found.push('the task is solved before it is begun');
+    const solved = await compile(await solveTask(engine, page, timeLimit));
+    const left = await failedChecks(page, solved, signal);
+    return [...found, ...left.map((problem) => `with the answer, ${problem}`)];
+  };
+  const problems: string[] = [];
+  for (const page of lesson.pages) {
+    const found = await problemsOf(page).catch((error: unknown) => {
+      if (error instanceof CommandError) return [error.message];
+      throw error;
+    });
     problems.push(...found.map((problem) => `${page.title}: ${problem}`));
   }
   return problems;

@@ -1,6 +1,6 @@
 // Lessons: plain files that drive the page, and whose claims can be checked.
 
-export { checkLesson, failedChecks, linesWith, solvedFile } from './check.ts';
+export { checkLesson, failedChecks, linesWith, solveTask } from './check.ts';
 export {
   draftLesson,
   parseLesson,

@@ -19,6 +19,8 @@ export interface LessonPage {
   checks: { path: string; value: unknown }[];
   /** The edits of the first file that solve the page's task. The checks then describe the solution. */
   answer: { from: string; to: string }[];
+  /** The answer edits the IR after the page's step instead, and the run continues from that. */
+  continues?: boolean;
 }
 
 export interface Lesson {
@@ -104,7 +106,7 @@ class Reader {
   #direct(directive: string, text: string): void {
     const page = this.#page();
     const { state } = page;
-    if (text === '' && directive !== '@args') throw new Error(`${directive} needs a value.`);
+    if (text === '' && directive !== '@args' && directive !== '@continue') throw new Error(`${directive} needs a value.`);
     switch (directive) {
       case '@example': {
         const example = this.#examples.find(({ file }) => file === text);
@@ -158,6 +160,9 @@ class Reader {
         page.answer.push({ from, to });
         break;
       }
+      case '@continue':
+        page.continues = true;
+        break;
       default:
         throw new Error(`There is no directive ${directive}.`);
     }
@@ -180,7 +185,7 @@ export function parseLesson(text: string, examples: LessonExample[] = []): Lesso
 }
 
 /** The text of a lesson whose one page opens `state`, for a teacher to go on from. */
-export function draftLesson({ files, args, step, pane }: LinkState): string {
+export function draftLesson({ files, args, step, pane, resource, extras }: LinkState): string {
   const blocks = files.flatMap(({ name, content }) => {
     if (typeof content !== 'string') return [];
     let bounds = fence;
@@ -197,6 +202,10 @@ export function draftLesson({ files, args, step, pane }: LinkState): string {
     `@args ${args.some((arg) => /[\s[]/.test(arg)) ? JSON.stringify(args) : args.join(' ')}`,
     ...(step ? [`@step ${step}`] : []),
     ...(pane ? [`@pane ${pane}`] : []),
+    ...(resource ? [`@resource ${resource}`] : []),
+    ...Object.entries(extras ?? {})
+      .filter(([id]) => id !== 'lesson')
+      .map(([id, json]) => `@extra ${id} ${JSON.stringify(json)}`),
     ...blocks,
     '',
   ].join('\n');

@@ -2,12 +2,15 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkLesson, draftLesson, parseLesson } from '../../sdk/lesson/index.ts';
+import { checkLesson, draftLesson, failedChecks, parseLesson } from '../../sdk/lesson/index.ts';
+import { paneIds } from '../../web/state/panes.ts';
 import { examples, examplesFolder, timeLimit } from './examples.ts';
 import { engine } from './support.ts';
 
 const folder = new URL('lessons/', examplesFolder);
 const names = readdirSync(folder).filter((name) => name.endsWith('.lesson'));
+
+const read = (name: string) => parseLesson(readFileSync(new URL(name, folder), 'utf8'), examples);
 
 describe('the lessons', () => {
   test('are at least eight, and end with the journey', () => {
@@ -16,10 +19,23 @@ describe('the lessons', () => {
   });
 
   test.each(names)('%s is true', async (name) => {
-    const lesson = parseLesson(readFileSync(new URL(name, folder), 'utf8'), examples);
+    const lesson = read(name);
+    expect(lesson.pages.at(-1)!.answer).not.toEqual([]);
+    for (const { state } of lesson.pages) expect(paneIds).toContain(state.pane);
     expect(lesson.pages.length).toBeGreaterThan(1);
     for (const { paragraphs } of lesson.pages) expect(paragraphs).not.toEqual([]);
     expect(await checkLesson(engine, lesson, timeLimit)).toEqual([]);
+  });
+
+  test.each([
+    ['30-cbuffers', /Weights\[3\]([^]*)Weights\[2\]/, 'Weights[2]$1Weights[1]', 'Weights.size'],
+    ['60-load-status', 'SeaLevel;', 'Unknown;', 'does not compile'],
+    ['60-load-status', 'mapped ? height : SeaLevel', 'SeaLevel', 'Terrain'],
+  ])('%s is not solved by a change of %s', async (name, from, to, complaint) => {
+    const task = read(`${name}.lesson`).pages.at(-1)!;
+    const files = task.state.files.map((file) => ({ ...file, content: String(file.content).replace(from, to) }));
+    const run = await engine.compile({ files, args: task.state.args, timeLimit });
+    expect(await failedChecks(task, run)).toEqual([expect.stringContaining(complaint)]);
   });
 
   test('include the one in the manual', async () => {
@@ -55,8 +71,10 @@ describe('the format', () => {
       { name: 'a.hlsl', content: '#include "b.h"\n/*\n```\n## no page\n*/\n' },
       { name: 'b.h', content: '@step no\n' },
     ];
-    const state = { files, args: ['-D', 'A=1 2'], step: 'sroa@main#2', pane: 'story' };
-    expect(parseLesson(draftLesson(state)).pages.map((page) => page.state)).toEqual([state]);
+    const extras = { run: { inputs: 'Buffers:\n## no page\n' } };
+    const state = { files, args: ['-D', 'A=1 2'], step: 'sroa@main#2', pane: 'story', extras };
+    const draft = draftLesson({ ...state, resource: 'Out', extras: { ...extras, lesson: {} } });
+    expect(parseLesson(draft).pages.map((page) => [page.state, page.resource])).toEqual([[state, 'Out']]);
   });
 
   test.each([
@@ -72,13 +90,17 @@ describe('the format', () => {
   });
 
   test('finds what is untrue', async () => {
-    const text = `${start}@ir nonsense\n@resource Fog\n@check bindings.Snow.register = 9\n## Two\n@step none\n@answer Snow; => Snow ;\n@check status = "ok"`;
+    const text = `${start}@ir nonsense\n@resource Fog\n@check bindings.Snow.register = 9\n## Two\n@step none\n@answer Snow; => Snow ;\n@check status = "ok"\n## Three\n@step clang-codegen\n@answer Snow; => Snow\n@check bindings.length = 0\n## Four\n@continue\n@answer Snow; => Hail;\n## Five\n@args -O9`;
     expect(await checkLesson(engine, parseLesson(text, examples))).toEqual([
       'One: the IR lacks “nonsense”',
       'One: there is no resource Fog',
       'One: bindings.Snow.register is 0, not 9',
       'Two: there is no step none',
       'Two: the task is solved before it is begun',
+      'Three: with the answer, the shader does not compile',
+      'Four: the IR lacks “Snow;”',
+      'Four: the task has no @check',
+      expect.stringMatching(/^Five: .*-O9/),
     ]);
   });
 });
