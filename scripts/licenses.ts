@@ -9,6 +9,8 @@ import { root } from './root.ts';
 
 const bundledPackages = [
   'brotli-dec-wasm',
+  'fflate',
+  'idb-keyval',
   'monaco-editor',
   'preact',
   '@preact/signals',
@@ -19,6 +21,7 @@ const bundledPackages = [
   'totalist',
   '@polka/url',
   'workbox-core',
+  'workbox-window',
   'vite',
 ];
 
