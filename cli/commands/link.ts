@@ -82,6 +82,7 @@ export default {
       ...inputs,
       step: step ?? sent?.step,
       pane: flags.get('pane') ?? sent?.pane,
+      resource: sent?.resource,
       extras: sent?.extras,
       llvm: run.trace.llvm,
       digest: digestOf(run),

@@ -11,6 +11,8 @@ export interface LinkState {
   /** The id of the selected step. */
   step?: string;
   pane?: string;
+  /** The name of the resource that Story follows. */
+  resource?: string;
   /** The sender's LLVM version. */
   llvm?: string;
   /** The `digestOf` the sender's run. */
@@ -53,13 +55,15 @@ export function sourceFile(name: string, content: SourceFile['content']): Source
 }
 
 /** The short fields come first, so that they survive in a link that is cut short. */
-export function stateToJson({ llvm, digest, args, step, pane, files, extras }: LinkState): object {
+export function stateToJson(state: LinkState): object {
+  const { llvm, digest, args, step, pane, resource, files, extras } = state;
   return {
     llvm,
     digest,
     args,
     step,
     pane,
+    resource,
     files: files.map(({ name, content }) =>
       typeof content === 'string' ? { name, text: content } : { name, bytes: toBase64Url(content) },
     ),
@@ -110,6 +114,7 @@ const stateSchema = v.object({
   args: validItems(v.string()),
   step: ifValid(v.string()),
   pane: ifValid(v.string()),
+  resource: ifValid(v.string()),
   llvm: ifValid(v.string()),
   digest: ifValid(v.string()),
   extras: ifValid(

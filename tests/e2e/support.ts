@@ -117,3 +117,20 @@ export async function expectAccessible(page: Page): Promise<void> {
   );
   expect(found).toEqual([]);
 }
+
+/** The JSON of each draft, the oldest first. */
+export function drafts(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
+    const saved = (json: string) => (JSON.parse(json) as { saved: number }).saved;
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith('dxstep:draft:'));
+    return keys.map((key) => localStorage.getItem(key)!).sort((a, b) => saved(a) - saved(b));
+  });
+}
+
+export async function pickFiles(page: Page, files: Record<string, string | Buffer>): Promise<void> {
+  await page.getByRole('button', { name: 'Open', exact: true }).click();
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open files' }).click();
+  const mimeType = 'application/octet-stream';
+  await (await chooser).setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType, buffer: Buffer.from(content) })));
+}

@@ -3,13 +3,16 @@
 import { readFileSync } from 'node:fs';
 import {
   diffText,
+  drafts,
   expect,
   expectAccessible,
   finished,
   open,
   paste,
+  pickFiles,
   selectStep,
   showPane,
+  sourceText,
   test,
 } from './support.ts';
 
@@ -82,4 +85,78 @@ test('a run with extensions says what stock did, and one click shows it', async 
   await finished(page, 'crash');
   await page.getByRole('button', { name: 'Allow extensions' }).click();
   await finished(page, 'ok');
+});
+
+test('what is typed in a pane is kept, and so is a pinned run', async ({ page }) => {
+  await open(page, { source, args: ['-T', 'cs_6_0'], pane: 'pipeline' });
+  const passes = page.locator('[data-pane=pipeline]').getByLabel('Passes', { exact: true });
+  await passes.fill('sroa,not-run-yet');
+  const inputs = (await showPane(page, 'run')).getByLabel('Inputs');
+  await expect(inputs).toHaveValue(/Out/);
+  await inputs.fill('# my inputs');
+  await page.getByRole('button', { name: 'Reset from the bindings' }).click();
+  await showPane(page, 'pipeline');
+  await expect(passes).toHaveValue('sroa,not-run-yet');
+
+  const pane = await showPane(page, 'compare');
+  await pane.getByRole('button', { name: 'Pin this run' }).click();
+  await paste(page, source.replace('42', '4711'));
+  await pane.getByRole('button', { name: 'Swap' }).click();
+  await pane.getByRole('button', { name: 'Stop comparing' }).click();
+  expect((await drafts(page)).slice(0, 2)).toEqual([
+    expect.stringContaining('# my inputs'),
+    expect.stringContaining('4711'),
+  ]);
+  await page.getByRole('button', { name: 'Go back to it' }).click();
+  await pane.getByRole('button', { name: 'Swap' }).click();
+  await expect(sourceText(page)).toContainText('4711');
+
+  const main = '#include "common.hlsli"\n[numthreads(1, 1, 1)] void main() { B[0] = A[0]; }';
+  await pickFiles(page, { 'main.hlsl': main, 'common.hlsli': 'RWBuffer<float> A;' });
+  await finished(page, 'error');
+  await expect(pane).toContainText('Pinned: test.hlsl');
+  await pickFiles(page, { 'common.hlsli': 'RWBuffer<float> A, B;' });
+  await finished(page, 'ok');
+  await expect(page.locator('.source .tab')).toHaveText(['main.hlsl', 'common.hlsli']);
+
+  await (await showPane(page, 'story')).getByRole('button', { name: /^B/ }).click();
+  await page.getByRole('button', { name: 'Share' }).click();
+  await page.goto(await page.getByRole('textbox', { name: 'Link' }).inputValue());
+  await expect(page.locator('.banners')).toBeEmpty();
+  await expect(page.getByRole('list', { name: 'The story of B' })).toBeVisible();
+});
+
+test('a lesson keeps the reader’s inputs, judges a pasted answer, and is checked in Preview', async ({
+  page,
+}) => {
+  await open(page, { source });
+  const lesson = page.getByRole('region', { name: 'Lesson' });
+  const press = (name: string) => lesson.getByRole('button', { name, exact: true }).click();
+  const choose = async (name: string) => {
+    await page.getByRole('button', { name: 'Lessons' }).click();
+    await page.getByRole('button', { name }).click();
+  };
+  await choose('Does the shader still give the same answer?');
+  const inputs = page.locator('[data-pane=run]').getByLabel('Inputs');
+  await expect(inputs).toHaveValue(/Params/);
+  await inputs.fill(`# mine\n${await inputs.inputValue()}`);
+  for (const name of ['Next', 'Back', 'Next', 'Next', 'Next', 'Show me']) await press(name);
+  await expect(lesson).toContainText('That’s it.');
+  await expect(inputs).toHaveValue(/^# mine/);
+
+  await choose('Write a lesson');
+  const text = page.getByLabel('The lesson’s text');
+  await expect(text).toHaveValue(/@extra run .*# mine/);
+  await text.fill(`# T\n## One\n@example typed-buffers.hlsl\n@answer Sums : => Sums  :\n@check bindings.Sums.register = 2
+## Two\n@step nowhere\n@pane nothing\n## Three\n@step clang-codegen\n@answer absent => present`);
+  await press('Preview');
+  await expect(lesson.locator('.notice.warning p')).toHaveText([
+    'Two: there is no pane nothing',
+    'One: with the answer, bindings.Sums.register is 0, not 2',
+    'Two: there is no step nowhere',
+    'Three: the first file lacks “absent”',
+    'Three: the task has no @check',
+  ]);
+  await paste(page, example('typed-buffers.hlsl').replace('u0', 'u2'));
+  await expect(lesson).toContainText('That’s it.');
 });

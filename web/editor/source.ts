@@ -5,17 +5,20 @@ import { editor, KeyCode, MarkerSeverity } from 'monaco-editor/editor';
 import { pasteOver } from '../session/paste.ts';
 import { sourceTarget, tabOf } from '../session/target.ts';
 import { activeFile, files, irCursor, markers, opened, replaceFile } from '../state/index.ts';
-import { run, sourceCursor, type Marker } from '../state/index.ts';
+import { run, sourceCursor, typed, type Marker } from '../state/index.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
 import { commonOptions, litLines } from './monaco.ts';
 import { contents, forwardClicks } from './places.ts';
 
 interface Tab {
+  name: string;
   model: editor.ITextModel;
   /** The workspace's text that the model matches. The model's own may differ in its line ends. */
   text: string;
   viewState?: editor.ICodeEditorViewState | null;
+  /** The version of the model that a paste over an example made, and how to take back the rest of that paste. */
+  paste?: { version: number; undo?: () => void };
 }
 
 const tabs = new Map<string, Tab>();
@@ -33,10 +36,16 @@ function languageOf(name: string): string {
 }
 
 function openTab(name: string, text: string): Tab {
-  const tab: Tab = { model: editor.createModel(text, languageOf(name)), text };
-  contents.set(tab.model, { file: name });
-  tab.model.onDidChangeContent(() => {
-    if (!syncing) replaceFile(name, (tab.text = tab.model.getValue()));
+  const model = editor.createModel(text, languageOf(name));
+  const tab: Tab = { name, model, text };
+  let version = model.getAlternativeVersionId();
+  model.onDidChangeContent(({ isUndoing, isRedoing }) => {
+    const [{ paste }, before] = [tab, version];
+    version = model.getAlternativeVersionId();
+    if (syncing) return;
+    typed(() => replaceFile(tab.name, (tab.text = model.getValue())));
+    if (isUndoing && paste?.version === before) paste.undo?.();
+    if (isRedoing && paste?.version === version) paste.undo = pasteOver();
   });
   return tab;
 }
@@ -46,17 +55,22 @@ let lastOpened: unknown;
 
 function syncTabs(): void {
   const texts = new Map(files.value.map(({ name, content }) => [name, content]));
-  for (const [name, { model }] of tabs) {
-    if (opened.value === lastOpened && typeof texts.get(name) === 'string') continue;
-    model.dispose();
-    tabs.delete(name);
-  }
+  const isSameWorkspace = opened.value === lastOpened;
   lastOpened = opened.value;
+  for (const tab of [...tabs.values()]) {
+    if (isSameWorkspace && typeof texts.get(tab.name) === 'string') continue;
+    tabs.delete(tab.name);
+    // A file that was renamed keeps its model, and with that its undo history and the focus.
+    const [name] = [...texts].find(([to, text]) => text === tab.text && !tabs.has(to)) ?? [];
+    if (isSameWorkspace && name !== undefined) tabs.set((tab.name = name), tab);
+    else tab.model.dispose();
+  }
 
   for (const [name, text] of texts) {
     if (typeof text !== 'string') continue;
     const tab = tabs.get(name) ?? openTab(name, text);
     tabs.set(name, tab);
+    contents.set(tab.model, { file: name });
     editor.setModelLanguage(tab.model, languageOf(name));
     if (tab.text === text) continue;
     tab.text = text;
@@ -67,6 +81,7 @@ function syncTabs(): void {
       [{ range: tab.model.getFullModelRange(), text }],
       () => null,
     );
+    tab.model.pushStackElement();
     syncing = false;
   }
 }
@@ -116,8 +131,10 @@ function listen(view: editor.IStandaloneCodeEditor): void {
     });
   });
   view.onDidPaste(({ range }) => {
-    const model = view.getModel();
-    if (model?.getFullModelRange().equalsRange(range)) queueMicrotask(pasteOver);
+    const tab = tabs.get(activeFile.peek());
+    if (!tab?.model.getFullModelRange().equalsRange(range)) return;
+    const undo = pasteOver();
+    if (undo) tab.paste = { version: tab.model.getAlternativeVersionId(), undo };
   });
   // Tab indents, so Escape gives the keyboard a way out.
   view.onKeyDown(({ keyCode }) => {

@@ -1,14 +1,15 @@
 // The lesson panel, where a lesson is read or written, and the lessons of the menu.
 
+import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { draftLesson, encodeLink } from '../../sdk/browser.ts';
+import { checkLesson, draftLesson, encodeLink, type Lesson } from '../../sdk/browser.ts';
 import { CopyButton } from '../components/CopyButton.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { Notice } from '../components/Notice.tsx';
-import { view } from '../session/modes.ts';
+import { engineReady } from '../session/engine.ts';
 import { sharedState } from '../session/share.ts';
-import { run, setExtra } from '../state/index.ts';
+import { paneIds, run, setExtra, typed, useQuery } from '../state/index.ts';
 import { PageView } from './PageView.tsx';
 import {
   bookmark,
@@ -16,6 +17,7 @@ import {
   pageWorkspace,
   parsed,
   readLesson,
+  startLesson,
   turnTo,
   type Bookmark,
 } from './state.ts';
@@ -31,20 +33,20 @@ function edit(text: string, index = 0): void {
   setExtra('lesson', { text, page: index, editing: true } satisfies Bookmark);
 }
 
-function entry(title: string, open: () => void): { title: string; open: () => void } {
-  return {
-    title,
-    open() {
-      open();
-      view.value = 'source';
-    },
-  };
+function close(): void {
+  setExtra('lesson', undefined);
 }
 
 export const lessons = [
-  ...Object.values(texts).map((text) => entry(readLesson(text).title, () => turnTo(text, 0))),
-  entry('Write a lesson…', () => edit(draftLesson(sharedState()))),
+  ...Object.values(texts).map((text) => ({
+    title: readLesson(text).title,
+    open: (): void => startLesson(text),
+  })),
+  { title: 'Write a lesson…', open: (): void => edit(draftLesson(sharedState())) },
 ];
+
+/** The text that its writer is trying out. */
+const previewed = signal<string | undefined>(undefined);
 
 function linkTo(text: string): Promise<string> {
   const state = { ...pageWorkspace(text, 0), llvm: run.peek()?.trace.llvm };
@@ -61,7 +63,7 @@ function Writer({ text, page: index }: Bookmark): VNode {
         spellcheck={false}
         rows={12}
         value={text}
-        onInput={(event) => edit(event.currentTarget.value, index)}
+        onInput={(event) => typed(() => edit(event.currentTarget.value, index))}
       />
       <div class="lesson-foot">
         {lesson ? (
@@ -75,7 +77,7 @@ function Writer({ text, page: index }: Bookmark): VNode {
             <button
               type="button"
               class="button small primary"
-              onClick={() => turnTo(text, lesson.pages[index] ? index : 0)}
+              onClick={() => startLesson((previewed.value = text), lesson.pages[index] ? index : 0)}
             >
               Preview
             </button>
@@ -88,8 +90,33 @@ function Writer({ text, page: index }: Bookmark): VNode {
   );
 }
 
+function Problems({ lesson }: { lesson: Lesson }): VNode {
+  const { value, error, loading } = useQuery(
+    async (signal) => checkLesson(await engineReady, lesson, undefined, signal),
+    [lesson],
+  );
+  const panes = lesson.pages.flatMap(({ title, state: { pane } }, index) =>
+    pane !== lesson.pages[index - 1]?.state.pane && !paneIds.some((id) => id === pane)
+      ? [`${title}: there is no pane ${pane}`]
+      : [],
+  );
+  const problems = [...panes, ...(value ?? []), ...(error ? [error] : [])];
+  if (problems.length === 0)
+    return <p class="muted">{loading ? 'Checking every page…' : 'Every page checks out.'}</p>;
+  return (
+    <Notice kind="warning">
+      {problems.map((problem, index) => (
+        <p key={index}>{problem}</p>
+      ))}
+    </Notice>
+  );
+}
+
 function Reader({ text, page: index }: Bookmark): VNode {
-  const count = parsed.value.lesson?.pages.length ?? 0;
+  const { lesson } = parsed.value;
+  const count = lesson?.pages.length ?? 0;
+  const isPreview = previewed.value === text;
+  const finish = (): void => (isPreview ? edit(text, index) : close());
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => body.current?.scrollTo(0, 0), [index]);
   const isLast = index === count - 1;
@@ -103,6 +130,7 @@ function Reader({ text, page: index }: Bookmark): VNode {
         aria-label="The page"
         aria-live="polite"
       >
+        {isPreview && lesson && <Problems lesson={lesson} />}
         {page.value && <PageView page={page.value} />}
       </div>
       <div class="lesson-foot">
@@ -123,7 +151,7 @@ function Reader({ text, page: index }: Bookmark): VNode {
         <button
           type="button"
           class="button small primary"
-          onClick={() => (isLast ? setExtra('lesson', undefined) : turnTo(text, index + 1))}
+          onClick={() => (isLast ? finish() : turnTo(text, index + 1))}
         >
           {isLast ? 'Finish' : 'Next'}
         </button>
@@ -135,13 +163,6 @@ function Reader({ text, page: index }: Bookmark): VNode {
 export default function LessonPanel(): VNode | null {
   const open = bookmark.value;
   if (!open) return null;
-  const close = (): void => {
-    if (
-      !open.editing ||
-      confirm('Close the lesson? Its text is kept only in links that you have copied.')
-    )
-      setExtra('lesson', undefined);
-  };
   return (
     <section class="lesson" aria-label="Lesson">
       <div class="lesson-head">

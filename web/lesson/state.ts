@@ -1,7 +1,7 @@
 // The open lesson, and how its pages drive the rest. Its whole text is in the workspace, so links carry it.
 
 import { batch, computed, effect } from '@preact/signals';
-import { linesWith, parseLesson, type Lesson } from '../../sdk/browser.ts';
+import { linesWith, parseLesson, type Lesson, type LessonPage } from '../../sdk/browser.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
 import { isRecord } from '../session/storage.ts';
 import {
@@ -18,6 +18,7 @@ import {
   step,
   stepId,
   stepIndex,
+  workspace,
   type Workspace,
 } from '../state/index.ts';
 
@@ -59,27 +60,58 @@ export const page = computed(() => {
 });
 
 export function pageWorkspace(lessonText: string, index: number): Workspace {
-  const state = readLesson(lessonText).pages[index]?.state ?? { files: [], args: [] };
-  return { ...state, extras: { ...state.extras, lesson: { text: lessonText, page: index } } };
+  const { state = { files: [], args: [] }, resource } = readLesson(lessonText).pages[index] ?? {};
+  const lesson = { text: lessonText, page: index };
+  return { ...state, resource, extras: { ...state.extras, lesson } };
 }
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 function isOpen(state: Workspace): boolean {
-  return JSON.stringify([state.files, state.args]) === JSON.stringify([files.peek(), args.peek()]);
+  return same([state.files, state.args], [files.peek(), args.peek()]);
 }
 
-/** A page with the shader that is already open does not compile it again. Otherwise Back returns to the user's edits. */
-export function turnTo(lessonText: string, index: number): void {
-  const state = pageWorkspace(lessonText, index);
-  if (!isOpen(state)) return openWorkspace(state);
+/** What the reader has, with only those changes that the lesson makes between two pages. */
+function merge(mine: unknown, from: unknown, to: unknown): unknown {
+  if (same(from, to)) return mine;
+  if (!isRecord(mine)) return to;
+  const [old, next] = [isRecord(from) ? from : {}, isRecord(to) ? to : {}];
+  const keys = Object.keys({ ...mine, ...next });
+  return Object.fromEntries(keys.map((key) => [key, merge(mine[key], old[key], next[key])]));
+}
+
+/** Each page as the reader left it. */
+const left = new Map<LessonPage, Workspace>();
+
+function show(target: Workspace, from?: LessonPage): void {
+  if (!isOpen(target)) return openWorkspace(target);
+  const { lesson, ...given } = target.extras ?? {};
   batch(() => {
-    stepId.value = state.step;
-    paneId.value = state.pane;
-    extras.value = state.extras ?? {};
+    stepId.value = target.step;
+    paneId.value = target.pane;
+    selectedResource.value = target.resource;
+    extras.value = { ...(merge(extras.value, from?.state.extras, given) as object), lesson };
   });
 }
 
+export function startLesson(lessonText: string, index = 0): void {
+  left.clear();
+  show(pageWorkspace(lessonText, index));
+}
+
+/** A page with the shader that is already open does not compile it again, and keeps the inputs of its panes. */
+export function turnTo(lessonText: string, index: number): void {
+  const [from, to] = [page.value, parsed.value.lesson?.pages[index]];
+  const [fresh, earlier] = [pageWorkspace(lessonText, index), to && left.get(to)];
+  if (from) left.set(from, workspace.value);
+  const target = earlier ? { ...fresh, files: earlier.files, args: earlier.args } : fresh;
+  if (earlier && !isOpen(target)) openWorkspace({ ...target, extras: earlier.extras });
+  else show(target, from);
+}
+
+// A link from a release whose links had no resource.
 effect(() => {
-  if (opened.value && page.value) selectedResource.value = page.value.resource;
+  if (opened.value && !opened.value.resource) selectedResource.value = page.peek()?.resource;
 });
 
 effect(() => {

@@ -9,7 +9,7 @@ import {
   sourceFile,
   type SourceFile,
 } from '../../sdk/browser.ts';
-import { activeFile, args, files, messageOf, openWorkspace, replaceFile } from '../state/index.ts';
+import { activeFile, args, extras, files, messageOf, openWorkspace, replaceFile } from '../state/index.ts';
 import { message } from './messages.ts';
 import { openSent } from './navigation.ts';
 import { optionValue, withOption, withoutOption } from './options.ts';
@@ -59,6 +59,32 @@ export function closeFile(name: string): void {
   });
 }
 
+/** Starts a new workspace. A pinned run comes along, to be compared with it. */
+export function openInput(input: SourceFile[]): void {
+  const { compare } = extras.value;
+  const pinned = compare === undefined ? {} : { extras: { compare }, pane: 'compare' };
+  openWorkspace({ files: input, args: [], ...pinned });
+}
+
+/** The tab that a file from disk, which comes without its folders, is a new version of. */
+function tabFor({ name }: SourceFile): string | undefined {
+  const names = files.value.map((file) => file.name);
+  if (names.includes(name)) return name;
+  const [only, other] = names.filter((tab) => tab.endsWith(`/${name}`));
+  return other === undefined ? only : undefined;
+}
+
+function join(joining: SourceFile[]): void {
+  const replaced = joining.flatMap((file) => tabFor(file) ?? []);
+  message.value = replaced[0] ? { kind: 'info', text: `Replaced ${replaced.join(', ')}.` } : undefined;
+  batch(() => {
+    for (const file of joining) {
+      activeFile.value = tabFor(file) ?? file.name;
+      replaceFile(activeFile.value, file.content);
+    }
+  });
+}
+
 async function read(chosen: File[]): Promise<void> {
   const state = chosen.find(({ name }) => isStateFile(name));
   const limit = state ? linkLimits.inflatedBytes : limits.inputBytes;
@@ -70,12 +96,14 @@ async function read(chosen: File[]): Promise<void> {
   const all = await Promise.all(
     chosen.map(async (file) => sourceFile(file.name, new Uint8Array(await file.arrayBuffer()))),
   );
+  const belongs = (file: SourceFile): boolean =>
+    isHeader(file) || (files.value.length > 1 && tabFor(file) !== undefined);
   const main = all.find((file) => !isHeader(file));
-  if (main) openWorkspace({ files: [main, ...all.filter((file) => file !== main)], args: [] });
-  else for (const { name, content } of all) addFile(name, content);
+  if (!main || all.every(belongs)) join(all);
+  else openInput([main, ...all.filter((file) => file !== main)]);
 }
 
-/** Headers alone join the open files. Anything else starts a new workspace. */
+/** Headers, and new versions of the open files, join those. Anything else starts a new workspace. */
 export function openFiles(chosen: File[]): void {
   read(chosen).catch((error: unknown) => {
     message.value = { kind: 'error', text: `Nothing was opened. ${messageOf(error)}` };

@@ -1,4 +1,4 @@
-// JSON in localStorage, which may be full, or forbidden as it is in many iframes.
+// JSON in the browser's storage, which may be full, or forbidden as it is in many iframes.
 
 import { effect, signal, type Signal } from '@preact/signals';
 
@@ -8,19 +8,21 @@ export function isRecord(json: unknown): json is Record<string, unknown> {
   return typeof json === 'object' && json !== null && !Array.isArray(json);
 }
 
-export function load(key: string): unknown {
+type Area = 'localStorage' | 'sessionStorage';
+
+export function load(key: string, area: Area = 'localStorage'): unknown {
   try {
-    return JSON.parse(localStorage.getItem(prefix + key) ?? 'null');
+    return JSON.parse(window[area].getItem(prefix + key) ?? 'null');
   } catch {
     return null;
   }
 }
 
 /** `undefined` removes the key. Returns whether it worked. */
-export function store(key: string, value: unknown): boolean {
+export function store(key: string, value: unknown, area: Area = 'localStorage'): boolean {
   try {
-    if (value === undefined) localStorage.removeItem(prefix + key);
-    else localStorage.setItem(prefix + key, JSON.stringify(value));
+    if (value === undefined) window[area].removeItem(prefix + key);
+    else window[area].setItem(prefix + key, JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -6,10 +6,11 @@ import { senderWarning } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { message } from '../session/messages.ts';
-import { unsaved } from '../session/navigation.ts';
+import { unsaved } from '../session/keeping.ts';
 import { update } from '../session/offline.ts';
 import { freshRun } from '../session/runner.ts';
-import { args, files, opened, type Workspace } from '../state/index.ts';
+import { args, files, opened, workspace, type Workspace } from '../state/index.ts';
+import { saveState } from './SaveMenus.tsx';
 
 const dismissed = signal<Workspace | undefined>(undefined);
 
@@ -22,12 +23,21 @@ const difference = computed(() => {
 });
 
 export function Banners(): VNode {
+  const said = message.value;
   const dismiss = (action: () => void): VNode => <Action onClick={action}>Dismiss</Action>;
   return (
     <div class="banners">
-      {message.value && (
-        <Notice kind={message.value.kind} actions={dismiss(() => (message.value = undefined))}>
-          {message.value.text}
+      {said && (
+        <Notice
+          kind={said.kind}
+          actions={
+            <>
+              {said.back && <Action onClick={() => history.back()}>Go back to it</Action>}
+              {dismiss(() => (message.value = undefined))}
+            </>
+          }
+        >
+          {said.text}
         </Notice>
       )}
       {difference.value && (
@@ -36,9 +46,12 @@ export function Banners(): VNode {
         </Notice>
       )}
       {unsaved.value && (
-        <Notice kind="warning">
-          The browser has no room for this draft, or does not allow it. Save it as a file under
-          Share, or delete old drafts under Open.
+        <Notice
+          kind="warning"
+          actions={<Action onClick={() => saveState(workspace.value)}>Save as a file</Action>}
+        >
+          The browser has no room for this draft, or does not allow it, so closing the tab would
+          lose it. Save it as a file, or delete old drafts under Open.
         </Notice>
       )}
       {update.value && (

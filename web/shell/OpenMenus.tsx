@@ -1,13 +1,14 @@
 // The menus that open something: examples and lessons, files and drafts.
 
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Icon } from '../components/Icon.tsx';
 import { MenuItem } from '../components/Menu.tsx';
 import { lessons } from '../lesson/index.tsx';
-import { deleteDraft, listDrafts, type Draft } from '../session/drafts.ts';
+import { deleteDraft, listDrafts, telltaleLine, type Draft } from '../session/drafts.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
-import { openFiles } from '../session/files.ts';
+import { openFiles, openInput } from '../session/files.ts';
+import { save, unsaved } from '../session/keeping.ts';
 import { openDraft } from '../session/navigation.ts';
 import { goToSource } from '../session/target.ts';
 import { openWorkspace } from '../state/index.ts';
@@ -49,22 +50,25 @@ function pickFiles(): void {
 }
 
 function openEmpty(): void {
-  openWorkspace({ files: [{ name: 'shader.hlsl', content: '' }], args: [] });
+  openInput([{ name: 'shader.hlsl', content: '' }]);
   goToSource({ line: 1 });
 }
 
-function describe({ saved, state }: Draft): string {
-  const when = new Date(saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  const content = state.files[0]?.content;
-  const start = typeof content === 'string' ? content.trimStart().slice(0, 32) : '';
-  return [when, start].filter(Boolean).join(' · ');
+function describe(draft: Draft, all: Draft[]): string {
+  const when = new Date(draft.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'medium' });
+  const { lesson, compare } = draft.state.extras ?? {};
+  const line = telltaleLine(draft, all).slice(0, 80);
+  const parts = [when, lesson && 'with a lesson', compare && 'with a pinned run', line];
+  return parts.filter(Boolean).join(' · ');
 }
 
 export function OpenList(): VNode {
   const [drafts, setDrafts] = useState(listDrafts);
-  const remove = (draft: Draft): void => {
-    if (!confirm(`Delete the draft of ${describe(draft)}?`)) return;
+  const rows = useMemo(() => drafts.map((draft) => ({ draft, note: describe(draft, drafts) })), [drafts]);
+  const remove = (draft: Draft, note: string): void => {
+    if (!confirm(`Delete the draft of ${note}?`)) return;
     deleteDraft(draft.id);
+    if (unsaved.value) save();
     setDrafts(listDrafts());
   };
   return (
@@ -77,16 +81,16 @@ export function OpenList(): VNode {
       </MenuItem>
       <MenuItem onClick={openEmpty}>New empty file</MenuItem>
       {drafts.length > 0 && <p class="menu-title">Drafts in this browser</p>}
-      {drafts.map((draft) => (
+      {rows.map(({ draft, note }) => (
         <div key={draft.id} class="menu-row">
-          <MenuItem note={describe(draft)} onClick={() => openDraft(draft)}>
+          <MenuItem note={note} onClick={() => openDraft(draft)}>
             {draft.state.files[0]?.name}
           </MenuItem>
           <button
             type="button"
             class="button small quiet"
-            aria-label={`Delete the draft of ${describe(draft)}`}
-            onClick={() => remove(draft)}
+            aria-label={`Delete the draft of ${note}`}
+            onClick={() => remove(draft, note)}
           >
             <Icon name="close" />
           </button>

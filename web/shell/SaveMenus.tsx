@@ -11,10 +11,10 @@ import { MenuItem } from '../components/Menu.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { download } from '../components/download.ts';
 import { baseName, sharedState, shareLink } from '../session/share.ts';
-import { run, step, stepIndex, useQuery } from '../state/index.ts';
+import { run, step, stepIndex, useQuery, type Workspace } from '../state/index.ts';
 
-function saveState(): void {
-  download(baseName() + stateFileSuffix, encodeStateFile(sharedState()));
+export function saveState(state: Workspace): void {
+  download(baseName() + stateFileSuffix, encodeStateFile(state));
 }
 
 async function copyLink(): Promise<{ link: string; copied: boolean }> {
@@ -58,7 +58,7 @@ export function Share(): VNode {
         )}
       </Answer>
       <div class="row">
-        <Action onClick={saveState}>Save as a file</Action>
+        <Action onClick={() => saveState(sharedState())}>Save as a file</Action>
         <CopyButton class="button small" text={embedCode}>
           Copy embed code
         </CopyButton>

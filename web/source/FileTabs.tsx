@@ -7,7 +7,7 @@ import { Icon } from '../components/Icon.tsx';
 import { useInSight } from '../components/in-sight.ts';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { addFile, closeFile, compileFile, renameFile } from '../session/files.ts';
-import { activeFile, files } from '../state/index.ts';
+import { activeFile, files, typed } from '../state/index.ts';
 
 function select(input: HTMLInputElement | null): void {
   // After the menu has closed, which takes the focus back to its button.
@@ -25,7 +25,7 @@ function NameField({ name, onDone }: { name: string; onDone: () => void }): VNod
       defaultValue={name}
       ref={select}
       onBlur={({ currentTarget }) => {
-        renameFile(name, currentTarget.value.trim());
+        typed(() => renameFile(name, currentTarget.value.trim()));
         onDone();
       }}
       onKeyDown={({ key, currentTarget }) => {

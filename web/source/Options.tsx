@@ -5,7 +5,7 @@ import type { VNode } from 'preact';
 import { quoteArguments, splitArguments } from '../../sdk/browser.ts';
 import { CopyButton } from '../components/CopyButton.tsx';
 import { onlyOptions, optionValue, withOption, withoutOption } from '../session/options.ts';
-import { args, files, run, setOptions } from '../state/index.ts';
+import { args, files, run, setOptions, typed } from '../state/index.ts';
 
 const controlled = ['-T', '-E', '-O'] as const;
 
@@ -25,7 +25,7 @@ function FreeOptions(): VNode {
   const typing = useSignal<{ text: string; kept: string[] } | undefined>(undefined);
   const type = (text: string): void => {
     const kept = typing.value?.kept ?? onlyOptions(args.value, ...controlled);
-    setOptions([...kept, ...splitArguments(text)]);
+    typed(() => setOptions([...kept, ...splitArguments(text)]));
     typing.value = { text, kept };
   };
   return (
@@ -86,7 +86,7 @@ export function Options(): VNode {
   const bind = (name: (typeof controlled)[number]): Binding => ({
     value: optionValue(args.value, name) ?? '',
     onInput: ({ currentTarget }): void =>
-      setOptions(withOption(args.value, name, currentTarget.value.trim())),
+      typed(() => setOptions(withOption(args.value, name, currentTarget.value.trim()))),
   });
   const auto = (name: (typeof controlled)[number], value: string | null | undefined): string =>
     value && optionValue(args.value, name) === undefined ? `auto: ${value}` : 'auto';

@@ -1,4 +1,4 @@
-// What is pointed at: lit lines, the cursors, the selected resource and squiggles. Lines count from 1.
+// What is pointed at: lit lines, the cursors and squiggles. Lines count from 1.
 
 import { effect, signal } from '@preact/signals';
 import type { Run } from '../../sdk/browser.ts';
@@ -39,9 +39,6 @@ export const sourceCursor = signal<Required<SourceLine> | undefined>(undefined);
 /** The same for the diff: `step` is the selected step on its new side, and the one before on its old side. */
 export const irCursor = signal<{ step: number; line: number } | undefined>(undefined);
 
-/** The name of the resource being followed, as in the binding table. */
-export const selectedResource = signal<string | undefined>(undefined);
-
 export interface Marker extends SourceLine {
   severity: 'error' | 'warning' | 'note';
   message: string;
@@ -58,6 +55,6 @@ export function setMarkers(owner: string, list: Marker[]): void {
 
 effect(() => {
   if (!opened.value) return;
-  selectedResource.value = sourceCursor.value = irCursor.value = undefined;
+  sourceCursor.value = irCursor.value = undefined;
   markers.value = {};
 });

@@ -5,6 +5,8 @@ import type { CompileRequest, LinkState, SourceFile } from '../../sdk/browser.ts
 
 export type Workspace = LinkState;
 
+export type Opened = Workspace & { draft: boolean };
+
 /** The first is compiled. The content of a binary input is a Uint8Array. */
 export const files = signal<SourceFile[]>([]);
 /** The options, as on the command line. */
@@ -12,12 +14,16 @@ export const args = signal<string[]>([]);
 /** The id of the step that the user chose. `stepIndex` in step.ts is the one shown. */
 export const stepId = signal<string | undefined>(undefined);
 export const paneId = signal<string | undefined>(undefined);
+/** The name of the resource being followed, as in the binding table. */
+export const selectedResource = signal<string | undefined>(undefined);
 /** JSON by pane id. It may come from a stranger's link, so check its shape before use. */
 export const extras = signal<Record<string, unknown>>({});
 /** The name of the file in the editor. */
 export const activeFile = signal('');
 /** The workspace as it was last opened, before any edit. */
-export const opened = signal<Workspace | undefined>(undefined);
+export const opened = signal<Opened | undefined>(undefined);
+/** Counts the changes made through `typed`. */
+export const keystrokes = signal(0);
 
 /** What is in the editor now. `run.request` is what the shown run was made from. */
 export const request = computed<CompileRequest>(() => ({ files: files.value, args: args.value }));
@@ -27,19 +33,35 @@ export const workspace = computed<Workspace>(() => ({
   args: args.value,
   step: stepId.value,
   pane: paneId.value,
+  resource: selectedResource.value,
   extras: extras.value,
 }));
 
-/** Replaces everything. The work before is kept as a draft, and Back returns to it. */
-export function openWorkspace(next: Workspace): void {
+/**
+ * Replaces everything. The work before is kept as a draft, and Back returns to it. `draft` is for a workspace
+ * that exists nowhere else, and so needs a draft before it is edited.
+ */
+export function openWorkspace(next: Workspace, { draft = false } = {}): void {
   batch(() => {
     files.value = next.files;
     args.value = next.args;
     stepId.value = next.step;
     paneId.value = next.pane;
+    selectedResource.value = next.resource;
     extras.value = next.extras ?? {};
     activeFile.value = next.files[0]?.name ?? '';
-    opened.value = { ...next };
+    opened.value = { ...next, draft };
+  });
+}
+
+/**
+ * Makes a change that the user typed into a field or an editor. When any other change drops what was typed, the
+ * workspace before it is left behind as a draft (session/keeping.ts).
+ */
+export function typed(change: () => void): void {
+  batch(() => {
+    keystrokes.value = keystrokes.peek() + 1;
+    change();
   });
 }
 

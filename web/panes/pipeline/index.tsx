@@ -1,8 +1,8 @@
 // Edits the pipeline: turn passes off, reorder the back end, or type a list. All of it is kept in the options.
 
 import './pipeline.css';
+import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { EngineInfo, Run } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Icon } from '../../components/Icon.tsx';
@@ -13,7 +13,7 @@ import {
   withoutOption,
   withSkipped,
 } from '../../session/options.ts';
-import { args, setOptions, useQuery } from '../../state/index.ts';
+import { args, extras, setExtra, setOptions, typed, useQuery } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import { backendOrder, completions, withBackendOrder } from './list.ts';
 
@@ -29,15 +29,24 @@ function setList(list: string, run: Run): void {
 }
 
 function ListField({ list, names, run }: { list: string; names: string[]; run: Run }): VNode {
-  const [text, setText] = useState(list);
-  useEffect(() => setText(list), [list]);
+  // A list that has not been run yet is kept too.
+  const { pipeline } = extras.value;
+  const text = typeof pipeline === 'string' ? pipeline : list;
+  const setText = (next?: string): void => setExtra('pipeline', next === list ? undefined : next);
+  const reset = (): void => {
+    setText();
+    setOptions(withoutOption(args.value, '--passes', '--skip'));
+  };
   const edited = args.value.length !== withoutOption(args.value, '--passes', '--skip').length;
   return (
     <form
       class="row"
       onSubmit={(event) => {
         event.preventDefault();
-        setList(text.trim(), run);
+        typed(() => {
+          setText();
+          setList(text.trim(), run);
+        });
       }}
     >
       <label class="field pipeline-list">
@@ -49,7 +58,7 @@ function ListField({ list, names, run }: { list: string; names: string[]; run: R
           autocomplete="off"
           autocapitalize="off"
           value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          onInput={(event) => typed(() => setText(event.currentTarget.value))}
         />
       </label>
       <datalist id="pipeline-names">
@@ -63,8 +72,8 @@ function ListField({ list, names, run }: { list: string; names: string[]; run: R
       <button
         type="button"
         class="button"
-        disabled={!edited}
-        onClick={() => setOptions(withoutOption(args.value, '--passes', '--skip'))}
+        disabled={!edited && text === list}
+        onClick={() => batch(reset)}
       >
         Reset
       </button>

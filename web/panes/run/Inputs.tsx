@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import { Action } from '../../components/Action.tsx';
+import { typed } from '../../state/index.ts';
 import { save, saved } from './settings.ts';
 
 export function Inputs({ defaults }: { defaults: string | undefined }): VNode {
@@ -25,7 +26,7 @@ export function Inputs({ defaults }: { defaults: string | undefined }): VNode {
         autocapitalize="off"
         wrap="off"
         value={inputs ?? defaults ?? ''}
-        onInput={(event) => save({ inputs: event.currentTarget.value })}
+        onInput={(event) => typed(() => save({ inputs: event.currentTarget.value }))}
       />
     </div>
   );
