@@ -26,8 +26,10 @@ export async function solveTask(
   const edit = (text: string): string =>
     page.answer.reduce((edited, { from, to }) => edited.replace(from, () => to), text);
   if (!page.continues) {
-    const solve = ({ name, content }: SourceFile, index: number): SourceFile =>
-      ({ name, content: index === 0 && typeof content === 'string' ? edit(content) : content });
+    const solve = ({ name, content }: SourceFile, index: number): SourceFile => ({
+      name,
+      content: index === 0 && typeof content === 'string' ? edit(content) : content,
+    });
     return { files: files.map(solve), args };
   }
   const run = await engine.compile({ ...linkRequest(page.state), timeLimit }, { lines: false });

@@ -106,7 +106,8 @@ class Reader {
   #direct(directive: string, text: string): void {
     const page = this.#page();
     const { state } = page;
-    if (text === '' && directive !== '@args' && directive !== '@continue') throw new Error(`${directive} needs a value.`);
+    if (text === '' && directive !== '@args' && directive !== '@continue')
+      throw new Error(`${directive} needs a value.`);
     switch (directive) {
       case '@example': {
         const example = this.#examples.find(({ file }) => file === text);

@@ -33,7 +33,10 @@ describe('the lessons', () => {
     ['60-load-status', 'mapped ? height : SeaLevel', 'SeaLevel', 'Terrain'],
   ])('%s is not solved by a change of %s', async (name, from, to, complaint) => {
     const task = read(`${name}.lesson`).pages.at(-1)!;
-    const files = task.state.files.map((file) => ({ ...file, content: String(file.content).replace(from, to) }));
+    const files = task.state.files.map((file) => ({
+      ...file,
+      content: String(file.content).replace(from, to),
+    }));
     const run = await engine.compile({ files, args: task.state.args, timeLimit });
     expect(await failedChecks(task, run)).toEqual([expect.stringContaining(complaint)]);
   });
@@ -74,7 +77,9 @@ describe('the format', () => {
     const extras = { run: { inputs: 'Buffers:\n## no page\n' } };
     const state = { files, args: ['-D', 'A=1 2'], step: 'sroa@main#2', pane: 'story', extras };
     const draft = draftLesson({ ...state, resource: 'Out', extras: { ...extras, lesson: {} } });
-    expect(parseLesson(draft).pages.map((page) => [page.state, page.resource])).toEqual([[state, 'Out']]);
+    expect(parseLesson(draft).pages.map((page) => [page.state, page.resource])).toEqual([
+      [state, 'Out'],
+    ]);
   });
 
   test.each([

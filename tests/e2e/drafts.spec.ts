@@ -108,7 +108,8 @@ test('without room for a draft, the text and the warning outlive a reload', asyn
   await page.goto(await linkTo({ source: 'sent_' }));
   await page.evaluate(() => {
     const key = 'dxstep:draft:large';
-    const draft = (size: number) => JSON.stringify({ saved: 1, files: [{ name: 'large', text: '\n'.padEnd(size) }] });
+    const draft = (size: number) =>
+      JSON.stringify({ saved: 1, files: [{ name: 'large', text: '\n'.padEnd(size) }] });
     for (let size = 0, more = 2 ** 23; more >= 1; more /= 2) {
       try {
         localStorage.setItem(key, draft(size + more));
@@ -134,7 +135,10 @@ test('the drafts of release 0.1.0 open whole, and stay as they are', async ({ pa
   const fixture = readFileSync(new URL('fixtures/drafts-0.1.0.json', import.meta.url), 'utf8');
   const stored = Object.entries(JSON.parse(fixture) as Record<string, object>);
   await page.goto('icon.svg');
-  await page.evaluate((all) => all.forEach(([key, json]) => localStorage.setItem(key, JSON.stringify(json))), stored);
+  await page.evaluate(
+    (all) => all.forEach(([key, json]) => localStorage.setItem(key, JSON.stringify(json))),
+    stored,
+  );
   await page.goto('./');
   await expect(page.getByLabel('The lesson’s text')).toHaveValue('# Half a lesson\n');
   await page.getByRole('button', { name: 'Share' }).click();

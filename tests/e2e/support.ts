@@ -132,5 +132,13 @@ export async function pickFiles(page: Page, files: Record<string, string | Buffe
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Open files' }).click();
   const mimeType = 'application/octet-stream';
-  await (await chooser).setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType, buffer: Buffer.from(content) })));
+  await (
+    await chooser
+  ).setFiles(
+    Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType,
+      buffer: Buffer.from(content),
+    })),
+  );
 }

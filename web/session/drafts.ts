@@ -73,7 +73,8 @@ const lineSets = new WeakMap<Draft, Set<string>>();
 
 function linesOf(draft: Draft): Set<string> {
   const texts = (): string[] => textsOf(draft.state).slice(1);
-  const lines = lineSets.get(draft) ?? new Set(texts().flatMap((text) => text.match(/\S.*/g) ?? []));
+  const lines =
+    lineSets.get(draft) ?? new Set(texts().flatMap((text) => text.match(/\S.*/g) ?? []));
   lineSets.set(draft, lines);
   return lines;
 }

@@ -9,7 +9,15 @@ import {
   sourceFile,
   type SourceFile,
 } from '../../sdk/browser.ts';
-import { activeFile, args, extras, files, messageOf, openWorkspace, replaceFile } from '../state/index.ts';
+import {
+  activeFile,
+  args,
+  extras,
+  files,
+  messageOf,
+  openWorkspace,
+  replaceFile,
+} from '../state/index.ts';
 import { message } from './messages.ts';
 import { openSent } from './navigation.ts';
 import { optionValue, withOption, withoutOption } from './options.ts';
@@ -76,7 +84,9 @@ function tabFor({ name }: SourceFile): string | undefined {
 
 function join(joining: SourceFile[]): void {
   const replaced = joining.flatMap((file) => tabFor(file) ?? []);
-  message.value = replaced[0] ? { kind: 'info', text: `Replaced ${replaced.join(', ')}.` } : undefined;
+  message.value = replaced[0]
+    ? { kind: 'info', text: `Replaced ${replaced.join(', ')}.` }
+    : undefined;
   batch(() => {
     for (const file of joining) {
       activeFile.value = tabFor(file) ?? file.name;

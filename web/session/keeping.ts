@@ -69,7 +69,8 @@ function catchUp(): void {
 
 function leaveEntry(saying?: string): void {
   catchUp();
-  const warning = 'The browser had no room for a draft of what you had before. Only this tab has it.';
+  const warning =
+    'The browser had no room for a draft of what you had before. Only this tab has it.';
   if (unsaved.value && !arrival) message.value = { kind: 'warning', text: warning, back: true };
   else message.value = saying ? { kind: 'info', text: saying, back: true } : undefined;
   unsaved.value = false;

@@ -55,7 +55,10 @@ function openEmpty(): void {
 }
 
 function describe(draft: Draft, all: Draft[]): string {
-  const when = new Date(draft.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'medium' });
+  const when = new Date(draft.saved).toLocaleString([], {
+    dateStyle: 'medium',
+    timeStyle: 'medium',
+  });
   const { lesson, compare } = draft.state.extras ?? {};
   const line = telltaleLine(draft, all).slice(0, 80);
   const parts = [when, lesson && 'with a lesson', compare && 'with a pinned run', line];
@@ -64,7 +67,10 @@ function describe(draft: Draft, all: Draft[]): string {
 
 export function OpenList(): VNode {
   const [drafts, setDrafts] = useState(listDrafts);
-  const rows = useMemo(() => drafts.map((draft) => ({ draft, note: describe(draft, drafts) })), [drafts]);
+  const rows = useMemo(
+    () => drafts.map((draft) => ({ draft, note: describe(draft, drafts) })),
+    [drafts],
+  );
   const remove = (draft: Draft, note: string): void => {
     if (!confirm(`Delete the draft of ${note}?`)) return;
     deleteDraft(draft.id);

@@ -106,7 +106,9 @@ function Result({ best, running }: { best: Reduction; running: boolean }): VNode
           kind="ok"
           actions={
             <>
-              <Action onClick={() => openWorkspace({ files, args, pane: 'report' }, { draft: true })}>
+              <Action
+                onClick={() => openWorkspace({ files, args, pane: 'report' }, { draft: true })}
+              >
                 Open as the input
               </Action>
               <CopyButton class="button small" text={() => text}>
