@@ -44,6 +44,26 @@ test('every keystroke outlives a reload, and a duplicated tab has a draft of its
   await expect(page.locator('.menu-row')).toHaveText([/sent_abc_first/, /sent_abc_copy/]);
 });
 
+test('a reload that began before the first keystroke does not bring the link back', async ({
+  page,
+}) => {
+  await page.goto(await linkTo({ source: 'sent_' }));
+  await type(page, '');
+  // The browser has fixed the address to load, with the link in it, by the time that the text changes.
+  const loaded = page.waitForEvent('load');
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', 'mine');
+    location.reload();
+    document.activeElement?.dispatchEvent(
+      new ClipboardEvent('paste', { clipboardData, bubbles: true }),
+    );
+  });
+  await loaded;
+  await expect(sourceText(page)).toHaveText('sent_mine');
+  await expect(page).toHaveURL('./');
+});
+
 test('a paste over an edited example leaves a draft, the focus and an undo', async ({ page }) => {
   await page.goto('./');
   const [tab, profile] = [page.locator('.source .tab'), page.getByLabel('Profile')];

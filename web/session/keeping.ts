@@ -13,6 +13,7 @@ import {
   writeDraft,
   type Draft,
 } from './drafts.ts';
+import { handOverReloads, type Place } from './handover.ts';
 import { message } from './messages.ts';
 import { embedded } from './modes.ts';
 import { isRecord } from './storage.ts';
@@ -44,13 +45,17 @@ function saveDraft(): void {
   unsaved.value = !writeDraft(entry);
 }
 
+/** What the history should hold. Once edited, the workspace is no longer what a link in the address holds. */
+function place(hash = location.hash): Place | undefined {
+  if (!entry || arrival) return undefined;
+  const url = location.pathname + location.search + (entry.edited ? '' : hash);
+  return { state: { ...draftToJson(entry), unsaved: unsaved.value }, url };
+}
+
 function record(method: 'pushState' | 'replaceState'): void {
-  if (!entry || arrival) return;
-  // Once edited, the workspace is no longer what the link in the address bar holds.
-  const hash = method === 'replaceState' && !entry.edited ? location.hash : '';
-  const json = { ...draftToJson(entry), unsaved: unsaved.value };
+  const { state, url } = place(method === 'pushState' ? '' : undefined) ?? {};
   try {
-    history[method](json, '', location.pathname + location.search + hash);
+    if (state) history[method](state, '', url);
   } catch {
     // Browsers limit the size and rate of entries. The draft still has the work.
   }
@@ -116,7 +121,7 @@ function change(last: Entry, state: Workspace, byTyping: boolean): void {
     if (isLoss) return branch({ ...next, typed, edited });
     entry = { ...next, typed, edited: edited || last.edited };
     saveDraft();
-    // A reload finds the draft through the history, and where there is no draft has only that.
+    // Back finds the draft through the history, and where there is no draft has only that.
     if (!last.edited || entry.id !== last.id || unsaved.value || embedded) record('replaceState');
   } else entry = next;
   clearTimeout(timer);
@@ -146,4 +151,5 @@ export function startKeeping(): void {
   });
   // The history of a page that is being left is not to be touched.
   addEventListener('pagehide', () => timer !== undefined && saveDraft());
+  handOverReloads(place);
 }

@@ -50,12 +50,18 @@ export async function openSent(
   }
 }
 
+let arrivals = 0;
+
 async function openLocation(): Promise<void> {
-  const draft = arrive();
+  const [draft, turn] = [arrive(), ++arrivals];
   const linked = /^#v\d/.test(location.hash) && !(draft && readDraft(draft.id));
   if (!linked) return draft ? openDraft(draft) : openDefault();
+  const decoding = decodeLink(location.hash);
+  await Promise.allSettled([decoding]);
+  // The history may have moved again meanwhile.
+  if (turn !== arrivals) return;
   const read = async (): Promise<Workspace> => {
-    const sent = await decodeLink(location.hash);
+    const sent = await decoding;
     return draft ? { ...draft.state, llvm: sent.llvm, digest: sent.digest } : sent;
   };
   await openSent(read, { anew: !draft, otherwise: openDefault });

@@ -39,6 +39,9 @@ async function compile(
   let steps: Step[] = [];
   let trouble: Trouble | undefined;
   const ticker = setInterval(() => (progress.value = [...steps]), progressEveryMs);
+  // A page that is left before its run even looked slow did not hang.
+  const onLeaving = (): void => void (progress.peek() ?? noteTrouble(key, trouble));
+  addEventListener('pagehide', onLeaving);
   noteTrouble(key, 'unfinished');
   try {
     const result = await compiler.compile(input, {
@@ -57,7 +60,10 @@ async function compile(
   } finally {
     clearInterval(ticker);
     // After the page has drawn the result, since that too could hang it.
-    setTimeout(() => noteTrouble(key, trouble));
+    setTimeout(() => {
+      removeEventListener('pagehide', onLeaving);
+      noteTrouble(key, trouble);
+    });
   }
 }
 
