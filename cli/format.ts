@@ -67,6 +67,21 @@ function formatBindings(bindings: Binding[]): string[] {
   ];
 }
 
+function formatHeap(heap: Trace['heap']): string[] {
+  if (heap.length === 0) return [];
+  const rows = heap.map((access) => [
+    access.name,
+    access.type ?? access.kind,
+    `${access.heap}[${access.index ?? '…'}]`,
+    access.nonUniform ? 'no' : 'yes',
+    String(access.line ?? ''),
+  ]);
+  return [
+    'From the descriptor heaps',
+    ...table([['Name', 'Type', 'Access', 'Uniform', 'Line'], ...rows]),
+  ];
+}
+
 function formatCBuffer({ name, size, members }: CBuffer): string[] {
   const rows = members.map((member) => [member.name, String(member.offset), String(member.size)]);
   return [`cbuffer ${name}: ${size} bytes`, ...table([['Member', 'Offset', 'Size'], ...rows])];
@@ -114,6 +129,7 @@ export function formatTrace(trace: Trace): string {
       ? []
       : [
           formatBindings(trace.bindings),
+          formatHeap(trace.heap),
           ...trace.cbuffers.map(formatCBuffer),
           formatFlags(trace.flags),
           trace.tablesNote ? [trace.tablesNote] : [],
