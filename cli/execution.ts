@@ -2,6 +2,7 @@
 
 import {
   describeDifference,
+  describeDoubt,
   type Access,
   type BufferState,
   type Execution,
@@ -51,12 +52,15 @@ export function formatExecution(execution: Execution): string {
   ].join('\n');
 }
 
-export function formatSearch({ culprit, differences, ran, skipped }: MiscompileSearch): string {
+export function formatSearch(search: MiscompileSearch): string {
+  const { culprit, differences, ran, skipped } = search;
   const line = (difference: ResultDifference): string =>
     `${difference.pass} (step ${difference.step}) ${describeDifference(difference)}`;
   return [
     ...skipped.map(({ pass, step, reason }) => `${pass} (step ${step}) was not run: ${reason}`),
     ...differences.map(line),
-    culprit ? `Miscompile: ${line(culprit)}` : `No miscompile in the ${ran} steps that were run.`,
+    culprit
+      ? `Miscompile: ${line(culprit)}`
+      : (describeDoubt(search) ?? `No miscompile in the ${ran} steps that were run.`),
   ].join('\n');
 }

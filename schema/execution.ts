@@ -21,12 +21,14 @@ export interface Access extends Place {
   reach: 'in bounds' | 'out of bounds' | 'unmapped';
   /** The buffer's name in the inputs, or the groupshared variable's in the IR. */
   resource: string;
-  /** Such as `u2` or `t0, space1`; null for groupshared memory. */
+  /** Such as `u2`, `t0, space1`, or `u?` if the run assigned none; null for groupshared memory. */
   register: string | null;
+  /** The name among the Trace's `cbuffers`, if it is one of them. */
+  cbuffer?: string;
   /** In bytes; null for a texel that does not exist. */
   offset: number | null;
   size: number;
-  /** What was read or written. For an atomic, what it left. */
+  /** What was read or written. For an atomic, what it left. A gap between a cbuffer's members is `padding`. */
   values: string[];
 }
 

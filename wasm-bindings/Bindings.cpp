@@ -1,6 +1,7 @@
 // The one place where the engine meets JavaScript.
 
 #include "support/Command.h"
+#include "support/LimitError.h"
 #include "support/Printed.h"
 #include "support/Setup.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -70,6 +71,8 @@ static std::string run(const std::string &Name, const std::string &Request,
   dxstep::CommandResult Result = dxstep::runCommand(Name, Request, H);
   outs().flush();
   json::Object Ending{{"status", Result ? "ok" : "error"}};
+  if (Result.errorIsA<dxstep::LimitError>())
+    Ending["status"] = "limit";
   if (Result)
     Ending["value"] = std::move(*Result);
   else

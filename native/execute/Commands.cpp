@@ -4,6 +4,7 @@
 #include "api/DefaultInputsCommand.h"
 #include "api/ExecuteCommand.h"
 #include "dxil/Placeholders.h"
+#include "execute/Accesses.h"
 #include "execute/Compare.h"
 #include "execute/Defaults.h"
 #include "execute/decode/Entry.h"
@@ -42,6 +43,20 @@ static Expected<Loaded> load(Host &H, StringRef Name, const Pipeline &Inputs) {
   return Loaded{std::move(*Step), std::move(*Code)};
 }
 
+/// A binding without a register takes the compiler's, if it chose one.
+static Expected<Pipeline> readInputs(const api::ShaderRequest &Request,
+                                     Host &H) {
+  auto Inputs = readPipeline(H.readFile("inputs").value_or(""));
+  if (!Inputs || !Request.Registers)
+    return Inputs;
+  for (DescriptorSet &Set : Inputs->Sets)
+    for (Resource &R : Set.Resources)
+      if (R.Binding && Register::isSpare(R.Binding->Number) &&
+          Request.Registers->contains(R.Name))
+        R.Binding->Number = Request.Registers->at(R.Name);
+  return Inputs;
+}
+
 static Settings readSettings(const api::ShaderRequest &Request, Host &H,
                              const Pipeline &Inputs) {
   Settings Asked;
@@ -70,37 +85,6 @@ static api::Place placeOf(const Snapshot &Step, const Instruction *I) {
 
 static api::Note describe(const Snapshot &Step, const Remark &R) {
   return {placeOf(Step, R.At), R.Text};
-}
-
-static api::Access describe(const Snapshot &Step, const Access &A,
-                            Pipeline &Inputs) {
-  using Action = api::AccessAction;
-  using Reach = api::AccessReach;
-  static constexpr Action Actions[] = {Action::Load, Action::Store,
-                                       Action::Atomic, Action::Counter};
-  static constexpr Reach Reaches[] = {Reach::InBounds, Reach::OutOfBounds,
-                                      Reach::Unmapped};
-  // IR has no signs, so the buffer's format decides.
-  const Buffer *B = Inputs.buffer(StringRef(A.Name).split('[').first);
-  bool Signed = B && B->Type.Kind == Format::Signed;
-  api::Access Out{placeOf(Step, A.Source)};
-  for (auto [L, Value] : A.Values) {
-    Format Type{"", Signed ? Format::Signed : Format::Unsigned, L.size()};
-    if (L.Kind == Leaf::Float ||
-        (B && B->Type.Kind == Format::Float && B->Type.Size == L.size()))
-      Type.Kind = Format::Float;
-    Out.Values.push_back(Value.Marks & Undefined ? "undefined"
-                                                 : Type.print(Value));
-  }
-  Out.Action = Actions[to_underlying(A.What)];
-  Out.Reach = Reaches[to_underlying(A.Found)];
-  Out.Resource = A.Name;
-  if (A.At)
-    Out.Register = A.At->str();
-  if (A.Offset < OutOfRange)
-    Out.Offset = A.Offset;
-  Out.Size = A.Size;
-  return Out;
 }
 
 static api::BufferState describe(const Buffer &Before, const Buffer &After,
@@ -181,7 +165,7 @@ static Expected<api::Execution> execute(const api::ExecuteRequest &Request,
   using Status = api::ExecutionStatus;
   static constexpr Status Endings[] = {Status::Ok, Status::Unsupported,
                                        Status::Error, Status::Limit};
-  auto Inputs = readPipeline(H.readFile("inputs").value_or(""));
+  auto Inputs = readInputs(Request, H);
   if (!Inputs)
     return Inputs.takeError();
   auto Shader = load(H, "step", *Inputs);
@@ -198,8 +182,12 @@ static Expected<api::Execution> execute(const api::ExecuteRequest &Request,
   api::Execution Out{describe(Step, Result->Reason)};
   for (const auto &[Kind, Note] : Result->Notes)
     Out.Notes.push_back(describe(Step, Note));
-  for (const Access &A : Result->Accesses)
-    Out.Accesses.push_back(describe(Step, A, *Inputs));
+  ResourceTypes Types;
+  if (Request.Bindings && Request.CBuffers)
+    Types = {*Request.Bindings, *Request.CBuffers};
+  Out.Accesses =
+      describeAccesses(Result->Accesses, Types,
+                       [&](const Instruction *I) { return placeOf(Step, I); });
   if (int64_t MaxValues = Request.MaxValues.value_or(0))
     Out.Buffers = describeBuffers(H, *Inputs, *Result, MaxValues);
   if (Result->End == Ending::Finished)
@@ -221,7 +209,7 @@ compareSteps(const api::ShaderRequest &Request, Host &H) {
   using Cause = api::ValueDifferenceCause;
   static constexpr Cause Causes[] = {Cause::Wrong, Cause::Rounding,
                                      Cause::Undefined, Cause::Race};
-  auto Inputs = readPipeline(H.readFile("inputs").value_or(""));
+  auto Inputs = readInputs(Request, H);
   if (!Inputs)
     return Inputs.takeError();
   auto Before = load(H, "before", *Inputs);

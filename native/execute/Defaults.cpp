@@ -24,8 +24,6 @@ using exec::Leaf;
 static constexpr uint32_t MaxArraySize = 16;
 static constexpr uint32_t UnboundedArraySize = 4;
 static constexpr uint32_t MaxElementBytes = 65536;
-/// For implicit bindings that the compiler drops before they get a register.
-static constexpr uint32_t SpareRegisters = 1000;
 
 namespace {
 class Writer {
@@ -219,9 +217,13 @@ void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
 }
 
 void Writer::add(const Resource &R, bool IsRead) {
+  // Without a register, only its name could bind it.
+  if (!R.Register && R.Name.empty())
+    return;
   bool IsSampler = R.Class == ResourceClass::Sampler;
-  exec::Location At{R.Class, R.Space,
-                    R.Register.value_or(SpareRegisters + Taken.size())};
+  exec::Location At{
+      R.Class, R.Space,
+      R.Register.value_or(exec::Register::FirstSpare + Taken.size())};
   uint32_t Wanted =
       IsSampler ? 1
                 : std::min(R.Count.value_or(UnboundedArraySize), MaxArraySize);
@@ -258,6 +260,8 @@ void Writer::addBinding(const Resource &R, exec::Location At, uint32_t Count,
                       R.Counter ? "      HasCounter: true\n" : "");
   if (At.Heap)
     Bindings += formatv("      HeapIndex: {0}\n", At.Register);
+  else if (!R.Register)
+    Bindings += formatv("      DirectXBinding: {{ Space: {0} }\n", At.Space);
   else
     Bindings +=
         formatv("      DirectXBinding: {{ Register: {0}, Space: {1} }\n",

@@ -78,10 +78,16 @@ export async function execute(
   options: ExecuteOptions = {},
 ): Promise<Execution> {
   const { thread, maxValues = 4096, onOutput, signal } = options;
+  const { bindings, cbuffers } = run.trace;
   const { request, files } = await shaderCall(run, options);
   const result = await run.engine.attempt(
     'execute',
-    { ...request, thread, maxValues, print: onOutput !== undefined },
+    {
+      ...request,
+      ...(thread && { thread, bindings, cbuffers }),
+      maxValues,
+      print: onOutput !== undefined,
+    },
     {
       files: { ...files, ...(await run.snapshot('step', step, options.located)) },
       timeLimit: run.request.timeLimit,

@@ -11,6 +11,7 @@ export {
 } from './execute.ts';
 export {
   describeDifference,
+  describeDoubt,
   findMiscompile,
   type Difference as ResultDifference,
   type MiscompileSearch,

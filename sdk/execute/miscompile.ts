@@ -27,6 +27,8 @@ export interface MiscompileSearch {
   /** How many steps were run, and those that could not be. */
   ran: number;
   skipped: (StepName & { reason: string })[];
+  /** Why the compilation did not finish, if it did not. What would have followed is unknown. */
+  unfinished: string | null;
 }
 
 export interface SearchOptions extends RunSettings {
@@ -75,6 +77,12 @@ async function compareSteps(
   });
 }
 
+function whyUnfinished({ trace: { status, failure, diagnostics } }: Run): string | null {
+  if (status === 'ok') return null;
+  const { pass, message } = failure ?? diagnostics.find((d) => d.severity === 'error') ?? {};
+  return `${pass ?? 'the run'} failed: ${message}`;
+}
+
 /** Rejects with a CommandError if no step at all can be run. */
 export async function findMiscompile(
   run: Run,
@@ -85,7 +93,13 @@ export async function findMiscompile(
   const changed = run.trace.steps.flatMap(({ changed, failed }, index) =>
     changed && !failed && index > first ? [index] : [],
   );
-  const search: MiscompileSearch = { culprit: null, differences: [], ran: 0, skipped: [] };
+  const search: MiscompileSearch = {
+    culprit: null,
+    differences: [],
+    ran: 0,
+    skipped: [],
+    unfinished: whyUnfinished(run),
+  };
   let last: Baseline | undefined;
 
   for (const [done, step] of [first, ...changed].entries()) {
@@ -133,4 +147,10 @@ export function describeDifference(difference: Difference): string {
   const { buffer, element, before, after, cause } = difference;
   const what = element === null ? `the counter of ${buffer}` : `${buffer}[${element}]`;
   return `changes ${what} from ${before} to ${after}.${excuses[cause]}`;
+}
+
+/** Why a search that found no culprit does not clear the run; undefined if it does. */
+export function describeDoubt({ ran, unfinished }: MiscompileSearch): string | undefined {
+  if (unfinished !== null) return `The search could not be finished, because ${unfinished}`;
+  return ran < 2 ? 'Only one step could be run, so nothing was compared.' : undefined;
 }

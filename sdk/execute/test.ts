@@ -90,7 +90,7 @@ class Device {
   }
 }
 
-/** Runs the first file of the request. Only aborting rejects. */
+/** Runs the first file of the request. It rejects only as `runLit` does. */
 export async function runOffloadTest(
   engine: Engine,
   test: CompileRequest,

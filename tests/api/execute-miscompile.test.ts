@@ -1,7 +1,7 @@
 // Finding the step that changed a shader's answer.
 
 import { describe, expect, test } from 'vitest';
-import { findMiscompile } from '../../sdk/execute/index.ts';
+import { describeDoubt, execute, findMiscompile, inputsOf } from '../../sdk/execute/index.ts';
 import type { Run } from '../../sdk/node.ts';
 import { compiled, input, module, output, pipeline } from './execute-support.ts';
 import { compile, engine } from './support.ts';
@@ -57,6 +57,38 @@ describe('a wrong edit, and the rest of the pipeline', async () => {
       buffer: 'Out',
       after: '0',
     });
+  });
+});
+
+describe('an edit that does not parse', async () => {
+  const run = await compiled(`
+    RWStructuredBuffer<int> Out, Spare[2];
+    [numthreads(1, 1, 1)] void main() { Out[0] = 7; Spare[1][0] = 8; }`);
+  const broken = await edited(run, 'dxil-cbuffer-access', 'ret void', 'ret vod');
+
+  test('does not clear the run', async () => {
+    expect(describeDoubt(await findMiscompile(run))).toBeUndefined();
+    const search = await findMiscompile(broken);
+    expect(search.culprit).toBeNull();
+    expect(describeDoubt(search)).toMatch(
+      /could not be finished, because dxstep-edit failed: expected/,
+    );
+  });
+
+  test('leaves registers open, and its inputs still fit once it is mended', async () => {
+    const inputs = await inputsOf(broken);
+    expect(inputs).not.toContain('Register');
+    const written = async (each: Run) =>
+      (await execute(each, each.trace.steps.length - 1, { inputs })).buffers
+        .map(({ name, register, values }) => `${name} ${register} ${values[0]}`)
+        .sort();
+    expect(await written(broken)).toEqual(['Out u? 7', 'Spare[0] u? 0', 'Spare[1] u? 8']);
+    expect(await written(run)).toEqual(['Out u0 7', 'Spare[0] u1 0', 'Spare[1] u2 8']);
+  });
+
+  test('one step alone clears nothing either', async () => {
+    const search = await findMiscompile(await compile(run.container!));
+    expect(describeDoubt(search)).toContain('nothing was compared');
   });
 });
 

@@ -50,7 +50,7 @@ describe('resources', async () => {
     expect(found('Params').at(-1)).toMatchObject({
       register: 'b0',
       offset: 32,
-      values: ['0', '20', '0', '0'],
+      values: ['0', '20', 'padding', 'padding'],
     });
     expect(found('Out')).toMatchObject([
       { action: 'store', offset: 12, size: 4, values: ['19'], source: { line: 6 } },

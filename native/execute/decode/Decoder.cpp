@@ -4,6 +4,7 @@
 #include "execute/decode/BlockOrder.h"
 #include "execute/decode/Calls.h"
 #include "execute/decode/Instructions.h"
+#include "support/LimitError.h"
 #include "llvm/IR/CFG.h"
 
 using namespace llvm;
@@ -185,8 +186,8 @@ Error Decoder::decodeFrom(const Function &Entry) {
     decodeFunction(*Next);
   }
   if (TooLarge)
-    return createStringError("the shader's variables exceed the interpreter's "
-                             "budget of memory");
+    return make_error<LimitError>(
+        "the shader's variables exceed the interpreter's budget of memory");
   DenseMap<const void *, bool> Done;
   if (const Function *Recursive = findRecursion(Entry, Done))
     return createStringError("'" + Recursive->getName() +

@@ -33,6 +33,13 @@ static std::string printFloat(uint64_t Bits, unsigned Width) {
   }
 }
 
+Format Format::ofScalar(StringRef Type, unsigned Size) {
+  auto IsPart = [&](StringRef Word) { return Type.contains(Word); };
+  if (IsPart("float") || IsPart("half") || IsPart("double"))
+    return {"", Size > 1 ? Float : Hex, Size};
+  return {"", IsPart("uint") || IsPart("bool") ? Unsigned : Signed, Size};
+}
+
 std::string Format::print(Cell Value) const {
   if (Kind == Float || (Value.Marks & HoldsFloat && Size > 1))
     return printFloat(Value.Bits, Size * 8);

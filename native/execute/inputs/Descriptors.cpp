@@ -19,7 +19,10 @@ std::string Location::str() const {
     return formatv("heap[{0}]", Register);
   if (Register == NoRegister)
     return "an unassigned register";
-  std::string Text = formatv("{0}{1}", "tubs"[to_underlying(Class)], Register);
+  std::string Text = formatv("{0}{1}", "tubs"[to_underlying(Class)],
+                             dxstep::exec::Register::isSpare(Register)
+                                 ? "?"
+                                 : std::to_string(Register));
   return Space ? formatv("{0}, space{1}", Text, Space).str() : Text;
 }
 

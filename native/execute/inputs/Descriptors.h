@@ -20,7 +20,7 @@ struct Location {
   bool Heap = false;
 
   static Location inHeap(bool OfSamplers, uint32_t Index);
-  /// Such as "u2" or "t0, space1".
+  /// Such as "u2", "t0, space1" or "u?".
   std::string str() const;
   auto operator<=>(const Location &) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "execute/inputs/Pipeline.h"
 #include "execute/inputs/BufferYAML.h"
+#include "support/LimitError.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -101,7 +102,7 @@ template <> struct MappingTraits<Sampler> {
 
 template <> struct MappingTraits<Register> {
   static void mapping(IO &IO, Register &R) {
-    IO.mapRequired("Register", R.Number);
+    IO.mapOptional("Register", R.Number, Register::FirstSpare);
     IO.mapRequired("Space", R.Space);
   }
 };
@@ -241,6 +242,20 @@ static Error checkResults(Pipeline &P) {
   return Error::success();
 }
 
+/// The gap keeps an index past the end of one array from reaching the next.
+static void spreadSpareRegisters(Pipeline &P) {
+  uint32_t Next = Register::FirstSpare;
+  for (DescriptorSet &Set : P.Sets) {
+    for (Resource &R : Set.Resources) {
+      if (!R.Binding || R.Binding->Number != Register::FirstSpare)
+        continue;
+      const Buffer *B = P.buffer(R.Name);
+      R.Binding->Number = Next;
+      Next += (B ? B->Data.size() : 1) + 1024;
+    }
+  }
+}
+
 Expected<Pipeline> dxstep::exec::readPipeline(StringRef YAML) {
   std::string Problem;
   auto KeepFirst = [](const SMDiagnostic &D, void *Out) {
@@ -253,10 +268,13 @@ Expected<Pipeline> dxstep::exec::readPipeline(StringRef YAML) {
   yaml::Input In(YAML, &Context, KeepFirst, &Problem);
   Pipeline P;
   In >> P;
+  if (Context.TotalBytes > MaxBufferBytes)
+    return make_error<LimitError>(Problem);
   if (In.error())
     return createStringError(Problem.empty() ? "the inputs are not valid YAML"
                                              : Problem);
   P.Dispatch.Groups.resize(3, 1);
+  spreadSpareRegisters(P);
   if (Error E = checkResults(P))
     return E;
   return P;

@@ -23,6 +23,8 @@ struct Format {
   Class Kind = Unsigned;
   unsigned Size = 4;
 
+  /// For the scalars of a type as HLSL spells it, such as "uint3".
+  static Format ofScalar(llvm::StringRef Type, unsigned Size);
   /// The value as a person reads it.
   std::string print(Cell Value) const;
 };
@@ -81,6 +83,11 @@ struct Sampler {
 };
 
 struct Register {
+  /// dxstep's addition: a binding without a number goes by the resource's name.
+  /// It stands at one of the 2^20 registers from here.
+  static constexpr uint32_t FirstSpare = 0xFF000000;
+  static bool isSpare(uint32_t N) { return N - FirstSpare < 1U << 20; }
+
   uint32_t Number = 0;
   uint32_t Space = 0;
 };

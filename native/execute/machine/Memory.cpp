@@ -208,7 +208,16 @@ void Memory::record(const Object &O, const Place &P, Action What, Leaf L,
     M.Result.MoreAccesses |= Log.size() == MaxAccesses;
     if (M.Result.MoreAccesses)
       return;
-    Log.push_back({What, P.Found, O.Name, {}, Offset, 0, {}, M.current()});
+    Log.push_back({What,
+                   P.Found,
+                   O.Name,
+                   {},
+                   Offset,
+                   0,
+                   {},
+                   M.current(),
+                   O.Seen,
+                   O.Bound.Data});
     if (O.In == Storage::Resource)
       Log.back().At = O.At;
   }
@@ -221,10 +230,11 @@ Cell Memory::load(Thread &T, Cell Pointer, Leaf L) {
   Place P = find(T, O, Pointer.Bits + L.Offset, L);
   T.Faulted |= P.Found == Reach::Unmapped;
   Cell Value = read(P, L);
+  unsigned AsFloat = O.In == Storage::Resource ? Value.Marks & HoldsFloat : 0;
   Value.Marks = (Value.Marks & Doubts) | Pointer.Marks |
                 watch(T, O, P, Action::Load, /*Changes=*/false);
   if (T.Watched)
-    record(O, P, Action::Load, L, Value);
+    record(O, P, Action::Load, L, {Value.Bits, Value.Marks | AsFloat});
   return Value;
 }
 

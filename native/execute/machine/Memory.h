@@ -56,6 +56,9 @@ struct Access {
   uint32_t Size;
   std::vector<std::pair<Leaf, Cell>> Values;
   const llvm::Instruction *Source;
+  Shape Seen;
+  /// Null for groupshared memory, and if nothing is bound.
+  const Buffer *Data;
 };
 
 /// The Raced and Contended marks of each writable block, in a fixed order.

@@ -5,7 +5,6 @@ import { useEffect, useState } from 'preact/hooks';
 import {
   runSettingsFromJson,
   type Access,
-  type CBuffer,
   type Execution,
   type Run,
   type Triple,
@@ -33,17 +32,6 @@ export function PlaceLink({ place }: { place: Place }): VNode | null {
       Line {place.irLine}
     </button>
   );
-}
-
-/** The inputs may call a buffer anything, so it is found by its register. */
-function cbufferOf({ trace }: Run, register: string | null): CBuffer | undefined {
-  const [, number, space = '0'] = /^b(\d+)(?:, space(\d+))?$/.exec(register ?? '') ?? [];
-  const binding = trace.bindings.find((each) => {
-    const index = Number(number) - (each.register ?? NaN);
-    const inRange = index >= 0 && index < (each.count ?? Infinity);
-    return each.class === 'CBuffer' && each.space === Number(space) && inRange;
-  });
-  return binding && trace.cbuffers.find(({ name }) => name === binding.name);
 }
 
 function ThreadPicker({ thread, counts }: { thread: Triple; counts: number[] }): VNode {
@@ -115,7 +103,9 @@ export function Accesses({ run, execution, thread }: Props): VNode {
     light(lit, selected !== undefined);
     return (): void => light([]);
   }, [accesses, selected]);
-  const cbuffers = new Set(accesses.flatMap(({ register }) => cbufferOf(run, register) ?? []));
+  const cbuffers = run.trace.cbuffers.filter(({ name }) =>
+    accesses.some(({ cbuffer }) => cbuffer === name),
+  );
 
   return (
     <>
@@ -143,13 +133,13 @@ export function Accesses({ run, execution, thread }: Props): VNode {
         </div>
       )}
       {moreAccesses && <p class="muted">These are its first {accesses.length} accesses.</p>}
-      {[...cbuffers].map((cbuffer) => (
+      {cbuffers.map((cbuffer) => (
         <div key={cbuffer.name}>
           <h3>{cbuffer.name}</h3>
           <CBufferPicture
             cbuffer={cbuffer}
-            lit={lit.flatMap(({ offset, size, register }) =>
-              offset !== null && cbufferOf(run, register) === cbuffer ? { offset, size } : [],
+            lit={lit.flatMap(({ offset, size, cbuffer: name }) =>
+              offset !== null && name === cbuffer.name ? { offset, size } : [],
             )}
           />
         </div>

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import {
   describeDifference,
+  describeDoubt,
   findMiscompile,
   type MiscompileSearch,
   type Run,
@@ -16,11 +17,12 @@ import { selectStep, useQuery } from '../../state/index.ts';
 
 function Findings({ search }: { search: MiscompileSearch }): VNode {
   const { culprit, differences, ran, skipped } = search;
+  const doubt = describeDoubt(search);
   return (
     <>
       {!culprit && (
-        <Notice kind="ok">
-          No miscompile with these inputs, in the {ran} steps that were run.
+        <Notice kind={doubt ? 'warning' : 'ok'}>
+          {doubt ?? `No miscompile with these inputs, in the ${ran} steps that were run.`}
         </Notice>
       )}
       {[...(culprit ? [culprit] : []), ...differences].map((difference) => (
