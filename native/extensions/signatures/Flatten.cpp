@@ -254,9 +254,9 @@ private:
     std::string Quoted = "semantic '" + E.Name + "'";
     bool TakesPlain =
         Into.Where != Place::PixelOut && Into.Where != Place::ComputeIn;
-    if (As == Role::Invalid ||
-        (!Value &&
-         (!TakesPlain || StringRef(E.Name).starts_with_insensitive("SV_"))))
+    if (!Value && StringRef(E.Name).starts_with_insensitive("SV_"))
+      return reportError(Decl, "unknown HLSL " + Quoted);
+    if (As == Role::Invalid || (!Value && !TakesPlain))
       return reportError(Decl,
                          Quoted + " is not valid on " + describe(Into.Where));
     if (As == Role::Plain)

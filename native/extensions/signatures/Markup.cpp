@@ -7,6 +7,8 @@
 #include "extensions/signatures/Markup.h"
 #include "dxil/SystemValues.h"
 #include "extensions/language/Tokens.h"
+#include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
@@ -19,13 +21,25 @@ bool Markup::wraps(Triple::EnvironmentType Stage) const {
          (Stage == Triple::Compute && HasUnusualThreadID);
 }
 
+static bool lacksEntryPoint(const Tokens &Source) {
+  const Triple &Target = Source.preprocessor().getTargetInfo().getTriple();
+  return Target.getEnvironment() == Triple::Library &&
+         none_of(seq(Source.size()), [&](size_t I) {
+           return Source.word(I + 1) == "shader" && Source.isAttribute(I);
+         });
+}
+
 static void hideSemantics(Tokens &Source, Markup &Found) {
   SmallVector<size_t> ThreadIDs;
+  // A misspelt system value may be why no entry point was found.
+  bool ShowUnknown = lacksEntryPoint(Source);
   for (size_t I = 0; I < Source.size(); ++I) {
     StringRef Name = Source.word(I);
     if (!Name.starts_with_insensitive("SV_") || Source[I - 1].isNot(tok::colon))
       continue;
     const SystemValue *Value = findSystemValue(Name);
+    if (!Value && ShowUnknown)
+      continue;
     if (!Value || Value->role(Place::ComputeIn) == Role::Invalid) {
       Source.replace(I, HiddenSemantic + Name);
       continue;
