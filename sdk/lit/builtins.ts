@@ -35,9 +35,14 @@ async function cat(process: Process): Promise<Exit> {
   return contents ? 0 : 1;
 }
 
+function isFolder({ session: { files } }: Process, path: string): boolean {
+  return !files.get(path) && files.list(path).length > 0;
+}
+
 async function diff(process: Process): Promise<Exit> {
   const { paths } = parse(process, '-u', '-q');
   if (paths.length !== 2) return complain(process, 'needs two files');
+  if (paths.some((path) => isFolder(process, path))) throw new Unsupported('diff of folders');
   const [a, b] = (await readAll(process, paths)) ?? [];
   if (!a || !b) return 2;
   if (a.length === b.length && a.every((byte, index) => byte === b[index])) return 0;
@@ -70,7 +75,8 @@ function mkdir(process: Process): Exit {
 async function test(process: Process): Promise<Exit> {
   const { options, paths } = parse(process, '-f', '-s');
   const [path] = paths;
-  if (path === undefined || options.length !== 1) throw new Unsupported('this use of test');
+  if (path === undefined || options.length !== 1 || paths.length > 1)
+    throw new Unsupported('this use of test');
   const bytes = await readFile(process.session, path);
   return bytes && (options[0] === '-f' || bytes.length > 0) ? 0 : 1;
 }

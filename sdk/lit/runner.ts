@@ -38,9 +38,12 @@ async function resolveFeatures(
   const expressions = [script.xfail, script.requires, script.unsupported, conditions].flat();
   const features = new Set(known);
   for (const [name, regex] of new Map(expressions.flatMap(featurePatterns))) {
-    const { exit } = await callTool(session, ['grep', '-Exq', '--', regex], known.join('\n'));
+    const { exit } = await callTool(session, ['grep', '-Exq', '--', regex], known.join('\n')).catch(
+      (error: unknown) => {
+        throw error instanceof Unsupported ? new ScriptError(`malformed pattern '${name}'`) : error;
+      },
+    );
     if (exit === 0) features.add(name);
-    else if (exit !== 1) throw new ScriptError(`malformed pattern '${name}'`);
   }
   return features;
 }
@@ -128,7 +131,7 @@ async function runTest(
 
 /**
  * Runs the first file of the request. Of its options only `--no-upgrade` matters, and its time limit is for
- * the whole test. Only aborting rejects.
+ * the whole test. It rejects only for a wrong time limit, or on aborting.
  */
 export async function runLit(
   engine: Engine,

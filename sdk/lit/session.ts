@@ -2,7 +2,7 @@
 
 import { limits, tooLarge } from '../../wasm-bindings/limits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
-import type { CompileRequest } from '../core/request.ts';
+import { checkTimeLimit, type CompileRequest } from '../core/request.ts';
 import type { Engine } from '../core/run.ts';
 import { LimitExceeded } from './errors.ts';
 import { Folder } from './folder.ts';
@@ -19,6 +19,7 @@ export function createSession(
   request: CompileRequest,
   signal?: AbortSignal,
 ): Session {
+  checkTimeLimit(request);
   const files = new Folder();
   let size = 0;
   for (const { name, content } of request.files) {

@@ -16,6 +16,7 @@ export interface Call {
   name: string;
   args: string[];
   redirections: Redirection[];
+  wildcards: string[];
 }
 
 export function toCall(command: Command, substitute: (word: string) => string): Call {
@@ -35,6 +36,7 @@ export function toCall(command: Command, substitute: (word: string) => string): 
       ...each,
       target: substitute(each.target),
     })),
+    wildcards: (command.wildcards ?? []).map(substitute),
   };
 }
 
@@ -48,6 +50,16 @@ function temporaries({ args, redirections }: Call): { path: string; written: boo
     const written = /^(--?(o|out|Fo|Fc)=?|.?>.?)$/.test(before);
     return [{ path: normalizePath(word.slice(start)), written }];
   });
+}
+
+/** lit leaves a wildcard that matches no file as it is. Any other would be silently wrong here. */
+function refuseWildcard(word: string, { files, disk }: Session): void {
+  const start = normalizePath(word.slice(0, word.search(/[*?[]/)));
+  const names = [...files.all().map(({ name }) => name), ...files.unknown.keys()];
+  const onDisk = disk && /^[^-].*\/|^\//.test(word) && !word.startsWith(outputFolder);
+  if (onDisk || names.some((name) => name.startsWith(start))) {
+    throw new Unsupported(`the wildcard in '${word}'`);
+  }
 }
 
 /** Why a call failed; undefined if it did what its `not`s expect. */
@@ -160,6 +172,7 @@ export class Shell {
   async #call(call: Call, piped: Uint8Array): Promise<{ exit: Exit; stdout: Uint8Array }> {
     const session = this.#session;
     session.timeLeft();
+    for (const word of call.wildcards) refuseWildcard(word, session);
     const [pipe, log]: [Sink, Sink] = [{ chunks: [] }, { chunks: [] }];
     const streams = connect(call.redirections, pipe, log);
     const stdin = streams.stdin === undefined ? piped : await readFile(session, streams.stdin);

@@ -1,7 +1,7 @@
 // lit's substitutions. `%if` and DEFINE act on a line's text. Paths are put in once the line is split
 // into words, so that no file name can change the meaning of a command.
 
-import { LimitExceeded, ScriptError } from './errors.ts';
+import { LimitExceeded, ScriptError, Unsupported } from './errors.ts';
 import { holds } from './features.ts';
 import type { Directive } from './script.ts';
 
@@ -84,13 +84,23 @@ export function pathSubstitution(file: string): (word: string) => string {
     t: `${outputFolder}/${name}.tmp`,
     basename_t: name,
     '{s:basename}': name,
+    '{s:stem}': name.replace(/(?!^)\.[^.]*$/, ''),
     '{t:stem}': name,
+    '{fs-src-root}': '/',
+    '{fs-tmp-root}': '/',
     '{fs-sep}': '/',
     '{pathsep}': ':',
   };
   return (word) =>
     word.replace(
-      /%(?:\/?([sSpt])|(%|basename_t|\{[-:\w]+\}))/g,
-      (text, letter?: string, other?: string) => values[letter ?? other ?? ''] ?? text,
+      /%(?:\/(?=[sSpt]))?(%|basename_t|\{[-:/\w]+\}|:?[sSpt]|\/et)/g,
+      (text, key: string) => {
+        const value = values[key];
+        // These are lit's too. Any other name in braces stands for itself.
+        if (value === undefined && /^(:|\/et|\{\/?[sSpt]:)/.test(key)) {
+          throw new Unsupported(`the substitution '${text}'`);
+        }
+        return value ?? text;
+      },
     );
 }

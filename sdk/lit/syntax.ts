@@ -1,5 +1,6 @@
 // The shell syntax of a RUN line, as lit reads it: words, quotes, redirections, `|`, `&&`, `||` and `;`.
 
+import { tokenize, type Word } from '../core/shell.ts';
 import { ScriptError, Unsupported } from './errors.ts';
 
 export interface Redirection {
@@ -11,6 +12,8 @@ export interface Redirection {
 export interface Command {
   words: string[];
   redirections: Redirection[];
+  /** The words and targets that have a `*` or `?` outside quotes. */
+  wildcards?: string[];
 }
 
 export interface Pipeline {
@@ -19,52 +22,33 @@ export interface Pipeline {
   commands: Command[];
 }
 
-const operatorPattern = /\|\||&&|&>|\d?(?:>>|>&|<&|<<|[<>])|[|;&]/y;
-const wordPartPattern = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|([^\s|&;<>'"\\]+)/sy;
-const spacePattern = /\s*/y;
-
-type Token = { word: string } | { operator: string };
-
-function tokenize(text: string): Token[] {
-  let position = 0;
-  const take = (pattern: RegExp): RegExpExecArray | null => {
-    pattern.lastIndex = position;
-    const match = pattern.exec(text);
-    position += match?.[0].length ?? 0;
-    return match;
-  };
-
-  const tokens: Token[] = [];
-  for (take(spacePattern); position < text.length; take(spacePattern)) {
-    const operator = take(operatorPattern);
-    if (operator) {
-      tokens.push({ operator: operator[0] });
-      continue;
-    }
-    const parts: string[] = [];
-    for (let part; (part = take(wordPartPattern));) {
-      const [, single, double, escaped, plain = ''] = part;
-      parts.push(single ?? double?.replace(/\\(["\\$])/g, '$1') ?? escaped ?? plain);
-    }
-    if (parts.length === 0) throw new ScriptError(`${text[position]} is never closed`);
-    tokens.push({ word: parts.join('') });
-  }
-  return tokens;
-}
+const dialect = {
+  escapable: '.',
+  operator: /\|\||&&|&>|\d?(?:>>|>&|<&|<<|[<>])|[|;&]/.source,
+  stops: '|&;<>',
+};
 
 /** Throws a ScriptError for bad syntax. An empty line has no pipelines. */
 export function parseCommandLine(text: string): Pipeline[] {
-  const tokens = tokenize(text).values();
+  const all = tokenize(text, dialect);
+  if (all.some((token) => typeof token !== 'string' && token.open)) {
+    throw new ScriptError('a quote is never closed');
+  }
+  const tokens = all.values();
   let command: Command = { words: [], redirections: [] };
   let pipeline: Pipeline = { after: ';', commands: [command] };
   const pipelines = [pipeline];
+  const note = ({ text, bare }: Word): string => {
+    if (/[*?]/.test(bare)) (command.wildcards ??= []).push(text);
+    return text;
+  };
 
   for (const token of tokens) {
-    if ('word' in token) {
-      command.words.push(token.word);
+    if (typeof token !== 'string') {
+      command.words.push(note(token));
       continue;
     }
-    const { operator } = token;
+    const operator = token;
     if (command.words.length === 0) throw new ScriptError(`no command before '${operator}'`);
     if (operator === '&') throw new Unsupported("the shell's '&'");
     if (operator === '|') {
@@ -74,8 +58,8 @@ export function parseCommandLine(text: string): Pipeline[] {
       pipelines.push((pipeline = { after: operator, commands: [command] }));
     } else {
       const target = tokens.next().value;
-      if (!target || !('word' in target)) throw new ScriptError(`no file after '${operator}'`);
-      command.redirections.push({ operator, target: target.word });
+      if (typeof target !== 'object') throw new ScriptError(`no file after '${operator}'`);
+      command.redirections.push({ operator, target: note(target) });
     }
   }
   if (command.words.length > 0) return pipelines;

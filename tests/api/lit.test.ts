@@ -71,6 +71,11 @@ describe('verdicts', () => {
     ['RUN: not cat missing >%t 2>&1 | grep missing', 'fail', false],
     ['RUN: not --crash false', 'fail', false],
     ['RUN: not cat < missing', 'fail', false],
+    ['RUN: echo a > %t.a; echo b > %t.b; not grep b %t.a %t.b', 'fail', false],
+    ['RUN: echo a > %t.a; echo b > %t.b; grep b %t.a %t.b | grep -x ".*tmp.b:b"', 'pass', true],
+    ['RUN: rm -f %t*; echo "a*" | grep -F "a*"', 'pass', true],
+    ['RUN: echo %{s:stem} | grep -x test', 'pass', true],
+    ['RUN: true\nREQUIRES: {{(}}', 'unresolved', false],
     ['RUN: true\nREQUIRES: (', 'unresolved', false],
     ['no directive', 'unresolved', false],
   ] as const)('%j is %s', async ([text, verdict, ok]) => {
@@ -83,11 +88,25 @@ describe('verdicts', () => {
     ['not llc -mtriple=x86_64-linux %s', "the target 'x86_64'"],
     ['not %clang_cc1 -emit-pch -x hlsl %s', "the option '-emit-pch' of clang"],
     ['not cat -v %s', "the option '-v' of cat"],
+    ['not grep', 'grep without a pattern'],
+    ['not grep -h wave %s', "the option '-h' of grep"],
+    ['not grep "wave\\|sin" %s', "the pattern 'wave\\|sin' of grep"],
+    ['not grep wave %S/*.ll', "the wildcard in './*.ll'"],
+    ['echo > %t/a; not cat %t/?', "the wildcard in '/dxstep-lit/Output/test.ll.tmp/?'"],
+    ['echo > %t/a; not diff %t %t', 'diff of folders'],
+    ['not llvm-dis %s %s', 'more than one input of llvm-dis'],
+    ['not cat %{s:real}', "the substitution '%{s:real}'"],
+    ['not dxstep -T lib_6_6 %s', "'-T' in the place of dxstep's file"],
     ['not constructor', "the tool 'constructor'"],
   ])('%s is unsupported, and no pass', async ([command, reason]) => {
     const result = await lit(`; RUN: true\n; RUN: ${command}${module}`);
     expect(result).toMatchObject({ verdict: 'unsupported', ok: false });
     expect(result.lines[1]).toMatchObject({ status: 'unsupported', reason });
+  });
+
+  test('grep reads past a null byte', async () => {
+    const result = await lit(`; RUN: opt %s -o %t\n; RUN: not grep -q wave %t${module}`);
+    expect(result.lines.map(({ status }) => status)).toEqual(['pass', 'fail']);
   });
 
   test('a line that reads what an unsupported line would write is unsupported too', async () => {

@@ -4,7 +4,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/LineIterator.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -45,48 +44,76 @@ ToolResult dxstep::runCxxFilt(const ToolCall &Call) {
   return 0;
 }
 
-ToolResult dxstep::runGrep(const ToolCall &Call) {
-  cl::opt<std::string> Pattern(cl::Positional, cl::Required);
-  cl::opt<std::string> Input(cl::Positional, cl::init("-"));
-  cl::opt<bool> Count("c");
-  cl::opt<bool> Extended("E");
-  cl::opt<bool> Fixed("F");
-  cl::opt<bool> IgnoreCase("i");
-  cl::opt<bool> Quiet("q");
-  cl::opt<bool> Invert("v");
-  cl::opt<bool> WholeLine("x");
-  if (Error E = Call.parseOptions())
-    return E;
-  // LLVM's regular expressions are POSIX's, and would misread these in silence.
-  if (!Fixed &&
-      Regex(Extended ? R"(\\[bBsSwW<>])" : R"(\\[bBsSwW<>|+?])").match(Pattern))
-    return make_error<UnsupportedError>("GNU's extensions in '" + Pattern +
-                                        "' of grep");
-
-  Regex Matcher(Fixed ? Regex::escape(Pattern) : Pattern.getValue(),
+/// GNU's grep takes more than this one, so nothing here is refused as wrong.
+static Expected<Regex> readPattern(StringRef Pattern, StringRef Flags) {
+  const bool Fixed = Flags.contains('F'), Extended = Flags.contains('E');
+  Regex Matcher(Fixed ? Regex::escape(Pattern) : Pattern.str(),
                 (Extended || Fixed ? Regex::NoFlags : Regex::BasicRegex) |
-                    (IgnoreCase ? Regex::IgnoreCase : Regex::NoFlags));
-  if (std::string Problem; !Matcher.isValid(Problem)) {
-    errs() << "grep: " << Problem << '\n';
-    return 2;
-  }
-  auto File = Call.read(Input);
-  if (!File)
-    return File.takeError();
+                    (Flags.contains('i') ? Regex::IgnoreCase : Regex::NoFlags));
+  // LLVM's regular expressions are POSIX's, and would misread these in silence.
+  Regex Additions(Extended ? R"(\\[bBsSwW<>1-9])" : R"(\\[bBsSwW<>|+?])");
+  if (!Matcher.isValid() || (!Fixed && Additions.match(Pattern)))
+    return make_error<UnsupportedError>("the pattern '" + Pattern +
+                                        "' of grep");
+  return Matcher;
+}
 
+/// Returns how many lines were selected.
+static unsigned grepText(StringRef Text, const Regex &Matcher, StringRef Flags,
+                         StringRef Label) {
   unsigned Selected = 0;
   SmallVector<StringRef> Match;
-  for (line_iterator Line(**File, /*SkipBlanks=*/false); !Line.is_at_eof();
-       ++Line) {
-    bool Matches =
-        Matcher.match(*Line, &Match) && (!WholeLine || Match[0] == *Line);
-    if (Matches == Invert)
+  while (!Text.empty()) {
+    StringRef Line;
+    std::tie(Line, Text) = Text.split('\n');
+    Line.consume_back("\r");
+    bool Matches = Matcher.match(Line, &Match) &&
+                   (!Flags.contains('x') || Match[0] == Line);
+    if (Matches == Flags.contains('v'))
       continue;
     ++Selected;
-    if (!Quiet && !Count)
-      outs() << *Line << '\n';
+    if (!Flags.contains('q') && !Flags.contains('c'))
+      outs() << Label << Line << '\n';
   }
-  if (Count && !Quiet)
-    outs() << Selected << '\n';
-  return Selected ? 0 : 1;
+  if (Flags.contains('c') && !Flags.contains('q'))
+    outs() << Label << Selected << '\n';
+  return Selected;
+}
+
+ToolResult dxstep::runGrep(const ToolCall &Call) {
+  // LLVM's parser would take -h, and whatever its libraries declare.
+  std::string Flags;
+  SmallVector<StringRef> Words;
+  bool ReadsOptions = true;
+  for (StringRef Arg : Call.Args) {
+    if (!ReadsOptions || Arg.size() < 2 || Arg[0] != '-')
+      Words.push_back(Arg);
+    else if (Arg == "--")
+      ReadsOptions = false;
+    else if (Arg.drop_front().ltrim("cEFiqvx").empty())
+      Flags += Arg;
+    else
+      return Call.unsupportedOption(Arg);
+  }
+  if (Words.empty())
+    return make_error<UnsupportedError>("grep without a pattern");
+  Expected<Regex> Matcher = readPattern(Words.front(), Flags);
+  if (!Matcher)
+    return Matcher.takeError();
+
+  if (Words.size() == 1)
+    Words.push_back("-");
+  bool Found = false, Missing = false;
+  for (StringRef Path : drop_begin(Words)) {
+    if (auto File = Call.read(Path)) {
+      Found |= grepText((*File)->getBuffer(), *Matcher, Flags,
+                        Words.size() > 2 ? Path.str() + ":" : "") > 0;
+    } else {
+      errs() << "grep: " << toString(File.takeError()) << '\n';
+      Missing = true;
+    }
+  }
+  if (Missing && !(Found && StringRef(Flags).contains('q')))
+    return 2;
+  return Found ? 0 : 1;
 }

@@ -45,6 +45,8 @@ Error ToolCall::parseOptions(ArrayRef<std::string> Words) const {
       StringRef(Message).split("Unknown command line argument '").second;
   if (!Unknown.empty())
     return unsupportedOption(Unknown.split('\'').first);
+  if (StringRef(Message).contains("Too many positional arguments"))
+    return make_error<UnsupportedError>("more than one input of " + Name);
   errs() << Message;
   return createStringError("invalid options");
 }
