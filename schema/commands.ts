@@ -3,6 +3,8 @@
 // the file `step.ll`, with `step.located.ll` for its source lines.
 
 import type { Edit } from './edits.ts';
+import type { Binding } from './bindings.ts';
+import type { CBuffer } from './cbuffers.ts';
 import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
 import type { Operands, Outline, SourceLink } from './lines.ts';
 import type { CutLanguage, EngineInfo, SourceRequest } from './requests.ts';
@@ -100,6 +102,9 @@ export interface Commands {
     request: ShaderRequest & {
       /** The thread whose accesses are wanted. */
       thread?: Triple;
+      /** The run's tables, which tell what the thread finds in a cbuffer. */
+      bindings?: Binding[];
+      cbuffers?: CBuffer[];
       maxValues?: number;
       /** Print what the offload test suite's `offloader` would. */
       print?: boolean;
@@ -133,8 +138,6 @@ export interface Commands {
     reply: { total: number; text?: string; digest?: string };
   };
 
-  /** From the file `before` to the file `after`. */
-  diff: { request: object; reply: Edit[] };
   diffEach: { request: { pairs: [before: string[], after: string[]][] }; reply: Edit[][] };
 
   /** The passes that the titles in a log's banners stand for. */

@@ -1,6 +1,5 @@
 // What opening a pass log needs from the engine.
 
-#include "api/DiffCommand.h"
 #include "api/DiffEachCommand.h"
 #include "api/PassNotesCommand.h"
 #include "api/ReadDumpCommand.h"
@@ -14,28 +13,17 @@
 using namespace llvm;
 using namespace dxstep;
 
-static std::vector<api::Edit> diff(ArrayRef<HashedLine> Before,
-                                   ArrayRef<HashedLine> After) {
-  std::vector<api::Edit> Edits;
-  for (const Edit &E : diffLines(Before, After))
-    Edits.push_back({.At = E.At,
-                     .Remove = E.Remove,
-                     .Insert = {E.Insert.begin(), E.Insert.end()}});
-  return Edits;
-}
-
-static Expected<std::vector<api::Edit>> diffCommand(const api::Empty &,
-                                                    Host &H) {
-  return diff(splitLines(H.readFile("before").value_or("")),
-              splitLines(H.readFile("after").value_or("")));
-}
-
 static Expected<api::DiffEachCommand::Reply>
 diffEachCommand(const api::DiffEachRequest &Request, Host &) {
   api::DiffEachCommand::Reply Diffs;
-  for (const auto &[Before, After] : Request.Pairs)
-    Diffs.push_back(diff(to_vector_of<HashedLine>(Before),
-                         to_vector_of<HashedLine>(After)));
+  for (const auto &[Before, After] : Request.Pairs) {
+    std::vector<api::Edit> &Edits = Diffs.emplace_back();
+    for (const Edit &E : diffLines(to_vector_of<HashedLine>(Before),
+                                   to_vector_of<HashedLine>(After)))
+      Edits.push_back({.At = E.At,
+                       .Remove = E.Remove,
+                       .Insert = {E.Insert.begin(), E.Insert.end()}});
+  }
   return Diffs;
 }
 
@@ -69,7 +57,6 @@ static Expected<std::nullptr_t> readDumpCommand(const api::Empty &, Host &H) {
   return nullptr;
 }
 
-static const RegisterCommand<api::DiffCommand, diffCommand> Diff;
 static const RegisterCommand<api::DiffEachCommand, diffEachCommand> DiffEach;
 static const RegisterCommand<api::PassNotesCommand, passNotesCommand> PassNotes;
 static const RegisterCommand<api::ReadDumpCommand, readDumpCommand> ReadDump;
