@@ -1,20 +1,13 @@
 // `dxstep FILE`: one run, printed for a person or as JSON.
 
-import { writeFile } from 'node:fs/promises';
 import { exitCode, explainRun, senderWarning } from '../sdk/node.ts';
 import { formatProblems, formatTrace } from './format.ts';
 import { UsageError, type Subcommand } from './invocation.ts';
-
-async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
-  if (path === '-') return void process.stdout.write(content);
-  await writeFile(path, content).catch((error: Error) => {
-    throw new UsageError(`cannot write ${path}: ${error.message}`);
-  });
-}
+import { checkOutputs, writeOutput } from './outputs.ts';
 
 export const compileCommand: Subcommand = {
   summary: 'compile a file',
-  async run({ engine, request, json, outputs, link }) {
+  async run({ engine, request, json, outputs, inputs, link }) {
     const run = await engine.compile(request);
     const { trace } = run;
 
@@ -26,6 +19,10 @@ export const compileCommand: Subcommand = {
       // The run warns if there is none.
       ['-Frs', run.outputs.rootSignature && outputs.rootSignature, run.outputs.rootSignature],
     ] as const;
+    checkOutputs(
+      [...written, ['-Fe', outputs.messages]],
+      [...inputs, ...run.includes.map(({ name }) => name)],
+    );
     if (outputs.messages !== undefined) await writeOutput(outputs.messages, formatProblems(trace));
     for (const [option, path, content] of written) {
       if (path === undefined || trace.status !== 'ok') continue;

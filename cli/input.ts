@@ -38,10 +38,10 @@ export async function readInput(
   engine: Engine,
   words: string[],
   command: Subcommand,
-): Promise<Pick<Invocation, 'request' | 'outputs' | 'responseFiles' | 'link'>> {
+): Promise<Pick<Invocation, 'request' | 'outputs' | 'inputs' | 'link'>> {
   if (command.standalone) {
     if (words.length > 0) throw new UsageError(`unexpected argument '${words[0]}'`);
-    return { request: { files: [] }, outputs: {} };
+    return { request: { files: [] }, outputs: {}, inputs: [] };
   }
 
   // DXC's options may start with a slash, so the disk tells which words are files.
@@ -53,7 +53,7 @@ export async function readInput(
   if (another !== undefined)
     throw new UsageError(`more than one input: '${path}' and '${another}'`);
   const outputs = Object.fromEntries(Object.entries(paths).filter(([, given]) => given !== ''));
-  const responseFiles = result.read;
+  const responseFiles = result.read ?? [];
 
   if (isLink(path) || isStateFile(path)) {
     const link = await (isLink(path)
@@ -61,7 +61,7 @@ export async function readInput(
       : decodeStateFile(await orUsageError(path, readFile(path))));
     const shared = linkRequest(link);
     const request = { files: shared.files, args: [...(shared.args ?? []), ...rest], disk: false };
-    return { request, outputs, responseFiles, link };
+    return { request, outputs, inputs: [path, ...responseFiles], link };
   }
 
   // A line from a Windows script has backslashes.
@@ -70,5 +70,5 @@ export async function readInput(
   const content = await orUsageError(path, readBounded(stream));
   const name = path === '-' ? '<stdin>' : file;
   const request = { files: [{ name, content }], args: rest, disk: true };
-  return { request, outputs, responseFiles };
+  return { request, outputs, inputs: [file, ...responseFiles] };
 }

@@ -18,8 +18,8 @@ export interface Invocation {
   outputs: Partial<
     Record<'container' | 'listing' | 'header' | 'rootSignature' | 'hash' | 'messages', string>
   >;
-  /** The response files of the command line, whose options are in the request. */
-  responseFiles?: string[];
+  /** The paths of the input and of the response files. */
+  inputs: string[];
 }
 
 export interface Subcommand {

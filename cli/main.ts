@@ -23,7 +23,7 @@ function takeFlags(words: string[], command: Subcommand): [Map<string, string>, 
 
 function readTimeLimit(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
-  if (!(Number(text) > 0)) throw new UsageError('--time-limit takes a number of seconds');
+  if (!(Number(text) > 0)) throw new UsageError('--time-limit takes a number of seconds above 0');
   return Number(text);
 }
 
@@ -56,10 +56,15 @@ function statusOf(error: unknown): number {
 
 declare const DXSTEP_VERSION: string;
 
-// A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader such as `head` may leave early.
+  if (error.code === 'EPIPE') return;
+  console.error(`dxstep: cannot write to standard output: ${error.message}`);
+  process.exit(exitCode.usage);
 });
+
+// Without standard error, the exit status still tells the result.
+process.stderr.on('error', () => undefined);
 
 const words = process.argv.slice(2);
 if (words.length === 0) {

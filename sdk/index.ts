@@ -5,6 +5,7 @@ export type { Edit } from '../schema/edits.ts';
 export { exitCode } from './core/exit.ts';
 export { normalizePath } from '../wasm-bindings/path.ts';
 export { limits } from '../wasm-bindings/limits.ts';
+export { emptyTables } from './core/recording.ts';
 export type { CompileRequest, SourceFile } from './core/request.ts';
 export type { EngineInfo } from '../schema/requests.ts';
 export type { CompileOptions, Engine, Run } from './core/run.ts';

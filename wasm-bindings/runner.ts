@@ -136,13 +136,22 @@ export class WorkerRunner implements Runner {
         const deliver = (packed: PackedEvent): void => {
           if (!signal?.aborted) options.onEvent?.(eventOf(packed) as Event);
         };
-        this.#receive = (message): void => {
+        const receive = (message: FromWorker | Error): void => {
           if (message instanceof Error) reject(message);
           else if ('ending' in message) resolve(message.ending);
           else if (signal?.aborted) return;
           else if ('events' in message) message.events.forEach(deliver);
           else if ('stream' in message) options.onOutput?.(message.stream, message.bytes);
           else files.set(message.name, message.bytes);
+        };
+        this.#receive = (message): void => {
+          try {
+            receive(message);
+          } catch (error) {
+            // The caller's own callback threw. The rest of this job must not reach the next.
+            this.#stop();
+            reject(error as Error);
+          }
         };
         port.post({ job });
       });

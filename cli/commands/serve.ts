@@ -1,13 +1,10 @@
 // `dxstep serve`: the built site, on this machine.
 
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join, posix } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
 import { exitCode } from '../../sdk/node.ts';
 import { UsageError, type Subcommand } from '../invocation.ts';
 
@@ -15,40 +12,18 @@ const defaultPort = 4173;
 // The bundled CLI lies in lib/, beside dist/.
 const site = fileURLToPath(new URL('../dist', import.meta.url));
 
-const types: Record<string, string> = {
-  '.css': 'text/css',
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript',
-  '.json': 'application/json',
-  '.png': 'image/png',
-  '.svg': 'image/svg+xml',
-  '.txt': 'text/plain; charset=utf-8',
-  '.wasm': 'application/wasm',
-  '.webmanifest': 'application/manifest+json',
-};
+// `dev` looks each file up when it is asked for, so a new build shows at once.
+const sendFile = sirv(site, { dev: true, etag: true });
 
-async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const asked = decodeURIComponent(new URL(request.url ?? '/', 'http://localhost').pathname);
-  // Normalizing from the root drops every "..".
-  const inside = posix.normalize(asked.replaceAll('\\', '/'));
-  const path = join(site, inside.endsWith('/') ? `${inside}index.html` : inside);
-  const status = await stat(path);
-  if (!status.isFile()) throw new Error('not a file');
-  response.writeHead(200, {
-    'Content-Type': types[extname(path)] ?? 'application/octet-stream',
-    'Content-Length': status.size,
-    // The names of assets hold their hashes.
-    'Cache-Control': inside.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
-  });
-  await pipeline(createReadStream(path), response);
+function respond(request: IncomingMessage, response: ServerResponse): void {
+  // Some mail and chat programs percent-encode a link's `#`, and then the whole link arrives here.
+  const [, query = '', fragment] = /^[^?]*?(\?.*?)?%23(v\d.*)/i.exec(request.url ?? '') ?? [];
+  if (fragment) response.writeHead(302, { Location: `/${query}#${fragment}` }).end();
+  else sendFile(request, response);
 }
 
 async function listen(port: number): Promise<Server> {
-  const server = createServer((request, response) => {
-    respond(request, response).catch(() => {
-      if (!response.headersSent) response.writeHead(404).end('Not found\n');
-    });
-  });
+  const server = createServer({ maxHeaderSize: 2 ** 18 }, respond);
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return server;
 }

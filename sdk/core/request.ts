@@ -2,6 +2,7 @@
 
 import type { SourceRequest } from '../../schema/requests.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
+import { CommandError } from '../../wasm-bindings/runner.ts';
 
 export interface SourceFile {
   name: string;
@@ -17,6 +18,15 @@ export interface CompileRequest {
   disk?: boolean;
   /** In seconds. */
   timeLimit?: number;
+}
+
+export function checkTimeLimit({ timeLimit }: CompileRequest): void {
+  if (timeLimit !== undefined && !(timeLimit > 0)) {
+    throw new CommandError(
+      'error',
+      `the time limit must be more than 0 seconds, and is ${timeLimit}`,
+    );
+  }
 }
 
 /** The arguments of an engine command that reads the user's source and options. */

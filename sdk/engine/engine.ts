@@ -7,7 +7,7 @@ import {
   type Result,
   type Runner,
 } from '../../wasm-bindings/runner.ts';
-import type { CompileRequest } from '../core/request.ts';
+import { checkTimeLimit, type CompileRequest } from '../core/request.ts';
 import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import { compile } from './compile.ts';
 
@@ -44,7 +44,8 @@ export class RunnerEngine implements Engine {
     this.#runner.close();
   }
 
-  compile(request: CompileRequest, options: CompileOptions = {}): Promise<Run> {
+  async compile(request: CompileRequest, options: CompileOptions = {}): Promise<Run> {
+    checkTimeLimit(request);
     return compile(this, request, options);
   }
 

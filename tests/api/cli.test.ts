@@ -1,28 +1,18 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { closeSync, existsSync, openSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { encodeLink, quoteArguments, splitArguments } from '../../sdk/node.ts';
-import { root } from './support.ts';
-
-const cli = join(root, 'lib/cli.js');
-const folder = mkdtempSync(join(tmpdir(), 'dxstep-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+import { cli, runCli, temporaryFolder } from './cli-support.ts';
 
 const shader = '#include "../out.h"\n[numthreads(1, 1, 1)] void main() { Out[0] = VALUE; }\n';
-mkdirSync(join(folder, 'src'));
-writeFileSync(join(folder, 'src/a.hlsl'), shader);
-writeFileSync(join(folder, 'out.h'), 'RWBuffer<int> Out : register(u3);\n');
+const header = 'RWBuffer<int> Out : register(u3);\n';
+const folder = temporaryFolder({ 'src/a.hlsl': shader, 'out.h': header, 'src/args': '-DVALUE=1' });
+symlinkSync('a.hlsl', join(folder, 'src/alias'));
 
-const dxstep = (args: string[], input?: string) =>
-  spawnSync(process.execPath, [cli, ...args], {
-    cwd: join(folder, 'src'),
-    input,
-    encoding: 'utf8',
-  });
+const dxstep = (args: string[], input?: string) => runCli(join(folder, 'src'), args, input);
 
 test('prints the steps and tables, and writes -Fo and -Fc', () => {
   const { status, stdout } = dxstep(['-D', 'VALUE=1', 'a.hlsl', '-Fo', 'a.dxil', '/Fca.ll']);
@@ -44,8 +34,35 @@ test.each([
   [['missing.hlsl'], /cannot read missing\.hlsl/],
   [['a.hlsl', '--frob'], /unknown argument: '--frob'/],
   [['--json'], /no input file/],
+  ...['0', '-1', 'NaN'].map((limit) => [['a.hlsl', `--time-limit=${limit}`], /above 0/]),
 ])('exits with 2 on %j', (args, message) => {
   expect(dxstep(args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
+
+test.each([
+  ['-Fo ./a.hlsl', 'the input a.hlsl'],
+  ['-Fc alias', 'the input a.hlsl'],
+  ['-Fo x -Fc ../src/x', 'the output of -Fo'],
+  ['-Fo x -Fh ../out.h', 'out.h'],
+  ['-Fe args', 'the input args'],
+])('refuses %s, and writes nothing', (options, victim) => {
+  const { status, stderr } = dxstep(['a.hlsl', '@args', ...options.split(' ')]);
+  expect(stderr).toMatch(new RegExp(`would overwrite .*${victim}`));
+  expect(status).toBe(2);
+  const texts = ['src/a.hlsl', 'out.h'].map((name) => readFileSync(join(folder, name), 'utf8'));
+  expect(texts).toEqual([shader, header]);
+  expect(existsSync(join(folder, 'src/x'))).toBe(false);
+});
+
+test.runIf(existsSync('/dev/full'))('says that standard output is full', () => {
+  const full = openSync('/dev/full', 'w');
+  onTestFinished(() => closeSync(full));
+  const { status, stderr } = spawnSync(process.execPath, [cli, '--help'], {
+    stdio: ['ignore', full, 'pipe'],
+    encoding: 'utf8',
+  });
+  expect(stderr).toMatch(/^dxstep: cannot write to standard output: .*no space left.*\n$/);
+  expect(status).toBe(2);
 });
 
 test('exits with 3 past a limit', () => {
@@ -72,6 +89,9 @@ test('serves the site, and nothing beside it', async () => {
     expect(await (await fetch(address)).text()).toContain('dxstep');
     expect(await (await fetch(`${address}licenses.txt`)).text()).toContain('LLVM Exceptions');
     expect((await fetch(`${address}..%2fpackage.json`)).status).toBe(404);
+    const fragment = `v1%3A${'A'.repeat(9000)}`;
+    const mailed = await fetch(`${address}?embed%23${fragment}`, { redirect: 'manual' });
+    expect(mailed.headers.get('Location')).toBe(`/?embed#${fragment}`);
   } finally {
     server.kill();
   }

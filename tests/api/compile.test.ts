@@ -72,6 +72,21 @@ describe('a run', () => {
       { files: { [file]: content } },
     );
     expect(plain.files.get('container')).toEqual(run.container);
+    // The examples that ask for stock LLVM are those that show a failure.
+    if (args.includes('--stock')) expect(run.trace.status).toMatch(/^(error|crash)$/);
+    else expect(run.container?.length).toBeGreaterThan(0);
+    expect(plain.status === 'crash').toBe(run.trace.status === 'crash');
+  });
+
+  test('rejects with what onStep throws, and the next run works', async () => {
+    const thrown = new Error('from the caller');
+    const onStep = () => {
+      throw thrown;
+    };
+    const failing = engine.compile({ files: [{ name: 'a.hlsl', content: shader }] }, { onStep });
+    const next = compile(shader);
+    await expect(failing).rejects.toBe(thrown);
+    expect((await next).trace).toEqual((await compile(shader)).trace);
   });
 
   test('gives the same Trace after other runs', async () => {

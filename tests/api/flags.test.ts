@@ -21,13 +21,24 @@ async function flagsOf(declarations: string, body: string, ...args: string[]) {
   return trace.flags;
 }
 
+/** The mask of the flags that have a cause. */
+const caused = ({ set }: Flags, bit: 'moduleBit' | 'featureBit') =>
+  set
+    .filter((one) => one.causes.length > 0 && one[bit] !== null)
+    .reduce((mask, one) => mask | (1n << BigInt(one[bit]!)), 0n);
+
 test.each(examples)('the causes in $file add up to the mask at every step', async ({ file }) => {
   const run = await runExample(file);
   for (const [step, { id, changed }] of run.trace.steps.entries()) {
     if (!changed) continue;
-    const { module, features, explained, set } = (await unplacedTables(run, step)).flags;
+    const { flags, tablesNote } = await unplacedTables(run, step);
+    const { module, features, explained, functions } = flags;
+    // An analysis that fails leaves tables whose zeros would add up too.
+    expect(tablesNote, id).toBeUndefined();
+    expect(functions, id).not.toEqual([]);
     expect(explained, id).toEqual({ module, features });
-    expect(set.filter(({ causes }) => causes.length === 0)).toEqual([]);
+    expect(caused(flags, 'moduleBit'), id).toBe(BigInt(module));
+    expect(caused(flags, 'featureBit'), id).toBe(BigInt(features));
   }
 });
 

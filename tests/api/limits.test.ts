@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { runLit } from '../../sdk/node.ts';
 import { engine } from './support.ts';
 
 const inMain = (body: string) =>
@@ -28,6 +29,13 @@ test.each([
   const { trace } = await engine.compile({ files: [{ name: 'input', content }], timeLimit: 300 });
   expect(trace.status).toBe('limit');
   expect(trace.failure?.message).toMatch(message);
+});
+
+test.each([0, -1, NaN])('a time limit of %d is wrong usage', async (timeLimit) => {
+  const request = { files: [{ name: 'input', content: '// RUN: true' }], timeLimit };
+  for (const job of [() => engine.compile(request), () => runLit(engine, request)]) {
+    await expect(job()).rejects.toMatchObject({ name: 'CommandError', status: 'error' });
+  }
 });
 
 test('a macro bomb runs out of time, and the next run works', async () => {
