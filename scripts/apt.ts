@@ -11,5 +11,7 @@ export async function installWithApt(packages: string[]): Promise<void> {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   // A source that cannot be reached need not be the one that has the packages.
   await run('apt-get', ['update', '-qq'], { env }).catch(() => undefined);
-  await run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], { env });
+  // A machine that has just started may still be installing something else.
+  const options = ['-y', '-qq', '--no-install-recommends', '-o', 'DPkg::Lock::Timeout=600'];
+  await run('apt-get', ['install', ...options, ...packages], { env });
 }
