@@ -103,11 +103,12 @@ function toMonaco(model: editor.ITextModel, marker: Marker): editor.IMarkerData 
 
 function showMarkers(): void {
   const diagnostics = (run.value?.trace.diagnostics ?? []).flatMap((diagnostic): Marker[] => {
-    const { file, line, column, notes, unsupported } = diagnostic;
+    const { file, line, column, notes, unsupported, repeats = [] } = diagnostic;
     if (line === null) return [];
     const severity = unsupported ? 'note' : diagnostic.severity;
     const message = [diagnostic.message, ...notes].join('\n');
-    return [{ file, line, column: column ?? undefined, severity, message }];
+    const places = [{ file, line, column: column ?? undefined }, ...repeats];
+    return places.map((place) => ({ ...place, severity, message }));
   });
   const all = [...diagnostics, ...Object.values(markers.value).flat()];
   for (const [name, { model }] of tabs) {

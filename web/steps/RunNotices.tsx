@@ -1,11 +1,12 @@
 // What there is to say about the run as a whole: a failure, the use of extensions, an edited pipeline.
 
 import type { VNode } from 'preact';
-import type { Outcome, Run } from '../../sdk/browser.ts';
+import type { Diagnostic, Outcome, Run } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { optionValue, skippedPasses, withoutOption } from '../session/options.ts';
 import { refusal } from '../session/runner.ts';
+import { goToSource, tabOf } from '../session/target.ts';
 import { args, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
 import { canTurnOff } from './kinds.ts';
 
@@ -19,12 +20,20 @@ function describe({ status, failure, diagnostics }: Outcome): string {
   return `reported an error${error?.pass ? ` in ${error.pass}` : ''}: ${error?.message ?? ''}`;
 }
 
+/** In a narrow window the source, with its list of errors, is out of sight. */
+function GoToLine({ file, line, column }: Diagnostic): VNode | null {
+  if (line === null || tabOf({ file, line }) === undefined) return null;
+  return <Action onClick={() => goToSource({ file, line }, column ?? 1)}>Go to line {line}</Action>;
+}
+
 function Failure({ run }: { run: Run }): VNode {
   const { trace } = run;
   const failed = trace.steps.findIndex((step) => step.failed);
   const missing = trace.diagnostics.find(({ unsupported }) => unsupported);
+  const cause = missing ?? trace.diagnostics.find(({ severity }) => severity === 'error');
   const actions = (
     <>
+      {cause && <GoToLine {...cause} />}
       {failed >= 0 && failed !== stepIndex.value && (
         <Action onClick={() => selectStep(failed)}>Go to the step</Action>
       )}
