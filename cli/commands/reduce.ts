@@ -10,15 +10,17 @@ function showProgress({ lines, originalLines, tried, pass }: Reduction): void {
 function summary(result: Reduction, given: string[] = []): string {
   const {
     goal,
+    file,
     lines,
     originalLines,
     tried,
     stopped,
-    request: { args = [] },
+    request: { files, args = [] },
   } = result;
   const ending = stopped ? ', stopped early' : '';
   const options = args.join(' ') === given.join(' ') ? '' : `Compile it with: ${args.join(' ')}\n`;
-  return `${originalLines} -> ${lines} lines (${tried} tried${ending}), keeping ${describeGoal(goal)}\n${options}`;
+  const subject = file === files[0]?.name ? '' : `${file}: `;
+  return `${subject}${originalLines} -> ${lines} lines (${tried} tried${ending}), keeping ${describeGoal(goal)}\n${options}`;
 }
 
 const command: Subcommand = {

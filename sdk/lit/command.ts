@@ -4,6 +4,7 @@ import type { Engine } from '../core/run.ts';
 import type { CompileRequest } from '../core/request.ts';
 import { LimitExceeded, Unsupported } from './errors.ts';
 import { callTool } from './native.ts';
+import type { Folder } from './folder.ts';
 import type { Exit } from './process.ts';
 import { createSession } from './session.ts';
 import { standardTools } from './tools.ts';
@@ -14,10 +15,11 @@ export async function runCommand(
   request: CompileRequest,
   words: string[],
   signal?: AbortSignal,
-): Promise<{ exit: Exit; stdout: Uint8Array; stderr: string } | undefined> {
+): Promise<{ exit: Exit; stdout: Uint8Array; stderr: string; files: Folder } | undefined> {
   try {
     const tool = Object.entries(standardTools).find(([name]) => name === words[0])?.[1];
-    return await callTool(createSession(engine, request, signal), words, '', tool);
+    const session = createSession(engine, request, signal);
+    return { ...(await callTool(session, words, '', tool)), files: session.files };
   } catch (error) {
     if (error instanceof Unsupported || error instanceof LimitExceeded) return undefined;
     throw error;

@@ -1,6 +1,6 @@
 // Shrinks an input while it keeps the same crash, the same error, or a line of output.
 
-import { CommandError } from '../../wasm-bindings/runner.ts';
+import { unlessRefused } from '../core/refusal.ts';
 import type { Engine } from '../core/run.ts';
 import { limits } from '../../wasm-bindings/limits.ts';
 import type { CompileRequest } from '../core/request.ts';
@@ -14,7 +14,8 @@ export { ReduceError } from './start.ts';
 /** The best result so far. */
 export interface Reduction {
   goal: Goal;
-  /** The reduced file. */
+  /** The name of the reduced file: the compiled one or, in a run that continues from an edit, the edit. */
+  file: string;
   text: string;
   /** Compiles `text` to what was kept. Its options differ from those given only where they must. */
   request: CompileRequest;
@@ -37,8 +38,11 @@ export interface ReduceOptions extends StartOptions {
 /** A candidate may loop where the input did not, so it gets a multiple of the input's time. */
 const patience = { factor: 4, leastSeconds: 3 };
 
-function describeText(request: CompileRequest): Pick<Reduction, 'text' | 'request' | 'lines'> {
-  const content = request.files[0]?.content;
+function describeText(
+  request: CompileRequest,
+  file: string,
+): Pick<Reduction, 'text' | 'request' | 'lines'> {
+  const content = request.files.find(({ name }) => name === file)?.content;
   const text = typeof content === 'string' ? content : '';
   return { text, request, lines: text === '' ? 0 : text.trimEnd().split('\n').length };
 }
@@ -55,15 +59,16 @@ export async function reduce(
   const { signal, onProgress } = options;
   const began = performance.now();
   const start = await findStart(engine, request, options);
-  const { goal, language, entry } = start;
+  const { goal, language, entry, file } = start;
   const timeLimit = Math.min(
     Math.max((patience.factor * (performance.now() - began)) / 1000, patience.leastSeconds),
     request.timeLimit ?? limits.seconds,
   );
 
-  const first = describeText(start.request(start.text));
+  const first = describeText(start.request(start.text), file);
   let best: Reduction = {
     goal,
+    file,
     ...first,
     originalLines: first.lines,
     tried: 0,
@@ -74,15 +79,12 @@ export async function reduce(
 
   const accept = async (text: string, pass: string): Promise<boolean> => {
     const candidate = start.request(text);
-    const kept = await engine.compile({ ...candidate, timeLimit }, { quiet: true, signal }).then(
-      ({ trace }) => meets(goal, trace),
-      (error: unknown) => {
-        // Without its RUN line or entry point, a file may lack options that it needs.
-        if (error instanceof CommandError) return false;
-        throw error;
-      },
+    // Without its RUN line or entry point, a file may lack options that it needs.
+    const run = await unlessRefused(
+      engine.compile({ ...candidate, timeLimit }, { quiet: true, signal }),
     );
-    best = { ...best, ...(kept && describeText(candidate)), tried: best.tried + 1, pass };
+    const kept = run !== undefined && meets(goal, run.trace);
+    best = { ...best, ...(kept && describeText(candidate, file)), tried: best.tried + 1, pass };
     onProgress?.(best);
     return kept;
   };

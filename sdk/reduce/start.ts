@@ -2,7 +2,10 @@
 
 import type { CutLanguage } from '../../schema/requests.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
-import type { CompileRequest } from '../core/request.ts';
+import { changesOf } from '../core/changes.ts';
+import { normalizePath } from '../../wasm-bindings/path.ts';
+import { unlessRefused } from '../core/refusal.ts';
+import type { CompileRequest, SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { failureGoal, meets, type Goal } from './goal.ts';
 
@@ -13,6 +16,8 @@ export interface Start {
   goal: Goal;
   language: CutLanguage;
   entry: string;
+  /** The name of the file that is cut, and its text. */
+  file: string;
   text: string;
   /** The request that compiles a candidate. */
   request: (text: string) => CompileRequest;
@@ -93,9 +98,41 @@ function startsFromIR(run: Run, goal: Goal, source: string): [string, CompileReq
   );
 }
 
-function withText(request: CompileRequest, content: string): CompileRequest {
-  const files = request.files.map((file, index) => (index === 0 ? { ...file, content } : file));
+function withText(request: CompileRequest, content: string, place = 0): CompileRequest {
+  const files = request.files.map((file, index) => (index === place ? { ...file, content } : file));
   return { ...request, files };
+}
+
+function textOf({ content }: SourceFile): string {
+  return new TextDecoder().decode(bytesOf(content)).replaceAll('\r\n', '\n');
+}
+
+/** An edit replaces all that came before it, so the edit is what there is to cut. */
+async function startFromEdit(
+  run: Run,
+  edit: string,
+  goal: Goal,
+  signal?: AbortSignal,
+): Promise<Start> {
+  const isEdit = ({ name }: SourceFile): boolean => normalizePath(name) === normalizePath(edit);
+  const files = [...run.request.files, ...run.includes.filter(isEdit)];
+  const file = files.find(isEdit);
+  if (!file) throw new ReduceError(`The edit, ${edit}, cannot be read.`);
+  const text = textOf(file);
+  const { total } = await run.engine.call(
+    'reduceCut',
+    { language: 'ir', pass: 'function-bodies', from: 0, count: 0, entry: '' },
+    { files: { input: text }, signal },
+  );
+  const loads = total > 0 && run.trace.steps.find((step) => step.failed)?.pass !== 'dxstep-edit';
+  return {
+    goal,
+    language: loads ? 'ir' : 'text',
+    entry: '',
+    file: file.name,
+    text,
+    request: (candidate) => withText({ ...run.request, files }, candidate, files.indexOf(file)),
+  };
 }
 
 export async function findStart(
@@ -104,12 +141,20 @@ export async function findStart(
   options: StartOptions,
 ): Promise<Start> {
   const { run, goal } = await findGoal(engine, request, options);
-  const { language, entry } = run.trace.options ?? {};
-  const bytes = bytesOf(run.request.files[0]?.content ?? '');
-  const source = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+  const { steps, options: used } = run.trace;
+  const { edit } = changesOf(run.request);
+  if (edit !== undefined && steps.some(({ pass }) => pass === 'dxstep-edit'))
+    return startFromEdit(run, edit, goal, options.signal);
+  if (edit !== undefined && steps.length > 0 && !steps.some(({ failed }) => failed))
+    throw new ReduceError(`The run does not reach the edit in ${edit}.`);
+
+  const { language, entry } = used ?? {};
+  const [main = { name: '', content: '' }] = run.request.files;
+  const source = textOf(main);
   const asWritten = {
     goal,
     entry: entry ?? 'main',
+    file: main.name,
     text: source,
     request: (text: string) => withText(run.request, text),
   };
@@ -118,12 +163,19 @@ export async function findStart(
   const stepped = await engine.compile(run.request, { signal: options.signal });
   for (const [text, rest, header] of startsFromIR(stepped, goal, source)) {
     const next = (candidate: string): CompileRequest => withText(rest, header + candidate);
-    const again = await engine
-      .compile(next(text), { quiet: true, signal: options.signal })
-      // The failing pass may be one that `--passes` cannot name.
-      .catch(() => options.signal?.throwIfAborted());
+    // The failing pass may be one that `--passes` cannot name.
+    const again = await unlessRefused(
+      engine.compile(next(text), { quiet: true, signal: options.signal }),
+    );
     if (again && meets(goal, again.trace))
-      return { goal, language: 'ir', entry: '', text, request: next };
+      return {
+        goal,
+        language: 'ir',
+        entry: '',
+        file: rest.files[0]?.name ?? '',
+        text,
+        request: next,
+      };
   }
   if (language === 'ir') return { ...asWritten, language: 'text' };
   throw new ReduceError('This result cannot be had from the IR alone.');

@@ -1,8 +1,11 @@
 // A run as a bug report for LLVM, in Markdown.
 
+import { passesLeftOut } from '../core/changes.ts';
+import { unlessRefused } from '../core/refusal.ts';
+import { remember } from '../core/remember.ts';
 import type { Run } from '../core/run.ts';
 import { quoteArguments } from '../core/shell.ts';
-import type { Trace } from '../core/trace.ts';
+import type { Outcome } from '../core/trace.ts';
 import { formatOutcome } from '../lit/stepper.ts';
 import { sourceFiles, wordsOf, type TextFile } from './invocations.ts';
 import { codeBlock, codeSpan, hyperlink } from './markdown.ts';
@@ -24,8 +27,9 @@ function fileSection({ name, content }: TextFile): string[] {
   return [`File ${codeSpan(name)}:`, codeBlock(content, name.endsWith('.ll') ? 'llvm' : 'hlsl')];
 }
 
-function describe(trace: Trace): string {
-  const pass = trace.failure?.pass ?? trace.steps.find((step) => step.failed)?.pass;
+function describe(trace: Outcome): string {
+  const { pass } =
+    trace.failure ?? trace.diagnostics.find(({ severity }) => severity === 'error') ?? {};
   const place =
     pass === undefined || pass === 'input' ? 'while reading the input' : `in ${codeSpan(pass)}`;
   const verbs = {
@@ -38,7 +42,7 @@ function describe(trace: Trace): string {
     : `${verbs[trace.status]} ${place}`;
 }
 
-function outcomeSection(subject: string, trace: Trace): string[] {
+function outcomeSection(subject: string, trace: Outcome): string[] {
   const messages = formatOutcome(trace);
   return [`${subject} ${describe(trace)}.`, ...(messages ? [codeBlock(messages)] : [])];
 }
@@ -51,11 +55,15 @@ function disclosure(run: Run): string[] {
     ours.filter((step) => step.changed && step !== upgrade).map((step) => step.pass),
   );
   const edited = added.delete('dxstep-edit');
+  const before = run.trace.steps[(run.indexOf('dxstep-edit') ?? 0) - 1];
+  const skipped = passesLeftOut(run);
   const names = added.size > 0 ? `: ${[...added].map(codeSpan).join(', ')}` : '';
   const sentences = [
     upgrade && `The input is older IR, which dxstep upgraded (${codeSpan(upgrade.note ?? '')}).`,
     run.extended && `Stock LLVM fails, so dxstep repeated the run with its own extensions${names}.`,
-    edited && 'The IR was edited in the middle of the run.',
+    skipped.length > 0 && `Turned off: ${skipped.map(codeSpan).join(', ')}.`,
+    edited &&
+      `The IR was edited ${before ? `after ${codeSpan(before.id)}` : 'before the first pass'}.`,
   ].filter(Boolean);
   if (sentences.length === 0) return [];
   return [
@@ -69,10 +77,31 @@ function commandSection(reproduction: Reproduction, shown: TextFile[]): string[]
   const files = reproduction.files.filter(isNew);
   shown.push(...files);
   return [
+    ...(reproduction.part ? [reproduction.part] : []),
     codeBlock(quoteArguments(wordsOf(reproduction)), 'sh'),
     ...(reproduction.confirmed ? [] : ['This command is not confirmed to end as the run did.']),
     ...files.flatMap(fileSection),
   ];
+}
+
+interface Findings {
+  /** Undefined if stock LLVM refuses the options. */
+  stock: Run | undefined;
+  main: Reproduction | undefined;
+  onIR: Reproduction | undefined;
+  afterOurs: Reproduction | undefined;
+}
+
+async function investigate(run: Run, signal: AbortSignal): Promise<Findings> {
+  const { engine, request, extended } = run;
+  const stockRequest = { ...request, args: [...(request.args ?? []), '--stock'] };
+  const stock = extended ? await unlessRefused(engine.compile(stockRequest, { signal })) : run;
+  const main = stock && (await reproduce(stock, signal));
+  const onIR =
+    stock && extended && main?.tool === 'clang-dxc'
+      ? await reproduceOnIR(stock, signal)
+      : undefined;
+  return { stock, main, onIR, afterOurs: extended ? await reproduceOnIR(run, signal) : undefined };
 }
 
 /** The report is about stock LLVM: after a repeat with extensions, it is about the run that failed first. */
@@ -80,22 +109,21 @@ export async function bugReport(
   run: Run,
   { link, signal }: ReportOptions = {},
 ): Promise<BugReport> {
-  const { engine, request, trace } = run;
-  const stockRequest = { ...request, args: [...(request.args ?? []), '--stock'] };
-  const stock = run.extended ? await engine.compile(stockRequest, { signal }) : run;
-
-  const main = await reproduce(stock, signal);
-  const onIR =
-    run.extended && main?.tool === 'clang-dxc' ? await reproduceOnIR(stock, signal) : undefined;
-  const afterOurs = run.extended ? await reproduceOnIR(run, signal) : undefined;
-
+  const { request, trace } = run;
+  // The page asks again whenever the link changes.
+  const { stock, main, onIR, afterOurs } = await remember(run, 'report', signal, (shared) =>
+    investigate(run, shared),
+  );
+  const llvm = `LLVM ${trace.llvm}`;
   const shown = sourceFiles(run);
   const inputs = shown.flatMap(fileSection);
   const options = quoteArguments(request.args ?? []);
   const sections = [
     ...disclosure(run),
     '### What happens',
-    ...outcomeSection(`LLVM ${trace.llvm}`, stock.trace),
+    ...(stock
+      ? outcomeSection(llvm, stock.trace)
+      : [`${llvm} refuses these options.`, codeBlock(formatOutcome(trace.stock ?? trace))]),
     ...(run.extended ? outcomeSection("With dxstep's extensions, it", trace) : []),
     ...(link === undefined ? [] : [hyperlink('Step through it in dxstep', link)]),
     '### Input',
@@ -110,7 +138,7 @@ export async function bugReport(
           ...commandSection(afterOurs, shown),
         ]
       : []),
-    ...(stock.trace.status === 'crash' ? ['Use a build of LLVM with assertions.'] : []),
+    ...(stock?.trace.status === 'crash' ? ['Use a build of LLVM with assertions.'] : []),
   ];
   return {
     markdown: `${sections.join('\n\n')}\n`,

@@ -1,6 +1,7 @@
 // The commands of LLVM's own tools that may do what a run, or one of its steps, did. None is certain to:
 // a pass may depend on the analyses that earlier ones left. So callers try them in order.
 
+import { passesLeftOut } from '../core/changes.ts';
 import type { Run } from '../core/run.ts';
 import type { Step } from '../core/trace.ts';
 import { normalizePath } from '../../wasm-bindings/path.ts';
@@ -18,6 +19,15 @@ export interface Invocation {
   /** The first is the input. */
   files: TextFile[];
 }
+
+export interface Candidate extends Invocation {
+  /** What it must give if the run succeeded: the run's container, or the IR after this step. */
+  gives?: number | 'container';
+  /** A sentence in Markdown, if it repeats only a part of the run. */
+  part?: string;
+}
+
+export const containerFile = 'out.dxil';
 
 /** Takes the compiled file's folder off a path, where that folder is the user's own business. */
 function rebase(run: Run, path: string): string {
@@ -50,12 +60,12 @@ export function driverArgs(run: Run): string[] {
   });
 }
 
-function irBefore(run: Run, index: number): TextFile[] {
+export function irBefore(run: Run, index: number): TextFile[] {
   const pass = run.trace.steps[index]?.pass ?? 'end';
   return [{ name: `before-${pass.replace(/[^\w-]+/g, '-')}.ll`, content: run.ir(index - 1) }];
 }
 
-function level(run: Run): string {
+export function level(run: Run): string {
   return `-O${run.trace.options?.optimization ?? 2}`;
 }
 
@@ -65,13 +75,13 @@ function clang(run: Run, ...output: string[]): Invocation {
 }
 
 /** The first of the steps of this stage that lead up to `index`, with none of ours among them. */
-function startOfStage(steps: Step[], index: number): number {
+export function startOfStage(steps: Step[], index: number): number {
   const stage = steps[index]?.stage;
   return 1 + steps.findLastIndex((s, i) => i < index && (s.stage !== stage || s.origin !== 'llvm'));
 }
 
 function usesOwnPipeline(run: Run): boolean {
-  const changed = (run.request.args ?? []).some((arg) => /^--(skip|continue)=/.test(arg));
+  const changed = passesLeftOut(run).length > 0 || run.indexOf('dxstep-edit') !== undefined;
   return changed || ![null, undefined, 'backend'].includes(run.trace.options?.passes);
 }
 
@@ -84,13 +94,13 @@ export function wholeRun(run: Run): Invocation | undefined {
   if (options.language === 'hlsl') {
     if (noBackend && options.passes !== null) return clang(run, '-fcgl');
     if (usesOwnPipeline(run) || options.passes !== null) return undefined;
-    return listing ? clang(run) : clang(run, '-Fo', 'out.dxil');
+    return listing ? clang(run) : clang(run, '-Fo', containerFile);
   }
   if (usesOwnPipeline(run) && steps.length > 0) return undefined;
   const upgraded = steps[0]?.stage === 'upgrade';
   const files = upgraded ? [{ name: 'upgraded.ll', content: run.ir(0) }] : sourceFiles(run);
   const triple = options.triple === null ? [] : [`-mtriple=${options.triple}`];
-  const output = listing ? ['-o', '-'] : ['-filetype=obj', '-o', 'out.dxil'];
+  const output = listing ? ['-o', '-'] : ['-filetype=obj', '-o', containerFile];
   return { tool: 'llc', args: [...triple, level(run), ...output], files };
 }
 
@@ -132,22 +142,11 @@ export function oneStep(run: Run, index: number): Invocation[] {
   ];
 }
 
-/** For a run with its own list of passes: commands that run the last stage of the list. */
-export function lastStage(run: Run): Invocation[] {
-  const { steps, options } = run.trace;
-  const last = steps.length - 1;
-  if (steps[last]?.origin !== 'llvm' || steps[last].stage === 'frontend') return [];
-  const start = startOfStage(steps, last);
-  const files = irBefore(run, start);
-  const names = steps.slice(start).map((step) => `-${step.pass}`);
-  const listed = `-passes=${options?.passes}`;
-  return [
-    ...(steps[last].stage === 'backend'
-      ? [{ tool: 'opt' as const, args: ['-S', ...names], files }]
-      : []),
-    ...(options?.passes ? [{ tool: 'opt' as const, args: ['-S', listed], files }] : []),
-    ...(steps[last].stage === 'backend' ? oneStep(run, last).slice(-2, -1) : []),
-  ];
+/** The back end from a step to the container. */
+export function toContainer(run: Run, from: number): Invocation {
+  const start = `-start-before=${run.trace.steps[from]?.pass}`;
+  const args = [level(run), start, '-filetype=obj', '-o', containerFile];
+  return { tool: 'llc', args, files: irBefore(run, from) };
 }
 
 export function wordsOf({ tool, args, files }: Invocation): string[] {

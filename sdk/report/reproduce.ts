@@ -2,11 +2,22 @@
 
 import type { Run } from '../core/run.ts';
 import type { Outcome } from '../core/trace.ts';
+import { toText } from '../lit/folder.ts';
 import { runCommand } from '../lit/index.ts';
-import { lastStage, oneStep, wholeRun, wordsOf, type Invocation } from './invocations.ts';
+import { changedPart } from './changed.ts';
+import {
+  containerFile,
+  oneStep,
+  wholeRun,
+  wordsOf,
+  type Candidate,
+  type Invocation,
+} from './invocations.ts';
 
 export interface Reproduction extends Invocation {
-  /** The command was run, and ended as the run did. */
+  /** A sentence in Markdown, if it repeats only a part of the run. */
+  part?: string;
+  /** The command was run, and ended as the run did: with its message or, in a changed pipeline, its output. */
   confirmed: boolean;
 }
 
@@ -16,25 +27,65 @@ export function keyMessage({ failure, diagnostics }: Outcome): string | undefine
   return (failure ?? error)?.message.trim().split('\n')[0];
 }
 
-async function endsAlike(run: Run, invocation: Invocation, signal?: AbortSignal): Promise<boolean> {
-  const { engine, request, trace } = run;
-  const call = { timeLimit: request.timeLimit, files: invocation.files, args: ['--no-upgrade'] };
-  const ending = await runCommand(engine, call, wordsOf(invocation), signal);
+function runTool(
+  run: Run,
+  invocation: Invocation,
+  signal?: AbortSignal,
+): ReturnType<typeof runCommand> {
+  const call = {
+    timeLimit: run.request.timeLimit,
+    files: invocation.files,
+    args: ['--no-upgrade'],
+  };
+  return runCommand(run.engine, call, wordsOf(invocation), signal);
+}
+
+function sameBytes(a?: Uint8Array, b?: Uint8Array): boolean {
+  return a !== undefined && a.length === b?.length && a.every((byte, index) => byte === b[index]);
+}
+
+/** Read and printed again, two texts of one module have the same comments too. */
+async function reprint(
+  run: Run,
+  content: string,
+  signal?: AbortSignal,
+): Promise<Uint8Array | undefined> {
+  const files = [{ name: 'module.ll', content }];
+  const ending = await runTool(
+    run,
+    { tool: 'opt', args: ['-S', '-disable-verify'], files },
+    signal,
+  );
+  return ending?.exit === 0 ? ending.stdout : undefined;
+}
+
+async function endsAlike(run: Run, candidate: Candidate, signal?: AbortSignal): Promise<boolean> {
+  const ending = await runTool(run, candidate, signal);
   if (!ending) return false;
-  const message = keyMessage(trace)?.replace(/^LLVM ERROR: /, '');
-  if (message === undefined) return ending.exit === 0;
-  return ending.exit !== 0 && ending.stderr.includes(message);
+  const message = keyMessage(run.trace)?.replace(/^LLVM ERROR: /, '');
+  if (message !== undefined) return ending.exit !== 0 && ending.stderr.includes(message);
+  const { gives } = candidate;
+  if (ending.exit !== 0 || gives === undefined) return ending.exit === 0;
+  if (gives === 'container') return sameBytes(ending.files.get(containerFile), run.container);
+  return sameBytes(
+    await reprint(run, toText(ending.stdout), signal),
+    await reprint(run, run.ir(gives), signal),
+  );
+}
+
+function offer({ tool, args, files, part }: Candidate, confirmed: boolean): Reproduction {
+  return { tool, args, files, ...(part && { part }), confirmed };
 }
 
 async function firstConfirmed(
   run: Run,
-  candidates: Invocation[],
+  candidates: Candidate[],
   signal?: AbortSignal,
 ): Promise<Reproduction | undefined> {
   // Trying would only wait for the limit again.
   if (run.trace.status === 'limit') return undefined;
   for (const candidate of candidates) {
-    if (await endsAlike(run, candidate, signal)) return { ...candidate, confirmed: true };
+    if (await endsAlike(run, candidate, signal)) return offer(candidate, true);
   }
   return undefined;
 }
@@ -51,8 +102,12 @@ export function reproduceOnIR(run: Run, signal?: AbortSignal): Promise<Reproduct
 
 /** The command for the whole run where there is one, and else for the part that matters. */
 export async function reproduce(run: Run, signal?: AbortSignal): Promise<Reproduction | undefined> {
-  const parts = run.trace.status === 'ok' ? lastStage(run) : failingStep(run);
-  const candidates = [wholeRun(run), ...parts].filter((each) => each !== undefined);
+  const { status } = run.trace;
+  const whole = wholeRun(run);
+  const parts = status === 'ok' ? await changedPart(run) : failingStep(run);
+  const candidates = [whole, ...parts].filter((each) => each !== undefined);
   const confirmed = await firstConfirmed(run, candidates, signal);
-  return confirmed ?? (candidates[0] && { ...candidates[0], confirmed: false });
+  // A command that was tried and failed is worth giving only if it is the very one that the options spell.
+  const guess = status === 'limit' ? candidates[0] : whole;
+  return confirmed ?? (guess && offer(guess, false));
 }

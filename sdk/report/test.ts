@@ -49,7 +49,7 @@ function stockCandidates(run: Run, index: number, step: Step): Candidate[] {
 }
 
 /** The whole run again. Inferred options are spelled out, as the RUN line that they came from is gone. */
-function ownCandidate(run: Run, step: Step): Candidate {
+function ownCandidates(run: Run, step: Step): Candidate[] {
   const { options, status } = run.trace;
   const ours = (run.request.args ?? []).filter((arg) => ownOption.test(arg));
   const args = [
@@ -59,12 +59,16 @@ function ownCandidate(run: Run, step: Step): Candidate {
     ...(step.failed ? [] : [`--step=${step.id}`]),
   ];
   const files = sourceFiles(run);
-  // No option of dxstep's sets a triple.
-  const triple = options?.inferred.find(({ option }) => option.startsWith('-mtriple='));
-  if (files[0] && triple?.reason.includes('RUN')) {
-    files[0].content = `target triple = ${JSON.stringify(options?.triple)}\n${files[0].content}`;
-  }
-  return { lead: status === 'ok' ? 'dxstep' : 'not dxstep', args, files };
+  const lead = status === 'ok' ? 'dxstep' : 'not dxstep';
+  const [main, ...others] = files;
+  if (!main || options?.language === 'hlsl' || !options?.triple) return [{ lead, args, files }];
+  // The triple may have come from a RUN line, and no option of dxstep's sets one. The module's own would win.
+  const content = `target triple = ${JSON.stringify(options.triple)}\n${main.content}`;
+  return [files, [{ ...main, content }, ...others]].map((inputs) => ({
+    lead,
+    args,
+    files: inputs,
+  }));
 }
 
 /** As one word of a RUN line, which no substitution touches. */
@@ -129,7 +133,7 @@ export async function litTest(run: Run, index: number, signal?: AbortSignal): Pr
     throw new Error('This step exceeded a limit, which a test cannot check.');
   }
   const checks = step.failed ? failureChecks(run) : await stepChecks(run, index, signal);
-  for (const candidate of [...stockCandidates(run, index, step), ownCandidate(run, step)]) {
+  for (const candidate of [...stockCandidates(run, index, step), ...ownCandidates(run, step)]) {
     const test = compose(candidate, step, checks);
     const request = { files: [test], timeLimit: run.request.timeLimit };
     const { verdict } = await runLit(run.engine, request, { signal });

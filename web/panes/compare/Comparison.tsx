@@ -50,8 +50,47 @@ function Differences({ rows }: { rows: TableDifference[] }): VNode {
   );
 }
 
+function firstProblem({ trace: { failure, diagnostics } }: Run): string {
+  return (failure ?? diagnostics.find(({ severity }) => severity === 'error'))?.message ?? '';
+}
+
+function NoIR({ a, b }: { a: Run; b: Run }): VNode {
+  return (
+    <>
+      <Notice kind="warning">
+        Both runs fail before there is any IR, so there is nothing to compare.
+      </Notice>
+      <table class="table" aria-label="Why the runs fail">
+        <Head first="At the end" />
+        <tbody>
+          <tr>
+            <th scope="row">First error</th>
+            <td>{firstProblem(a)}</td>
+            <td>{firstProblem(b)}</td>
+          </tr>
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+/** For two runs whose steps never part. */
+function Agreement({ a, b }: { a: Run; b: Run }): VNode {
+  if (a.trace.output !== b.trace.output)
+    return <Notice kind="warning">The two runs end with different IR.</Notice>;
+  const failing = [a, b].filter(({ trace }) => trace.status !== 'ok');
+  if (!failing[0])
+    return <Notice kind="ok">The two runs have the same IR after every step.</Notice>;
+  const who = failing[1] ? 'both fail' : `the ${failing[0] === a ? 'pinned' : 'current'} run fails`;
+  return (
+    <Notice kind="warning">
+      The runs agree until {who}: {firstProblem(failing[0])}
+    </Notice>
+  );
+}
+
 export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
-  const { steps, parting, tables } = useMemo(() => compareRuns(a, b), [a, b]);
+  const { steps, parting, madeIR, tables } = useMemo(() => compareRuns(a, b), [a, b]);
   const [across, setAcross] = useState(true);
   const [picked, setPicked] = useState(-1);
   const index = stepIndex.value;
@@ -79,10 +118,15 @@ export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
   const acted = (step?: Step): boolean => Boolean(step?.changed || step?.failed);
   const shown = rows.filter(({ at, left, right }) => acted(left) || acted(right) || at === parting);
 
+  const unknown = [a, b].find(
+    ({ trace }, side) => !madeIR[side ? 'b' : 'a'] || trace.status === 'limit' || trace.tablesNote,
+  );
+
+  if (!madeIR.a && !madeIR.b) return <NoIR a={a} b={b} />;
   return (
     <>
       {parting === null ? (
-        <Notice kind="ok">The two runs have the same IR after every step.</Notice>
+        <Agreement a={a} b={b} />
       ) : (
         <Notice kind="warning" actions={<Action onClick={() => choose(parting)}>Show it</Action>}>
           The runs part at <strong>{rows[parting]?.id}</strong>.
@@ -116,7 +160,13 @@ export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
             <input type="checkbox" checked={across} onChange={() => setAcross(!across)} />
             In the diff, show the pinned run against the current one
           </label>
-          <Differences rows={tables} />
+          {unknown ? (
+            <p class="empty">
+              The {unknown === a ? 'pinned' : 'current'} run has no tables to compare.
+            </p>
+          ) : (
+            <Differences rows={tables} />
+          )}
         </div>
       </div>
     </>

@@ -3,7 +3,7 @@
 import './reduce.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { describeGoal, failureGoal, type Reduction } from '../../../sdk/browser.ts';
+import { describeGoal, failureGoal, requestDigest, type Reduction } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { CopyButton } from '../../components/CopyButton.tsx';
 import { Notice } from '../../components/Notice.tsx';
@@ -90,10 +90,18 @@ function Setup({ run }: PaneProps): VNode {
   );
 }
 
-function Result({ best, running }: { best: Reduction; running: boolean }): VNode {
-  const { text, lines, originalLines, tried, stopped, request } = best;
+interface ResultProps {
+  best: Reduction;
+  running: boolean;
+  /** The input has changed since the reduction began. */
+  stale: boolean;
+}
+
+function Result({ best, running, stale }: ResultProps): VNode {
+  const { file, text, lines, originalLines, tried, stopped, request } = best;
   const { files, args = [] } = request;
-  const sizes = `from ${originalLines} to ${lines} ${lines === 1 ? 'line' : 'lines'}`;
+  const subject = file === files[0]?.name ? '' : `${file} `;
+  const sizes = `${subject}from ${originalLines} to ${lines} ${lines === 1 ? 'line' : 'lines'}`;
   return (
     <>
       {running ? (
@@ -103,7 +111,7 @@ function Result({ best, running }: { best: Reduction; running: boolean }): VNode
         </p>
       ) : (
         <Notice
-          kind="ok"
+          kind={stale ? 'info' : 'ok'}
           actions={
             <>
               <Action
@@ -114,7 +122,7 @@ function Result({ best, running }: { best: Reduction; running: boolean }): VNode
               <CopyButton class="button small" text={() => text}>
                 Copy
               </CopyButton>
-              <Action onClick={() => download(files[0]?.name ?? 'reduced', text)}>Download</Action>
+              <Action onClick={() => download(file, text)}>Download</Action>
             </>
           }
         >
@@ -133,7 +141,8 @@ function Result({ best, running }: { best: Reduction; running: boolean }): VNode
 }
 
 function Reduce({ run }: PaneProps): VNode {
-  const { stop, best, error } = job.value;
+  const { input, stop, best, error } = job.value;
+  const stale = useMemo(() => input !== requestDigest(run.request), [input, run]);
   const canStart = run.trace.status !== 'limit' || stop !== undefined;
   return (
     <div class="stack">
@@ -142,8 +151,13 @@ function Reduce({ run }: PaneProps): VNode {
       ) : (
         <p class="empty">A run that ends at a limit cannot be reduced.</p>
       )}
-      {error && <Notice kind="error">{error}</Notice>}
-      {best && <Result best={best} running={stop !== undefined} />}
+      {stale && (best ?? stop) && (
+        <p class="muted">
+          This is the reduction of an earlier input, not of the one in the editor.
+        </p>
+      )}
+      {error && !stale && <Notice kind="error">{error}</Notice>}
+      {best && <Result best={best} running={stop !== undefined} stale={stale} />}
       {stop && !best && <p class="empty">Starting…</p>}
     </div>
   );

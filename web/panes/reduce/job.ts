@@ -3,6 +3,7 @@
 import { signal } from '@preact/signals';
 import {
   reduce,
+  requestDigest,
   type CompileRequest,
   type Engine,
   type ReduceOptions,
@@ -12,6 +13,8 @@ import { engineReady } from '../../session/engine.ts';
 import { messageOf } from '../../state/index.ts';
 
 export interface Job {
+  /** The digest of the files and options that it started from. */
+  input?: string;
   /** Present while it runs. */
   stop?: () => void;
   best?: Reduction;
@@ -22,19 +25,23 @@ export const job = signal<Job>({});
 
 export async function startJob(request: CompileRequest, options: ReduceOptions): Promise<void> {
   const controller = new AbortController();
+  const input = requestDigest(request);
   const stop = (): void => controller.abort();
-  const onProgress = (best: Reduction): void => void (job.value = { stop, best });
+  const onProgress = (best: Reduction): void => void (job.value = { input, stop, best });
   let engine: Engine | undefined;
-  job.value = { stop };
+  job.value = { input, stop };
   try {
     engine = (await engineReady).fork();
     const { signal: stopped } = controller;
     job.value = {
+      input,
       best: await reduce(engine, request, { ...options, signal: stopped, onProgress }),
     };
   } catch (error) {
     const { best } = job.peek();
-    job.value = controller.signal.aborted ? { best } : { best, error: messageOf(error) };
+    job.value = controller.signal.aborted
+      ? { input, best }
+      : { input, best, error: messageOf(error) };
   } finally {
     engine?.close();
   }

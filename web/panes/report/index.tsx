@@ -6,8 +6,9 @@ import { Answer } from '../../components/Answer.tsx';
 import { CopyButton } from '../../components/CopyButton.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { download } from '../../components/download.ts';
+import { freshRun, refusal } from '../../session/runner.ts';
 import { shareLink } from '../../session/share.ts';
-import { step, stepIndex, useQuery } from '../../state/index.ts';
+import { step, stepIndex, useQuery, workspace } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import './report.css';
 
@@ -26,7 +27,7 @@ function Bug({ run }: PaneProps): VNode {
       const link = await shareLink().catch(() => undefined);
       return bugReport(run, { link, signal });
     },
-    [run],
+    [run, workspace.value],
   );
   const markdown = report.loading ? undefined : report.value?.markdown;
   return (
@@ -101,6 +102,15 @@ function Test({ run }: PaneProps): VNode {
 }
 
 function ReportPane({ run }: PaneProps): VNode {
+  // The run on show may be of an earlier input, while the link is always of the present one.
+  if (refusal.value !== undefined) {
+    return (
+      <Notice kind="error">
+        The options are refused, so there is no run to report: {refusal.value}
+      </Notice>
+    );
+  }
+  if (freshRun() !== run) return <p class="empty">Waiting for the run…</p>;
   return (
     <div class="report-columns">
       <Bug run={run} />
