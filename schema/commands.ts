@@ -7,6 +7,7 @@ import type { Binding } from './bindings.ts';
 import type { CBuffer } from './cbuffers.ts';
 import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
 import type { Operands, Outline, SourceLink } from './lines.ts';
+import type { Objection } from './objections.ts';
 import type { CutLanguage, EngineInfo, SourceRequest } from './requests.ts';
 import type { RunEvent } from './run.ts';
 import type { Signatures } from './signatures.ts';
@@ -93,6 +94,12 @@ export interface Commands {
   'source-map': { request: object; reply: SourceLink[] };
   operands: { request: object; reply: Operands };
   'resource-uses': { request: object; reply: UsedResource[] };
+
+  /**
+   * Reads the snapshot `step`, and the file `declarations.json` if there is one. The reply has one
+   * entry for each of the pass's `errors`, or else none.
+   */
+  objections: { request: { errors: number }; reply: Objection[] };
 
   /** Writes the file `container` as `program.ll`, and DXC's reflection data as `names.ll`. */
   disassemble: { request: object; reply: null };

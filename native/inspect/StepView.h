@@ -26,6 +26,9 @@ struct StepView {
 using DeclarationIndex =
     llvm::StringMap<llvm::SmallVector<const api::Declaration *, 1>>;
 
+/// Reads the request's DeclarationsFile into \p List, if it has one.
+DeclarationIndex readDeclarations(Host &H, std::vector<api::Declaration> &List);
+
 /// Where \p Name is declared; empty if that is not known.
 inline api::Declared locateDeclaration(const DeclarationIndex &Declared,
                                        llvm::StringRef Name) {

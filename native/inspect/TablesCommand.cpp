@@ -3,7 +3,6 @@
 
 #include "api/TablesCommand.h"
 #include "dxil/Operands.h"
-#include "frontend/Declarations.h"
 #include "inspect/StepView.h"
 #include "inspect/bindings/RegisterMap.h"
 #include "inspect/bindings/Resources.h"
@@ -33,7 +32,6 @@ private:
                                            std::optional<api::Number> Index);
   std::unique_ptr<StepView> loadIfReadable(StringRef Name,
                                            std::optional<api::Number> Index);
-  void readDeclarations();
   void restoreResources();
   void addBindings();
   void addCBuffers();
@@ -63,14 +61,6 @@ std::unique_ptr<StepView>
 TablesBuilder::loadIfReadable(StringRef Name,
                               std::optional<api::Number> Index) {
   return expectedToOptional(load(Name, Index)).value_or(nullptr);
-}
-
-void TablesBuilder::readDeclarations() {
-  if (std::optional<std::string> Text = H.readFile(DeclarationsFile))
-    consumeError(api::parse<decltype(DeclarationList)>(*Text, DeclarationsFile)
-                     .moveInto(DeclarationList));
-  for (const api::Declaration &Entry : DeclarationList)
-    Declared[Entry.Name].push_back(&Entry);
 }
 
 /// The number of components of a typed resource, from the type that DXC names
@@ -214,7 +204,7 @@ std::vector<api::Number> TablesBuilder::build() {
   if (Unlowered && isLowered(Unlowered->M))
     Unlowered.reset();
   Names = loadIfReadable("names", Steps.Names);
-  readDeclarations();
+  Declared = readDeclarations(H, DeclarationList);
   if (isLowered(Now->M) && !Unlowered && readEntryRecords(Now->M).empty())
     Tables.TablesNote = "this IR is lowered to dx.op calls, and lacks the "
                         "metadata that records its bindings and flags";

@@ -84,8 +84,8 @@ export interface Run {
   tables(step: number, signal?: AbortSignal, options?: { lines?: boolean }): Promise<Tables>;
   /** The index of the step with this id. */
   indexOf(id: string): number | undefined;
-  /** The same run with debug locations. It is separate because they would change the container. */
-  located(): Promise<Run> | undefined;
+  /** The same run with debug locations. It is separate because they would change the container. It is dropped if all callers abort. */
+  located(signal?: AbortSignal): Promise<Run> | undefined;
   /** The files that `Snapshot::load(name)` reads in the engine, with source lines if `located`. */
-  snapshot(name: string, step: number, located?: boolean): Promise<Files>;
+  snapshot(name: string, step: number, located?: boolean, signal?: AbortSignal): Promise<Files>;
 }

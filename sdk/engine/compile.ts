@@ -5,13 +5,14 @@ import { limits, tooLarge } from '../../wasm-bindings/limits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import { Recording } from '../core/recording.ts';
+import { unlessRefused } from '../core/refusal.ts';
 import { sourceCall, type CompileRequest } from '../core/request.ts';
 import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import { decodeFiles } from '../core/text.ts';
 import type { Outcome, Step } from '../core/trace.ts';
 import { isOffloadTest, offloadRequest } from '../execute/index.ts';
 import { isLog } from '../log/index.ts';
-import { annotateDiagnostics } from '../tables/index.ts';
+import { annotateDiagnostics, placeDiagnostics } from '../tables/diagnostics.ts';
 import { signaturesOf } from '../tables/signatures.ts';
 import { openContainer } from './container.ts';
 import { openLog } from './log.ts';
@@ -58,8 +59,8 @@ async function attempt(
   // A run that was stopped may have read any of them.
   const read = result.read ?? [...request.files, ...includes].map(({ name }) => name);
   recording.trace.files = [...new Set([source.file, ...read])];
-  const locate = async (): Promise<Run> =>
-    (await attempt(engine, request, { extended: mode.extended, located: true })).run;
+  const locate = async (signal: AbortSignal): Promise<Run> =>
+    (await attempt(engine, request, { extended: mode.extended, located: true }, { signal })).run;
   const run = new RecordedRun(engine, request, {
     trace: recording.trace,
     history: recording.history,
@@ -143,17 +144,14 @@ async function runCompiler(
   return chosen.run;
 }
 
-/** A pass knows the line of an instruction only in a run that tracks them. */
-async function placeDiagnostics(run: Run): Promise<void> {
-  const unplaced = run.trace.diagnostics.filter(
-    ({ line, pass }) => line === null && pass !== undefined && pass !== 'clang-codegen',
-  );
-  if (unplaced.length === 0 || run.trace.status === 'limit') return;
-  const twins = [...((await run.located())?.trace.diagnostics ?? [])];
-  for (const diagnostic of unplaced) {
-    const index = twins.findIndex(({ message }) => message === diagnostic.message);
-    const [{ file, line, column } = diagnostic] = index < 0 ? [] : twins.splice(index, 1);
-    Object.assign(diagnostic, { file, line, column });
+/** The text is no IR if Clang failed. Any other failure is noted, as the tables' own are. */
+async function addSignatures(run: Run, signal?: AbortSignal): Promise<void> {
+  const { trace } = run;
+  try {
+    trace.signatures = await unlessRefused(signaturesOf(run, trace.steps.length - 1, signal));
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+    trace.tablesNote ??= `the signatures could not be read: ${error.message}`;
   }
 }
 
@@ -191,12 +189,11 @@ export async function compile(
 
   const { trace } = run;
   const last = trace.steps.length - 1;
-  await placeDiagnostics(run);
   // Whatever exceeded a limit once would do so again in the analyses.
   if (trace.status !== 'limit') {
+    await placeDiagnostics(run, signal);
     Object.assign(trace, await run.tables(last, signal, { lines }));
-    // The text is no IR if Clang failed.
-    trace.signatures = await signaturesOf(run, last, signal).catch(() => undefined);
+    await addSignatures(run, signal);
     annotateDiagnostics(trace);
   }
   signal?.throwIfAborted();

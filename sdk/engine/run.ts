@@ -6,6 +6,7 @@ import type { Files } from '../../wasm-bindings/protocol.ts';
 import type { History } from '../core/history.ts';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
+import { SharedWork } from '../core/shared.ts';
 import type { Trace } from '../core/trace.ts';
 import { inspectStep, unplacedTables } from '../tables/inspect.ts';
 
@@ -19,7 +20,7 @@ export interface RunParts {
   includes?: SourceFile[];
   extended?: boolean;
   /** Repeats the run with source locations. */
-  locate?: () => Promise<Run>;
+  locate?: (signal: AbortSignal) => Promise<Run>;
 }
 
 export class RecordedRun implements Run {
@@ -33,8 +34,7 @@ export class RecordedRun implements Run {
   readonly includes: SourceFile[];
   readonly extended: boolean;
   readonly #history: History;
-  readonly #locate: (() => Promise<Run>) | undefined;
-  #located: Promise<Run> | undefined;
+  readonly #located: SharedWork<Run> | undefined;
   #indexes: Map<string, number> | undefined;
 
   constructor(engine: Engine, request: CompileRequest, parts: RunParts) {
@@ -48,7 +48,7 @@ export class RecordedRun implements Run {
     this.includes = parts.includes ?? [];
     this.extended = parts.extended ?? false;
     this.#history = parts.history;
-    this.#locate = parts.locate;
+    this.#located = parts.locate && new SharedWork(parts.locate);
   }
 
   ir(step: number): string {
@@ -68,17 +68,22 @@ export class RecordedRun implements Run {
     return this.#indexes.get(id);
   }
 
-  located(): Promise<Run> | undefined {
-    return (this.#located ??= this.#locate?.());
+  located(signal?: AbortSignal): Promise<Run> | undefined {
+    return this.#located?.result(signal);
   }
 
   get isLocated(): boolean {
-    return this.#located !== undefined;
+    return this.#located?.hasStarted ?? false;
   }
 
-  async snapshot(name: string, step: number, located = false): Promise<Files> {
+  async snapshot(
+    name: string,
+    step: number,
+    located = false,
+    signal?: AbortSignal,
+  ): Promise<Files> {
     const files: Files = { [`${name}.ll`]: this.ir(step) };
-    const twin = located ? await this.located() : undefined;
+    const twin = located ? await this.located(signal) : undefined;
     const id = this.trace.steps[step]?.id;
     const twinStep = id === undefined ? -1 : twin?.indexOf(id);
     if (twin && twinStep !== undefined) files[`${name}.located.ll`] = twin.ir(twinStep);

@@ -1,6 +1,6 @@
 // What happened to a resource between two steps, in words.
 
-import type { Use, UsedResource } from '../../schema/uses.ts';
+import type { Progress, Use, UsedResource } from '../../schema/uses.ts';
 import { usesAs } from './uses.ts';
 
 export type EventKind =
@@ -22,43 +22,14 @@ export interface ResourceEvent {
   before?: Use[];
 }
 
-/** How far a resource has come. Nothing happens to it between two steps that agree on this. */
-export interface Progress {
-  created: boolean;
-  used: boolean;
-  /** Some access is an intrinsic or a `dx.op`, no longer a method or a cbuffer member. */
-  exposed: boolean;
-  pointers: boolean;
-  /** Every access has the handle from its creation, not from memory. */
-  direct: boolean;
-  recorded: boolean;
-  lowered: boolean;
-}
-
 const accesses = ['method', 'pointer', 'element', 'intrinsic', 'op'] as const;
-
-export function progressOf(resource: UsedResource | undefined): Progress {
-  const has = (...roles: Use['role'][]): boolean => usesAs(resource, ...roles).length > 0;
-  const creators = usesAs(resource, 'creation').map((use) => use.operation ?? '');
-  const exposed = has('pointer', 'intrinsic', 'op');
-  return {
-    created: creators.some((name) => name !== ''),
-    used: has(...accesses),
-    exposed,
-    pointers: has('pointer'),
-    direct: exposed && !has('method', 'handle-load'),
-    recorded: has('record'),
-    lowered: creators.some((name) => name.startsWith('dx.op.')),
-  };
-}
 
 const conjunction = new Intl.ListFormat('en-GB');
 
 /** Such as "load.rawbuffer (2 calls) and store.rawbuffer". */
 function listOperations(uses: Use[]): string {
   const counts = new Map<string, number>();
-  for (const { operation } of uses) {
-    const name = operation?.replace('llvm.dx.resource.', '');
+  for (const { shortName: name } of uses) {
     if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   return conjunction.format(
@@ -73,12 +44,13 @@ function placeOf({ registers, space }: UsedResource): string {
 function declaration(resource: UsedResource): string {
   const { count, kind } = resource;
   const what =
-    count === 1
+    count === 1 || resource.fromHeap
       ? `A ${kind}`
       : count === null
         ? `An unbounded array of ${kind}s`
         : `An array of ${count} ${kind}s`;
   const classed = ['SRV', 'UAV'].includes(resource.class) ? `${what} (${resource.class})` : what;
+  if (resource.fromHeap) return `${classed}, from a descriptor heap.`;
   return `${classed}, ${resource.registers === null ? 'with no register yet' : `at ${placeOf(resource)}`}.`;
 }
 
@@ -92,7 +64,8 @@ export function eventsBetween(
   before: UsedResource | undefined,
   after: UsedResource,
 ): ResourceEvent[] {
-  const [was, is] = [progressOf(before), progressOf(after)];
+  const was: Partial<Progress> = before?.progress ?? {};
+  const is = after.progress;
   const events: ResourceEvent[] = [];
   const add = (kind: EventKind, text: string, now: Use[], earlier: Use[] = []): void => {
     events.push({ kind, text, after: now, before: earlier });
@@ -156,7 +129,7 @@ export function eventsBetween(
 export function removal(before: UsedResource): ResourceEvent {
   return {
     kind: 'removed',
-    text: progressOf(before).used
+    text: before.progress.used
       ? 'It is gone from the bindings, along with its last access.'
       : 'Nothing uses it, so it is removed: it takes no register and gets no record.',
     before: before.uses,

@@ -2,26 +2,27 @@
 
 import type { ReplyOf } from '../../schema/commands.ts';
 import type { Ast, PreprocessedLine } from '../../schema/source.ts';
+import { remember } from '../core/remember.ts';
 import { sourceCall } from '../core/request.ts';
 import type { Run } from '../core/run.ts';
-import { remember } from './ask.ts';
 
 function view<Name extends 'preprocessed' | 'ast'>(
   run: Run,
   command: Name,
+  signal?: AbortSignal,
 ): Promise<ReplyOf<Name>> {
   const { source, options } = sourceCall(run.request);
-  return remember(run, command, () =>
-    run.engine.call(command, { ...source, extended: run.extended }, options),
+  return remember(run, command, signal, (shared) =>
+    run.engine.call(command, { ...source, extended: run.extended }, { ...options, signal: shared }),
   );
 }
 
 /** The user's own files with macros expanded, without comments and directives. */
-export function preprocessedSource(run: Run): Promise<PreprocessedLine[]> {
-  return view(run, 'preprocessed');
+export function preprocessedSource(run: Run, signal?: AbortSignal): Promise<PreprocessedLine[]> {
+  return view(run, 'preprocessed', signal);
 }
 
 /** The user's own declarations, and the methods that Clang makes for their resource types. */
-export function syntaxTree(run: Run): Promise<Ast> {
-  return view(run, 'ast');
+export function syntaxTree(run: Run, signal?: AbortSignal): Promise<Ast> {
+  return view(run, 'ast', signal);
 }

@@ -2,6 +2,8 @@
 
 import type { Operands, SourceLink } from '../../schema/lines.ts';
 import type { Ast, PreprocessedLine } from '../../schema/source.ts';
+import { CommandError } from '../../wasm-bindings/runner.ts';
+import { whyUnlocated } from '../core/located.ts';
 import type { Run } from '../core/run.ts';
 import { preprocessedSource, syntaxTree } from './frontend.ts';
 import { sourceMap } from './lines.ts';
@@ -19,38 +21,64 @@ export * from './operands.ts';
 export * from './story.ts';
 export { resourceUses } from './uses.ts';
 
-/** A field is null where it does not apply or could not be found. */
-export interface RunExplanation {
-  stories: Story[] | null;
+interface Answers {
+  stories: Story[];
   /** These two describe the Trace's `output`. */
-  sourceMap: SourceLink[] | null;
-  operands: Operands | null;
+  sourceMap: SourceLink[];
+  operands: Operands;
   /** These two are for HLSL. */
-  preprocessed: PreprocessedLine[] | null;
-  ast: Ast | null;
+  preprocessed: PreprocessedLine[];
+  ast: Ast;
 }
 
-/** Everything here at once, as `--json` prints it. Never rejects. */
-export async function explainRun(run: Run): Promise<RunExplanation> {
+/** Why a field of a RunExplanation is null. */
+export interface Unexplained {
+  field: keyof Answers;
+  status: CommandError['status'];
+  message: string;
+}
+
+/** A field is null where it does not apply, or for the reason that `unexplained` gives. */
+export type RunExplanation = { [Field in keyof Answers]: Answers[Field] | null } & {
+  unexplained: Unexplained[];
+};
+
+/** Everything here at once, as `--json` prints it. Only aborting rejects. */
+export async function explainRun(run: Run, signal?: AbortSignal): Promise<RunExplanation> {
   const { status, options, steps } = run.trace;
-  // What exceeded a limit in the run would do so again, once for each question.
-  const ask = async <Value>(
+  const unexplained: Unexplained[] = [];
+  const ask = async <Field extends keyof Answers>(
+    field: Field,
     applies: boolean,
-    find: () => Promise<Value>,
-  ): Promise<Value | null> => {
+    find: () => Promise<Answers[Field]>,
+  ): Promise<Answers[Field] | null> => {
     try {
+      // What exceeded a limit in the run would do so again, once for each question.
       return applies && status !== 'limit' ? await find() : null;
-    } catch {
+    } catch (error) {
+      signal?.throwIfAborted();
+      const { message } = error as Error;
+      unexplained.push({
+        field,
+        status: error instanceof CommandError ? error.status : 'crash',
+        message,
+      });
       return null;
     }
   };
   const last = steps.length - 1;
   const isHlsl = options?.language === 'hlsl';
+  const findLines = async (): Promise<SourceLink[]> => {
+    const lost = await whyUnlocated(run, signal);
+    if (lost) throw lost;
+    return sourceMap(run, last, signal);
+  };
   return {
-    stories: await ask(true, () => followResources(run)),
-    sourceMap: await ask(true, () => sourceMap(run, last)),
-    operands: await ask(true, () => explainOperands(run, last)),
-    preprocessed: await ask(isHlsl, () => preprocessedSource(run)),
-    ast: await ask(isHlsl, () => syntaxTree(run)),
+    stories: await ask('stories', true, () => followResources(run, signal)),
+    sourceMap: await ask('sourceMap', true, findLines),
+    operands: await ask('operands', true, () => explainOperands(run, last, signal)),
+    preprocessed: await ask('preprocessed', isHlsl, () => preprocessedSource(run, signal)),
+    ast: await ask('ast', isHlsl, () => syntaxTree(run, signal)),
+    unexplained,
   };
 }

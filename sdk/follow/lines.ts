@@ -10,6 +10,6 @@ export function outline(run: Run, step: number, signal?: AbortSignal): Promise<O
 }
 
 /** The source line of each instruction that has one. It comes from a second run, so the first is untouched. */
-export function sourceMap(run: Run, step: number): Promise<SourceLink[]> {
-  return askAboutStep(run, 'source-map', step, true);
+export function sourceMap(run: Run, step: number, signal?: AbortSignal): Promise<SourceLink[]> {
+  return askAboutStep(run, 'source-map', step, { located: true, signal });
 }

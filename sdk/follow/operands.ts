@@ -4,8 +4,8 @@ import type { Explanation, Operands } from '../../schema/lines.ts';
 import type { Run } from '../core/run.ts';
 import { askAboutStep } from './ask.ts';
 
-export function explainOperands(run: Run, step: number): Promise<Operands> {
-  return askAboutStep(run, 'operands', step);
+export function explainOperands(run: Run, step: number, signal?: AbortSignal): Promise<Operands> {
+  return askAboutStep(run, 'operands', step, { signal });
 }
 
 /** What to say at a place in the IR: the innermost type there, or else the line's call or node. */

@@ -3,16 +3,10 @@
 import type { ResourceClass } from '../../schema/bindings.ts';
 import type { SourcePlace } from '../../schema/places.ts';
 import type { Use, UsedResource } from '../../schema/uses.ts';
-import { CommandError } from '../../wasm-bindings/runner.ts';
+import { unlessRefused } from '../core/refusal.ts';
 import type { Run } from '../core/run.ts';
 import { unplacedTables } from '../tables/inspect.ts';
-import {
-  eventsBetween,
-  progressOf,
-  removal,
-  type EventKind,
-  type ResourceEvent,
-} from './events.ts';
+import { eventsBetween, removal, type EventKind, type ResourceEvent } from './events.ts';
 import { resourceUses, sourceLines, usesAs } from './uses.ts';
 
 export interface StoryEntry {
@@ -40,7 +34,7 @@ interface Sample {
 }
 
 function family(resource: UsedResource): string {
-  return `${resource.class} ${resource.space} ${resource.name}`;
+  return `${resource.class} ${resource.fromHeap ? 'heap' : resource.space} ${resource.name}`;
 }
 
 /** The same at every step, except where the resource is given its register. */
@@ -50,7 +44,7 @@ function identity(resource: UsedResource): string {
 
 function summarize({ resources }: Sample): string {
   return JSON.stringify(
-    resources?.map((resource) => [identity(resource), progressOf(resource)]) ?? null,
+    resources?.map((resource) => [identity(resource), resource.progress]) ?? null,
   );
 }
 
@@ -64,11 +58,7 @@ async function takeSamples(run: Run, signal?: AbortSignal): Promise<Sample[]> {
   const take = async (position: number): Promise<Sample> => {
     signal?.throwIfAborted();
     const step = changed[position] ?? -1;
-    const resources = await resourceUses(run, step).catch((error: unknown) => {
-      if (error instanceof CommandError) return undefined;
-      throw error;
-    });
-    return { step, resources };
+    return { step, resources: await unlessRefused(resourceUses(run, step, signal)) };
   };
   // A resource can come and go between two steps that lack it, so the first IR is always looked at.
   const isLandmark = (step: number): boolean =>
@@ -140,14 +130,21 @@ function followRegisters(threads: Map<string, Thread>, resources: UsedResource[]
 }
 
 /** The IR does not say where a resource was declared; the binding table does, for HLSL. */
-async function placeDeclaration(run: Run, { name, entries: [entry] }: Story): Promise<void> {
+async function placeDeclaration(
+  run: Run,
+  { name, entries: [entry] }: Story,
+  signal?: AbortSignal,
+): Promise<void> {
   if (!entry || run.trace.options?.language !== 'hlsl') return;
-  const { bindings } = await unplacedTables(run, entry.step);
-  const { file, line } = bindings.find((binding) => binding.name === name) ?? {};
+  const { bindings, heap = [] } = await unplacedTables(run, entry.step, signal);
+  const { file, line } = [...bindings, ...heap].find((row) => row.name === name) ?? {};
   if (file && line) entry.source = [{ file, line }];
 }
 
-/** The story of every resource that is in the IR at some step, in the order of the first table. */
+/**
+ * The story of every resource that is in the IR at some step, in the order of the first table. Rejects with a
+ * CommandError if the engine crashes on a step, as the step after it would get the blame for what it did.
+ */
 export async function followResources(run: Run, signal?: AbortSignal): Promise<Story[]> {
   const stories: Story[] = [];
   const threads = new Map<string, Thread>();
@@ -167,6 +164,6 @@ export async function followResources(run: Run, signal?: AbortSignal): Promise<S
     }
   }
   for (const { story, ending } of threads.values()) if (ending) story.entries.push(ending);
-  for (const story of stories) await placeDeclaration(run, story);
+  for (const story of stories) await placeDeclaration(run, story, signal);
   return stories;
 }

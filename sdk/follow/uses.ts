@@ -5,8 +5,12 @@ import type { Role, Use, UsedResource } from '../../schema/uses.ts';
 import type { Run } from '../core/run.ts';
 import { askAboutStep } from './ask.ts';
 
-export function resourceUses(run: Run, step: number): Promise<UsedResource[]> {
-  return askAboutStep(run, 'resource-uses', step, true);
+export function resourceUses(
+  run: Run,
+  step: number,
+  signal?: AbortSignal,
+): Promise<UsedResource[]> {
+  return askAboutStep(run, 'resource-uses', step, { located: true, signal });
 }
 
 export function usesAs(resource: UsedResource | undefined, ...roles: Role[]): Use[] {

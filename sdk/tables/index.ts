@@ -2,6 +2,7 @@
 
 export { changedTables, type TableChange, type TableName } from './changes.ts';
 export { annotateDiagnostics } from './diagnostics.ts';
+export * from './removals.ts';
 export { describeKind } from './words.ts';
 export type * from '../../schema/bindings.ts';
 export type * from '../../schema/cbuffers.ts';

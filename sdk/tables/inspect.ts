@@ -3,6 +3,7 @@
 import type { RequestOf } from '../../schema/commands.ts';
 import type { Tables } from '../../schema/tables.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
+import { whyUnlocated } from '../core/located.ts';
 import { emptyTables } from '../core/recording.ts';
 import type { Run } from '../core/run.ts';
 
@@ -40,10 +41,9 @@ function lastChange({ trace }: Run, step: number): number {
 }
 
 /** In a run of HLSL, the text of a step before Clang's is source. */
-function hasIR(run: Run, step: number): boolean {
-  return run.trace.options?.language === 'hlsl'
-    ? step >= (run.indexOf('clang-codegen') ?? Infinity)
-    : run.ir(step) !== '';
+export function hasIR(run: Run, step: number): boolean {
+  const first = run.trace.options?.language === 'hlsl' ? run.indexOf('clang-codegen') : -1;
+  return step >= (first ?? Infinity) && run.ir(step) !== '';
 }
 
 /** The steps that still have what the text of `now` has lost. */
@@ -75,7 +75,7 @@ async function ask(
   for (const [name, step] of Object.entries(steps)) {
     if (step === undefined) continue;
     const needsLines = (name === 'now' || name === 'unlowered') && located.includes(step);
-    Object.assign(files, await run.snapshot(name, step, needsLines));
+    Object.assign(files, await run.snapshot(name, step, needsLines, signal));
   }
   const { names } = memoryOf(run);
   if (names) [files['names.ll'], steps.names] = [names, now];
@@ -119,9 +119,12 @@ export async function inspectStep(run: Run, step: number, signal?: AbortSignal):
   if (unplaced.length === 0 || run.trace.status === 'limit') return tables;
 
   const { located } = memoryOf(run);
-  if (!located.has(now) && (await run.located())) {
+  if (!located.has(now) && (await run.located(signal))) {
     const placed = (await ask(run, now, unplaced, signal)).tables;
-    located.set(now, placed.tablesNote === tables.tablesNote ? placed : tables);
+    const failed = placed.tablesNote !== tables.tablesNote;
+    const lost = failed ? placed.tablesNote : (await whyUnlocated(run, signal))?.message;
+    const tablesNote = tables.tablesNote ?? (lost && `source lines are missing: ${lost}`);
+    located.set(now, { ...(failed ? tables : placed), ...(tablesNote && { tablesNote }) });
   }
   return located.get(now) ?? tables;
 }

@@ -3,6 +3,7 @@
 export * from './focus.ts';
 export * from './panes.ts';
 export * from './query.ts';
+export * from './removals.ts';
 export * from './run.ts';
 export * from './step.ts';
 export * from './workspace.ts';

@@ -43,7 +43,7 @@ export const stepTables = query(async (signal) => {
     current.tables(index, signal, { lines: false }),
     index < 0 ? undefined : current.tables(index - 1, signal, { lines: false }),
   ]);
-  return { after, before };
+  return { run: current, step: index, after, before };
 });
 
 /** The tables after the selected step. They lag a moment behind `stepIndex`; see `stepTables.value.loading`. */

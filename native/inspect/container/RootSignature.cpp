@@ -11,6 +11,12 @@ static StringRef nameVisibility(dxbc::ShaderVisibility Visibility) {
   return dxbc::getShaderVisibility().toString(Visibility);
 }
 
+bool dxstep::isVisible(const RootSlot &Slot, Triple::EnvironmentType Stage) {
+  return Slot.Visibility == dxbc::ShaderVisibility::All ||
+         nameVisibility(Slot.Visibility)
+             .equals_insensitive(Triple::getEnvironmentTypeName(Stage));
+}
+
 static bool covers(const RootRange &Range, const Resource &R) {
   return R.Register && R.Class == Range.Class && R.Space == Range.Space &&
          *R.Register >= Range.Register &&
@@ -27,9 +33,7 @@ api::RootSignature dxstep::describeRootSignature(const RootSignature &Root,
                                 nameFlags(Root.Flags, dxbc::getRootFlags())};
   for (const RootSlot &Slot : Root.Slots) {
     StringRef Visibility = nameVisibility(Slot.Visibility);
-    bool Visible = Slot.Visibility == dxbc::ShaderVisibility::All ||
-                   Visibility.equals_insensitive(
-                       Triple::getEnvironmentTypeName(Root.Stage));
+    bool Visible = isVisible(Slot, Root.Stage);
     api::RootParameter Parameter{.Type = api::RootParameterType::StaticSampler,
                                  .Visibility = Visibility.str(),
                                  .Words = Slot.Words};

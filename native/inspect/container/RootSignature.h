@@ -9,6 +9,8 @@
 
 namespace dxstep {
 
+bool isVisible(const RootSlot &Slot, llvm::Triple::EnvironmentType Stage);
+
 api::RootSignature describeRootSignature(const RootSignature &Root,
                                          llvm::ArrayRef<Resource> Resources);
 

@@ -8,6 +8,8 @@
 //   store float 1.0, ptr %p                              element
 
 #include "api/ResourceUsesCommand.h"
+#include "dxil/Operands.h"
+#include "dxil/Placeholders.h"
 #include "inspect/Snapshot.h"
 #include "inspect/bindings/Resources.h"
 #include "support/Command.h"
@@ -18,6 +20,7 @@
 
 using namespace llvm;
 using namespace dxstep;
+using namespace dxstep::operands;
 using api::Role;
 
 static bool isHandle(const Type *T) {
@@ -45,16 +48,41 @@ static StringRef getOperationName(const CallBase &Call) {
   if (Intrinsic::ID ID = Call.getIntrinsicID())
     return Intrinsic::getBaseName(ID);
   StringRef Name = Call.getCalledOperand()->getName();
-  if (!Name.starts_with("dx.op."))
-    return "";
-  return Name.take_front(Name.find('.', StringRef("dx.op.").size()));
+  for (StringRef Prefix :
+       {"dx.op.", PlaceholderPrefix.data(), "dxstep.prelude."})
+    if (Name.starts_with(Prefix))
+      return Name.take_front(Name.find('.', Prefix.size()));
+  return "";
+}
+
+/// Whether \p Call only passes a new handle on, with a type or with properties.
+static bool finishesHandle(const CallInst &Call) {
+  const Operation *Standing = matchPlaceholder(Call);
+  return Call.getIntrinsicID() == Intrinsic::dx_resource_casthandle ||
+         opcodeOf(Call) == opcodes::AnnotateHandle ||
+         (Standing && Standing->Opcode == opcodes::AnnotateHandle);
+}
+
+/// Sets what a use in this role proves.
+static void advance(api::Progress &P, Role Plays, const CallBase *Call) {
+  if (Plays == Role::Creation && Call) {
+    P.Created |= !getOperationName(*Call).empty();
+    P.Lowered |= isDXILOp(*Call->getCalledOperand());
+  }
+  P.Pointers |= Plays == Role::Pointer;
+  P.Exposed |= is_contained({Role::Pointer, Role::Intrinsic, Role::Op}, Plays);
+  P.Used |= P.Exposed || Plays == Role::Method || Plays == Role::Element;
+  P.Recorded |= Plays == Role::Record;
+}
+
+static bool isIndirect(const api::Use &Use) {
+  return Use.Role == Role::Method || Use.Role == Role::HandleLoad;
 }
 
 namespace {
 class UseFinder {
 public:
-  explicit UseFinder(const Snapshot &Step)
-      : Step(Step), Table(Step.module()), Uses(Table.all().size()) {}
+  explicit UseFinder(const Snapshot &Step) : Step(Step), Table(Step.module()) {}
 
   std::vector<api::UsedResource> run();
 
@@ -73,7 +101,8 @@ private:
 
   const Snapshot &Step;
   const ResourceTable Table;
-  std::vector<std::vector<api::Use>> Uses;
+  /// One for each of the table's resources.
+  std::vector<api::UsedResource> Result;
   /// What has been traced, and the globals that stand for cbuffer members.
   DenseMap<const Value *, Resources> Known;
   SmallPtrSet<const Value *, 16> Members;
@@ -92,12 +121,18 @@ void UseFinder::add(ArrayRef<const Resource *> Used, Role Plays, unsigned Line,
   if (Used.empty() || Line == 0)
     return;
   api::Use Use{.Role = Plays, .IRLine = Line};
-  if (const auto *Call = dyn_cast_or_null<CallBase>(I))
-    Use.Operation = api::nonEmpty(getOperationName(*Call));
+  const auto *Call = dyn_cast_or_null<CallBase>(I);
+  StringRef Name = Call ? getOperationName(*Call) : "";
+  Use.Operation = api::nonEmpty(Name);
+  Name.consume_front("llvm.dx.resource.");
+  Use.ShortName = api::nonEmpty(Name);
   if (std::optional<SourceLine> Place = I ? Step.source(*I) : std::nullopt)
     Use.Source = describePlace(*Place);
-  for (const Resource *R : Used)
-    Uses[R - Table.all().data()].push_back(Use);
+  for (const Resource *R : Used) {
+    api::UsedResource &Entry = Result[R - Table.withHeap().data()];
+    Entry.Uses.push_back(Use);
+    advance(Entry.Progress, Plays, Call);
+  }
 }
 
 void UseFinder::findGlobals() {
@@ -127,7 +162,7 @@ void UseFinder::findGlobals() {
 void UseFinder::visitCall(const CallInst &Call) {
   if (const Resource *Created = Table.find(Call))
     return add(Created, Role::Creation, Call);
-  StringRef Operation = getOperationName(Call);
+  bool IsOperation = !getOperationName(Call).empty();
   bool IsMethod = isLibraryMethod(*Call.getCalledOperand());
   for (const Value *Argument : Call.args()) {
     if (Argument->getType()->isPointerTy()) {
@@ -136,11 +171,11 @@ void UseFinder::visitCall(const CallInst &Call) {
         add(trace(*Object), Role::Method, Call);
       else if (Members.contains(Object) || isa<CallInst>(Object))
         add(trace(*Object), Role::Element, Call);
-    } else if (Operation.empty() || !isHandle(Argument->getType())) {
+    } else if (!IsOperation || !isHandle(Argument->getType())) {
       continue;
-    } else if (Operation == "dx.op.annotateHandle") {
+    } else if (finishesHandle(Call)) {
       add(trace(*Argument), Role::Creation, Call);
-    } else if (Operation.starts_with("dx.op.")) {
+    } else if (isDXILOp(*Call.getCalledOperand())) {
       add(trace(*Argument), Role::Op, Call);
     } else if (Call.getType()->isPointerTy()) {
       add(trace(*Argument), Role::Pointer, Call);
@@ -163,6 +198,17 @@ void UseFinder::visitMemory(const Instruction &I) {
 }
 
 std::vector<api::UsedResource> UseFinder::run() {
+  StringMap<unsigned> Namesakes;
+  for (const Resource &R : Table.withHeap()) {
+    api::UsedResource Entry{describeBinding(R)};
+    Entry.Label = R.label();
+    Entry.Order = R.FromHeap ? Namesakes[R.Name]++ : R.OrderID;
+    Entry.FromHeap = R.FromHeap;
+    if (R.Register)
+      Entry.Registers = formatRegisters(R.Class, *R.Register, R.lastRegister());
+    Result.push_back(std::move(Entry));
+  }
+
   findGlobals();
   for (const Function &F : Step.module()) {
     if (isLibraryMethod(F))
@@ -175,19 +221,13 @@ std::vector<api::UsedResource> UseFinder::run() {
     }
   }
 
-  std::vector<api::UsedResource> Result;
-  for (auto [R, Found] : zip_equal(Table.all(), Uses)) {
+  for (auto [R, Entry] : zip_equal(Table.withHeap(), Result)) {
     if (R.Record)
       add(&R, Role::Record, Step.irLine(*R.Record));
-    api::UsedResource Entry{describeBinding(R)};
-    Entry.Label = R.label();
-    Entry.Order = R.OrderID;
-    if (R.Register)
-      Entry.Registers = formatRegisters(R.Class, *R.Register, R.lastRegister());
-    Entry.Uses = std::move(Found);
-    Result.push_back(std::move(Entry));
+    Entry.Progress.Direct =
+        Entry.Progress.Exposed && none_of(Entry.Uses, isIndirect);
   }
-  return Result;
+  return std::move(Result);
 }
 
 static Expected<std::vector<api::UsedResource>> resourceUses(const api::Empty &,

@@ -17,8 +17,8 @@ function toHover({ title, summary, operands }: Explanation): Hover {
 }
 
 export default {
-  async hover(place) {
+  async hover(place, signal) {
     if (place.in !== 'ir') return [];
-    return explanationsAt(await explainOperands(place.run, place.step), place).map(toHover);
+    return explanationsAt(await explainOperands(place.run, place.step, signal), place).map(toHover);
   },
 } satisfies EditorProvider;

@@ -34,7 +34,7 @@ effect(() => {
 query((abort) => {
   const [cursor, current] = [irCursor.value, run.peek()];
   if (!cursor || !current) return undefined;
-  return sourceMap(current, cursor.step).then((links) => {
+  return sourceMap(current, cursor.step, abort).then((links) => {
     const place = links.find(({ irLine }) => irLine === cursor.line);
     if (!abort.aborted) chosen.value = place && { place, reveal: 'source' };
   });
@@ -50,7 +50,7 @@ async function light(abort: AbortSignal): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, reveal === 'source' ? 0 : settleMs));
   abort.throwIfAborted();
   const linesAt = async (index: number): Promise<number[]> =>
-    (await sourceMap(current, index).catch(() => []))
+    (await sourceMap(current, index, abort).catch(() => []))
       .filter(({ file, line }) => file === place.file && line === place.line)
       .map(({ irLine }) => irLine);
   const [ir, irBefore] = await Promise.all([linesAt(step), step < 0 ? [] : linesAt(step - 1)]);

@@ -4,11 +4,18 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { describeKind, type HeapAccess } from '../../../sdk/browser.ts';
 import { TableHead } from '../../components/TableHead.tsx';
-import { highlight } from '../../state/index.ts';
+import { highlight, removalOf, type RemovedRow } from '../../state/index.ts';
+import { RemovalNote } from './RemovedBy.tsx';
 import { ResourceName } from './ResourceName.tsx';
 import { toneOf } from './registers.ts';
 
-function Row({ access, isNew }: { access: HeapAccess; isNew: boolean }): VNode {
+interface RowProps {
+  access: HeapAccess;
+  isNew: boolean;
+  removal: RemovedRow | undefined;
+}
+
+function Row({ access, isNew, removal }: RowProps): VNode {
   const { name, heap, type, index, nonUniform, file, line, irLines } = access;
   const show = (): void =>
     highlight('heap', { ir: irLines, source: line ? [{ file, line }] : [], reveal: true });
@@ -17,6 +24,7 @@ function Row({ access, isNew }: { access: HeapAccess; isNew: boolean }): VNode {
       <th scope="row" class="mono">
         <ResourceName name={name} />
         {isNew && <span class="visually-hidden"> (added by this step)</span>}
+        {removal && <RemovalNote row={removal} />}
       </th>
       <td>
         <span class={`chip ${toneOf(access.class)}`}>{access.class}</span>
@@ -43,7 +51,12 @@ export function HeapAccesses(props: { after: HeapAccess[]; before: HeapAccess[] 
       <TableHead columns={['From a heap', 'Class', 'Type', 'Index', ['Line', 'number']]} />
       <tbody>
         {props.after.map((access, index) => (
-          <Row key={index} access={access} isNew={!known.has(access.name)} />
+          <Row
+            key={index}
+            access={access}
+            isNew={!known.has(access.name)}
+            removal={removalOf('heap', index)}
+          />
         ))}
       </tbody>
     </table>

@@ -3,8 +3,10 @@
 import type { VNode } from 'preact';
 import { describeKind, type Binding } from '../../../sdk/browser.ts';
 import { TableHead } from '../../components/TableHead.tsx';
+import { removalOf } from '../../state/index.ts';
 import type { Pane } from '../pane.ts';
 import { HeapAccesses } from './HeapAccesses.tsx';
+import { RemovalNote } from './RemovedBy.tsx';
 import { ResourceName } from './ResourceName.tsx';
 import { StepTables } from './StepTables.tsx';
 import { rangeOf, registerRange, toneOf } from './registers.ts';
@@ -57,13 +59,15 @@ function Cell({ row, text, class: className = '', children }: CellProps): VNode 
   );
 }
 
-function BindingRow({ row }: { row: Row }): VNode {
+function BindingRow({ row, index }: { row: Row; index: number }): VNode {
   const { now, change } = row;
+  const removal = removalOf('bindings', index);
   return (
     <tr class={change && `is-${change}`} data-binding={now.name}>
       <th scope="row" class="mono">
         <ResourceName name={now.name} />
         {change && <span class="visually-hidden"> ({change} by this step)</span>}
+        {removal && <RemovalNote row={removal} />}
       </th>
       <td>
         <span class={`chip ${toneOf(now.class)}`}>{now.class}</span>
@@ -87,7 +91,7 @@ function BindingTable({ rows }: { rows: Row[] }): VNode {
       />
       <tbody>
         {rows.map((row, index) => (
-          <BindingRow key={index} row={row} />
+          <BindingRow key={index} row={row} index={index} />
         ))}
       </tbody>
     </table>

@@ -4,7 +4,8 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Flag, FlagMasks, Flags, Run } from '../../../sdk/browser.ts';
 import { TableHead } from '../../components/TableHead.tsx';
-import { highlight, stepIndex, useQuery } from '../../state/index.ts';
+import { highlight, removalOf, stepIndex, useQuery, type RemovedRow } from '../../state/index.ts';
+import { RemovedBy } from '../bindings/RemovedBy.tsx';
 import { StepTables } from '../bindings/StepTables.tsx';
 import type { Pane, PaneProps } from '../pane.ts';
 import { Causes } from './Causes.tsx';
@@ -30,10 +31,11 @@ interface ItemProps {
   flag: Flag;
   change?: 'added' | 'removed';
   badge?: VNode;
+  removal?: RemovedRow;
   children?: ComponentChildren;
 }
 
-function Item({ flag, change, badge, children }: ItemProps): VNode {
+function Item({ flag, change, badge, removal, children }: ItemProps): VNode {
   const { name, moduleBit, featureBit, meaning, device } = flag;
   return (
     <li class="flags-item" data-flag={name}>
@@ -42,12 +44,19 @@ function Item({ flag, change, badge, children }: ItemProps): VNode {
         {change && <span class="visually-hidden">({change} by this step)</span>}
         {moduleBit !== null && <span class="chip">bit {moduleBit}</span>}
         {featureBit !== null && <span class="chip accent">feature bit {featureBit}</span>}
+        {removal && <span class="chip">not in the result</span>}
         {badge}
       </div>
       {change !== 'removed' && (
         <p class="muted flags-note">
           {meaning}
-          {device && (
+          {removal && (
+            <>
+              {' '}
+              The flag is <RemovedBy row={removal} />.
+            </>
+          )}
+          {device && !removal && (
             <>
               {' '}
               Needs <code>{device}</code>.
@@ -146,7 +155,15 @@ function FlagsPane({ run }: PaneProps): VNode {
             ) : (
               <ul class="flags-list">
                 {flags.set.map((flag) => (
-                  <Item key={flag.name} flag={flag} change={has(was, flag) ? undefined : 'added'}>
+                  <Item
+                    key={flag.name}
+                    flag={flag}
+                    change={has(was, flag) ? undefined : 'added'}
+                    removal={removalOf(
+                      'flags',
+                      unplaced.set.findIndex(({ name }) => name === flag.name),
+                    )}
+                  >
                     <Causes run={run} causes={flag.causes} />
                   </Item>
                 ))}

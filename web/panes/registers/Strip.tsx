@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import type { Allocation, RegisterRange, RegisterStrip } from '../../../sdk/browser.ts';
+import { removalOf } from '../../state/index.ts';
 import { plural, registerRange, toneOf } from '../bindings/registers.ts';
 
 interface Props {
@@ -9,6 +10,8 @@ interface Props {
   /** The bindings whose turn has not come. */
   waiting: Set<number | null | undefined>;
   turn: Allocation | undefined;
+  /** Whether a resource that fits nowhere is an error of the run, and not only of a forecast. */
+  misfits: (turn: Allocation) => boolean;
 }
 
 type Range = RegisterStrip['ranges'][number];
@@ -38,7 +41,16 @@ function assignLanes(ranges: Range[]): number[] {
   });
 }
 
-export function Strip({ strip, waiting, turn: anyTurn }: Props): VNode {
+/** An overlap is harmless if all but one of its resources are removed in time. */
+function lasts(overlap: RegisterRange, ranges: Range[]): boolean {
+  const shares = (range: Range): boolean =>
+    range.kind !== 'free' && range.from < endOf(overlap) && overlap.from < endOf(range);
+  return (
+    ranges.filter((range) => shares(range) && !removalOf('bindings', range.binding)).length > 1
+  );
+}
+
+export function Strip({ strip, waiting, turn: anyTurn, misfits }: Props): VNode {
   const turn =
     anyTurn?.class === strip.class && anyTurn.space === strip.space ? anyTurn : undefined;
   const ranges = hideWaiting(strip.ranges, waiting);
@@ -82,8 +94,13 @@ export function Strip({ strip, waiting, turn: anyTurn }: Props): VNode {
           </li>
         ))}
         {strip.overlaps.map((overlap) => (
-          <li key={overlap.text} class="registers-mark error" style={{ gridColumn: span(overlap) }}>
+          <li
+            key={overlap.text}
+            class={lasts(overlap, strip.ranges) ? 'registers-mark error' : 'registers-mark'}
+            style={{ gridColumn: span(overlap) }}
+          >
             {overlap.text}
+            {!lasts(overlap, strip.ranges) && ', for now'}
           </li>
         ))}
         {turn?.skipped.map((gap) => (
@@ -95,7 +112,7 @@ export function Strip({ strip, waiting, turn: anyTurn }: Props): VNode {
             {turn.count === null ? 'has an end' : 'too small'}
           </li>
         ))}
-        {turn?.register === null && (
+        {turn?.register === null && misfits(turn) && (
           <li class="registers-range is-misfit error">
             {turn.name || 'unnamed'} does not fit:{' '}
             {turn.count === null ? 'unbounded' : plural(turn.count, 'register')}

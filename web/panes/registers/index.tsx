@@ -3,6 +3,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Allocation, RegisterMap } from '../../../sdk/browser.ts';
+import { removalOf, stepTables } from '../../state/index.ts';
+import { RemovedBy } from '../bindings/RemovedBy.tsx';
 import { StepTables } from '../bindings/StepTables.tsx';
 import type { Pane } from '../pane.ts';
 import { Strip } from './Strip.tsx';
@@ -17,6 +19,35 @@ interface PlayerProps {
   setDone: (done: number) => void;
 }
 
+/** A forecast counts the resources that are still to be removed, so it may find no room where the run does. */
+function misfits({ name, register }: Allocation): boolean {
+  const last = stepTables.value.value?.run.trace;
+  if (register !== null || !last) return false;
+  return (
+    last.status !== 'ok' || last.bindings.some((one) => one.name === name && one.register === null)
+  );
+}
+
+function Leaving({ map }: { map: RegisterMap }): VNode {
+  const indexes = new Set(
+    [...map.strips.flatMap(({ ranges }) => ranges), ...map.allocation].map(
+      ({ binding }) => binding,
+    ),
+  );
+  return (
+    <>
+      {[...indexes]
+        .flatMap((index) => removalOf('bindings', index ?? undefined) ?? [])
+        .map((row) => (
+          <p key={row.index} class="muted">
+            <span class="mono">{row.name || 'An unnamed resource'}</span> is <RemovedBy row={row} />
+            , and then takes no register.
+          </p>
+        ))}
+    </>
+  );
+}
+
 function Player({ map: { allocation, forecast }, done, setDone }: PlayerProps): VNode {
   const [playing, setPlaying] = useState(false);
   useEffect(() => {
@@ -25,6 +56,7 @@ function Player({ map: { allocation, forecast }, done, setDone }: PlayerProps): 
     const timer = setTimeout(() => setDone(done + 1), turnMs);
     return () => clearTimeout(timer);
   }, [playing, done]);
+  const wrong = allocation.map(misfits);
   const toggle = (): void => {
     if (!playing && done >= allocation.length) setDone(0);
     setPlaying(!playing);
@@ -50,11 +82,11 @@ function Player({ map: { allocation, forecast }, done, setDone }: PlayerProps): 
         />
       </div>
       <ol>
-        {allocation.map(({ text, register, skipped, skippedCount }, index) => (
+        {allocation.map(({ text, skipped, skippedCount }, index) => (
           <li key={index} class={index === done - 1 ? 'is-selected' : ''}>
             <button
               type="button"
-              class={register === null ? 'link error' : 'link'}
+              class={wrong[index] ? 'link error' : 'link'}
               aria-current={index === done - 1}
               onClick={() => pick(index + 1)}
             >
@@ -77,7 +109,7 @@ function Player({ map: { allocation, forecast }, done, setDone }: PlayerProps): 
 
 /** Opens on the first resource that does not fit, or else on the map as the step leaves it. */
 function firstShown({ allocation, forecast }: RegisterMap): number {
-  const misfit = allocation.findIndex(({ register }) => register === null);
+  const misfit = allocation.findIndex(misfits);
   if (misfit >= 0) return misfit + 1;
   return forecast ? 0 : allocation.length;
 }
@@ -91,8 +123,9 @@ function Strips({ map }: { map: RegisterMap }): VNode {
     <div class="registers">
       <div class="stack">
         {map.strips.map((strip) => (
-          <Strip key={`${strip.class} ${strip.space}`} {...{ strip, waiting, turn }} />
+          <Strip key={`${strip.class} ${strip.space}`} {...{ strip, waiting, turn, misfits }} />
         ))}
+        <Leaving map={map} />
         <p class="muted">
           Solid: explicit. Outlined: implicit. Round end: unbounded. Not to scale.
         </p>

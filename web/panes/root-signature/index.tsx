@@ -1,9 +1,16 @@
 // The root signature, with each binding matched to its parameter.
 
 import type { VNode } from 'preact';
-import type { Binding, RootParameter, RootSignature } from '../../../sdk/browser.ts';
+import {
+  withLastingFaults,
+  type Binding,
+  type RootParameter,
+  type RootSignature,
+} from '../../../sdk/browser.ts';
 import { Notice } from '../../components/Notice.tsx';
 import { TableHead } from '../../components/TableHead.tsx';
+import { removalOf, stepTables } from '../../state/index.ts';
+import { RemovedBy } from '../bindings/RemovedBy.tsx';
 import { StepTables } from '../bindings/StepTables.tsx';
 import { plural, rangeOf, registerRange, toneOf } from '../bindings/registers.ts';
 import type { Pane } from '../pane.ts';
@@ -53,7 +60,35 @@ function parameterRows(parameter: RootParameter, slot: string, bindings: Binding
   ));
 }
 
-function Signature({ root, bindings }: { root: RootSignature; bindings: Binding[] }): VNode {
+interface SignatureProps {
+  /** With only the faults that last. */
+  root: RootSignature;
+  /** All bindings that no parameter provides at this step. */
+  uncovered: number[];
+  bindings: Binding[];
+}
+
+/** The bindings that are gone before the root signature is checked, by the pass that removes them. */
+function Unneeded({ uncovered, bindings }: Omit<SignatureProps, 'root'>): VNode {
+  const rows = uncovered.flatMap((index) => removalOf('bindings', index) ?? []);
+  const firsts = new Map(rows.map((row) => [row.step, row]));
+  return (
+    <>
+      {[...firsts].map(([step, row]) => {
+        const indexes = rows.filter((other) => other.step === step).map(({ index }) => index);
+        return (
+          <p key={step} class="muted">
+            <span class="mono">{listNames(indexes, bindings)}</span>{' '}
+            {indexes.length > 1 ? 'are' : 'is'} <RemovedBy row={row} />, and so{' '}
+            {indexes.length > 1 ? 'take' : 'takes'} no parameter.
+          </p>
+        );
+      })}
+    </>
+  );
+}
+
+function Signature({ root, uncovered, bindings }: SignatureProps): VNode {
   const { entry, version, words, flags, parameters, samplers, unmatched } = root;
   return (
     <section class="stack">
@@ -86,17 +121,25 @@ function Signature({ root, bindings }: { root: RootSignature; bindings: Binding[
           {samplers.map((sampler) => parameterRows(sampler, '', bindings))}
         </tbody>
       </table>
+      <Unneeded uncovered={uncovered} bindings={bindings} />
     </section>
   );
 }
 
 function RootSignatures(): VNode {
+  const shown = stepTables.value.value;
+  const lasting = shown ? withLastingFaults(shown.run, shown.after) : [];
   return (
     <StepTables>
       {({ rootSignatures, bindings }) =>
         rootSignatures.length > 0 ? (
           rootSignatures.map((root, index) => (
-            <Signature key={index} root={root} bindings={bindings} />
+            <Signature
+              key={index}
+              root={lasting[index] ?? root}
+              uncovered={root.unmatched}
+              bindings={bindings}
+            />
           ))
         ) : (
           <p class="empty">

@@ -15,7 +15,7 @@ function byFile(lines: PreprocessedLine[]): PreprocessedLine[][] {
 }
 
 export function Preprocessed({ run }: PaneProps): VNode {
-  const stretches = useQuery(() => preprocessedSource(run).then(byFile), [run]);
+  const stretches = useQuery((signal) => preprocessedSource(run, signal).then(byFile), [run]);
   return (
     <div class="stack">
       <p class="muted">

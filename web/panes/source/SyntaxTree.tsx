@@ -102,6 +102,6 @@ function Columns({ nodes, resourceTypes }: Ast): VNode {
 }
 
 export function SyntaxTree({ run }: PaneProps): VNode {
-  const ast = useQuery(() => syntaxTree(run), [run]);
+  const ast = useQuery((signal) => syntaxTree(run, signal), [run]);
   return <Answer query={ast}>{(value) => <Columns {...value} />}</Answer>;
 }

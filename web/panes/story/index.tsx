@@ -49,7 +49,7 @@ function Timeline({ run, story }: { run: Run; story: Story }): VNode {
     (signal) =>
       current
         ? undefined
-        : resourceUses(run, step).then((resources) => {
+        : resourceUses(run, step, signal).then((resources) => {
             const uses = resources
               .filter(({ label }) => label === story.name)
               .flatMap((one) => one.uses);
