@@ -29,9 +29,14 @@ function Status(): VNode {
   const outcome = status && outcomes[unsupported && status === 'error' ? 'unsupported' : status];
   return (
     <div class="row status" data-status={running.value ? 'running' : status}>
-      <span role="status">
+      <span class="row" role="status">
         {steps && <span class="chip">Compiling…</span>}
         {!steps && outcome && <span class={`chip ${outcome.tone}`}>{outcome.text}</span>}
+        {!steps && status !== 'refused' && trace?.options?.guessedLibrary && (
+          <span class="chip warning" title="Name an entry point, or choose a profile.">
+            as a library: no entry point found
+          </span>
+        )}
       </span>
       {steps && <span class="muted wide-only">{steps.length} steps</span>}
       {steps && <Action onClick={cancel}>Cancel</Action>}
