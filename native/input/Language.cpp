@@ -64,7 +64,7 @@ std::string dxstep::cleanText(StringRef Text) {
   return join(to_vector(split(Text, "\r\n")), "\n");
 }
 
-static Expected<std::string> decode(const api::DecodeRequest &, Host &H) {
+static Expected<std::string> decode(const api::Empty &, Host &H) {
   if (auto Text = fromUTF16(H.readFile("text").value_or("")))
     return *Text;
   return createStringError(

@@ -1,7 +1,8 @@
 // clang: its driver, in DXC's mode too, and the compiler proper (-cc1).
 
-#include "frontend/FileSystem.h"
 #include "driver/tools/Tool.h"
+#include "frontend/FileSystem.h"
+#include "support/Hooks.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Driver/Compilation.h"
