@@ -2,7 +2,6 @@
 
 #include "driver/tools/Tool.h"
 #include "frontend/FileSystem.h"
-#include "support/Hooks.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Driver/Compilation.h"
@@ -190,8 +189,7 @@ static ToolResult runDriver(const ToolCall &Call, ArrayRef<const char *> Args,
 }
 
 ToolResult dxstep::runClang(const ToolCall &Call) {
-  Hooks Stock;
-  auto Files = createSourceFileSystem(Call.H, Stock);
+  auto Files = createSourceFileSystem(Call.H);
   SmallVector<const char *> Args;
   for (const std::string &Arg : Call.Args)
     Args.push_back(Arg.c_str());
