@@ -65,6 +65,7 @@ public:
   }
 
   void rewriteTokens(clang::Preprocessor &PP) override {
+    Found.FromHLSL = true;
     for (auto &Member : Members)
       Member->rewriteTokens(PP);
   }
