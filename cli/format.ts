@@ -67,7 +67,7 @@ function formatBindings(bindings: Binding[]): string[] {
   ];
 }
 
-function formatHeap(heap: Trace['heap']): string[] {
+function formatHeap(heap: Trace['heap'] = []): string[] {
   if (heap.length === 0) return [];
   const rows = heap.map((access) => [
     access.name,
