@@ -2,7 +2,7 @@
 // signatures of one step.
 
 #include "api/TablesCommand.h"
-#include "dxil/Operands.h"
+#include "dxil/Metadata.h"
 #include "inspect/StepView.h"
 #include "inspect/bindings/RegisterMap.h"
 #include "inspect/bindings/Resources.h"
@@ -17,7 +17,6 @@
 
 using namespace llvm;
 using namespace dxstep;
-using namespace dxstep::operands;
 
 namespace {
 class TablesBuilder {
@@ -76,7 +75,7 @@ static uint32_t countComponents(const Resource &R) {
 
 /// Gives the resources what the metadata does not record, or no longer does.
 void TablesBuilder::restoreResources() {
-  if (Unlowered && !firstNode(Now->M, "dx.resources") && isLowered(Now->M)) {
+  if (Unlowered && !findResourceLists(Now->M) && isLowered(Now->M)) {
     // dxil-op-lower ran alone, and left no table.
     Now->Resources = Unlowered->Resources;
     for (Resource &R : Now->Resources.all())

@@ -1,6 +1,7 @@
 // Reads the user's IR, as text or bitcode, into a verified module.
 
 #include "upgrade/LoadIR.h"
+#include "dxil/Metadata.h"
 #include "input/Places.h"
 #include "upgrade/SetAside.h"
 #include "upgrade/Upgrade.h"
@@ -120,7 +121,7 @@ Expected<std::unique_ptr<Module>> Loader::parseBitcode() {
 }
 
 bool dxstep::isTranslated(const Module &M) {
-  return M.getNamedMetadata("dx.entryPoints");
+  return !readEntryRecords(M).empty();
 }
 
 static bool isPlaceholder(const Function &F) {

@@ -8,6 +8,7 @@
 //   store float 1.0, ptr %p                              element
 
 #include "api/ResourceUsesCommand.h"
+#include "dxil/Metadata.h"
 #include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
 #include "inspect/Snapshot.h"
@@ -141,20 +142,14 @@ void UseFinder::findGlobals() {
     if (holdsHandle(Global.getValueType()))
       add(trace(Global), Role::Global, Step.irLine(Global));
 
-  const NamedMDNode *CBuffers = M.getNamedMetadata("hlsl.cbs");
-  if (!CBuffers)
-    return;
-  for (const MDNode *Node : CBuffers->operands()) {
-    Resources Owner;
-    for (auto [Index, Field] : enumerate(Node->operands())) {
-      const auto *Global = mdconst::dyn_extract_or_null<GlobalVariable>(Field);
-      if (Global && Index == 0) {
-        Owner = trace(*Global);
-      } else if (Global) {
-        Members.insert(Global);
-        Known[Global] = Owner;
-        add(Owner, Role::Global, Step.irLine(*Global));
-      }
+  for (const CBufferRecord &Record : readCBufferRecords(M)) {
+    const Resources Owner = Record.Handle ? trace(*Record.Handle) : Resources();
+    for (const GlobalVariable *Global : Record.Members) {
+      if (!Global)
+        continue;
+      Members.insert(Global);
+      Known[Global] = Owner;
+      add(Owner, Role::Global, Step.irLine(*Global));
     }
   }
 }
