@@ -27,11 +27,16 @@ struct ResourceClassInfo {
   llvm::StringLiteral Name;
   llvm::dxil::ResourceKind Kind;
   Access Allows;
-  /// The class's base, a template in Textures.hlsl or Atomics.hlsl.
+  /// The class's base, a template in one of the prelude's files.
   llvm::StringLiteral Methods;
 };
 
 const ResourceClassInfo *findResourceClass(llvm::StringRef Name);
+
+inline bool isFeedback(llvm::dxil::ResourceKind Kind) {
+  return Kind == llvm::dxil::ResourceKind::FeedbackTexture2D ||
+         Kind == llvm::dxil::ResourceKind::FeedbackTexture2DArray;
+}
 
 /// Has the classes declared when \p S is initialised.
 void addResourceClasses(clang::Sema &S);
@@ -47,10 +52,19 @@ struct ResourceTraits {
   Normalized Norm = Normalized::No;
   /// Set for a tbuffer or a TextureBuffer.
   std::optional<uint32_t> TextureBufferBytes;
+
+  bool hasModifiers() const {
+    return GloballyCoherent || Norm != Normalized::No;
+  }
 };
 
 /// By the name that a resource's binding has in the IR.
 using TraitsByName = llvm::StringMap<ResourceTraits>;
+
+/// Resources in two namespaces may have one name. Each then has this key, made
+/// of the first two operands of its binding.
+std::string distinctName(llvm::StringRef Name, bool IsImplicit, unsigned First,
+                         unsigned Second);
 
 /// Adds the classes, and fills \p Traits for the resources that have any.
 std::unique_ptr<clang::ASTConsumer>

@@ -5,6 +5,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/HLSLResource.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SemaConsumer.h"
@@ -48,15 +49,44 @@ public:
 
   void HandleTranslationUnit(ASTContext &AST) override {
     visit(*AST.getTranslationUnitDecl());
+    for (const auto &[Name, Variables] : ByName)
+      for (const VarDecl *Variable : Variables)
+        read(*Variable, Variables.size() == 1 ? Name.str() : keyOf(*Variable));
   }
 
 private:
   void visit(const DeclContext &Scope) {
-    for (const Decl *D : Scope.decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D))
-        read(*Variable);
-      else if (isa<NamespaceDecl, HLSLBufferDecl>(D))
+    for (const Decl *D : Scope.noload_decls()) {
+      if (const auto *Template = dyn_cast<ClassTemplateDecl>(D))
+        D = Template->getTemplatedDecl();
+      if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+        if (!D->isInvalidDecl() && Variable->getType()
+                                       ->getBaseElementTypeUnsafe()
+                                       ->isHLSLResourceRecord())
+          ByName[Variable->getName()].push_back(Variable);
+      } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+        Fields[D->getLocation()] = Field;
+      } else if (isa<NamespaceDecl, HLSLBufferDecl, RecordDecl>(D)) {
         visit(*cast<DeclContext>(D));
+      }
+    }
+  }
+
+  static std::string keyOf(const VarDecl &Variable) {
+    const clang::hlsl::ResourceBindingAttrs Binding(&Variable);
+    if (Binding.isExplicit())
+      return distinctName(Variable.getName(), /*IsImplicit=*/false,
+                          Binding.getSpace(), Binding.getSlot());
+    unsigned Order = 0;
+    if (Binding.hasImplicitOrderID())
+      Order = Binding.getImplicitOrderID();
+    else if (const auto *Create =
+                 dyn_cast_or_null<CallExpr>(Variable.getInit());
+             Create && Create->getNumArgs() > 0)
+      if (const auto *First = dyn_cast<IntegerLiteral>(Create->getArg(0)))
+        Order = First->getValue().getZExtValue();
+    return distinctName(Variable.getName(), /*IsImplicit=*/true, Order,
+                        Binding.getSpace());
   }
 
   Normalized normWithin(const NamedDecl &D) const {
@@ -86,21 +116,25 @@ private:
       readModifiers(*Alias->getDecl(), Alias->desugar(), Found);
   }
 
-  void read(const VarDecl &Variable) {
+  void read(const VarDecl &Variable, StringRef Key) {
     const Type *Ty = Variable.getType()->getBaseElementTypeUnsafe();
-    if (Variable.isInvalidDecl() || !Ty->isHLSLResourceRecord())
-      return;
     const CXXRecordDecl *Record = Ty->getAsCXXRecordDecl();
     ResourceTraits Found;
-    readModifiers(Variable, Variable.getType(), Found);
+    // Clang declares a variable for each resource in a struct, at its field.
+    const DeclaratorDecl *Written = Fields.lookup(Variable.getLocation());
+    if (!Written || !Variable.isImplicit())
+      Written = &Variable;
+    readModifiers(*Written, Written->getType(), Found);
 
     using enum ResourceKind;
     if (Record->getName() == "SamplerComparisonState")
       Found.Kind = Sampler;
     else if (const auto *Class = findResourceClass(Record->getName());
-             Class && llvm::is_contained({Texture1DArray, TextureCubeArray,
-                                          Texture2DMS, Texture2DMSArray},
-                                         Class->Kind))
+             Class &&
+             llvm::is_contained({Texture1DArray, TextureCubeArray, Texture2DMS,
+                                 Texture2DMSArray, FeedbackTexture2D,
+                                 FeedbackTexture2DArray},
+                                Class->Kind))
       Found.Kind = Class->Kind;
     if (Found.Kind == Texture2DMS || Found.Kind == Texture2DMSArray)
       Found.Samples = cast<ClassTemplateSpecializationDecl>(Record)
@@ -108,14 +142,15 @@ private:
                           .getAsIntegral()
                           .getZExtValue();
 
-    if (Found.Kind != Invalid || Found.GloballyCoherent ||
-        Found.Norm != Normalized::No)
-      Traits[Variable.getName()] = Found;
+    if (Found.Kind != Invalid || Found.hasModifiers())
+      Traits[Key] = Found;
   }
 
   const SourceManager &Sources;
   TraitsByName &Traits;
   NormList Norms;
+  llvm::StringMap<SmallVector<const VarDecl *, 1>> ByName;
+  llvm::DenseMap<SourceLocation, const FieldDecl *> Fields;
 };
 
 } // namespace

@@ -48,7 +48,8 @@ std::unique_ptr<Hooks> createResourceHooks(TraitsByName &Traits) {
 
 bool hasKinds(const TraitsByName &Traits) {
   return any_of(Traits, [](const auto &Entry) {
-    return Entry.second.Kind != dxil::ResourceKind::Invalid;
+    return Entry.second.Kind != dxil::ResourceKind::Invalid ||
+           Entry.first().contains('@');
   });
 }
 
@@ -60,8 +61,7 @@ bool hasTextureBuffers(const TraitsByName &Traits) {
 
 bool hasModifiers(const TraitsByName &Traits) {
   return hasTextureBuffers(Traits) || any_of(Traits, [](const auto &Entry) {
-           return Entry.second.GloballyCoherent ||
-                  Entry.second.Norm != ResourceTraits::Normalized::No;
+           return Entry.second.hasModifiers();
          });
 }
 

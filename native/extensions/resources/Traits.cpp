@@ -12,12 +12,44 @@
 #include "extensions/resources/Classes.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using dxil::ResourceKind;
 
 namespace dxstep {
+
+std::string distinctName(StringRef Name, bool IsImplicit, unsigned First,
+                         unsigned Second) {
+  return (Name + (IsImplicit ? "@i" : "@") + Twine(First) + "." + Twine(Second))
+      .str();
+}
+
+/// A binding that shares its name keeps its key as one until applyModifiers.
+static ResourceTraits takeTraits(IntrinsicInst &Binding,
+                                 const TraitsByName &Traits) {
+  StringRef Name;
+  getConstantStringInfo(Binding.getArgOperand(ResourceName), Name);
+  const auto Own = Traits.find(distinctName(
+      Name,
+      Binding.getIntrinsicID() != Intrinsic::dx_resource_handlefrombinding,
+      operands::asNumber(Binding.getArgOperand(0)).value_or(0),
+      operands::asNumber(Binding.getArgOperand(1)).value_or(0)));
+  if (Own == Traits.end())
+    return Traits.lookup(Name);
+  if (Own->second.hasModifiers()) {
+    auto *Shared = cast<GlobalVariable>(Binding.getArgOperand(ResourceName));
+    Value *Key = Binding.getModule()->getNamedGlobal(Own->first());
+    Binding.setArgOperand(ResourceName,
+                          Key ? Key
+                              : IRBuilder<>(&Binding).CreateGlobalString(
+                                    Own->first(), Own->first()));
+    if (Shared->use_empty())
+      Shared->eraseFromParent();
+  }
+  return Own->second;
+}
 
 /// Null if \p Old is of another resource with the same name.
 static Type *exactType(Type *Old, const ResourceTraits &Traits) {
@@ -31,6 +63,10 @@ static Type *exactType(Type *Old, const ResourceTraits &Traits) {
   auto *Texture = dyn_cast<dxil::TextureExtType>(Old);
   if (!Texture)
     return nullptr;
+  if (isFeedback(Traits.Kind))
+    return TargetExtType::get(
+        Context, "dx.FeedbackTexture", {},
+        {Texture->isSigned(), to_underlying(Traits.Kind)});
   const bool Multisampled = Traits.Kind == ResourceKind::Texture2DMS ||
                             Traits.Kind == ResourceKind::Texture2DMSArray;
   return TargetExtType::get(
@@ -42,9 +78,7 @@ static Type *exactType(Type *Old, const ResourceTraits &Traits) {
 
 void applyKinds(Module &M, const TraitsByName &Traits) {
   for (IntrinsicInst *Binding : findBindings(M)) {
-    StringRef Name;
-    getConstantStringInfo(Binding->getArgOperand(ResourceName), Name);
-    const ResourceTraits Declared = Traits.lookup(Name);
+    const ResourceTraits Declared = takeTraits(*Binding, Traits);
     if (Declared.Kind == ResourceKind::Invalid)
       continue;
     Type *Exact = exactType(Binding->getType(), Declared);
@@ -91,6 +125,7 @@ void applyModifiers(Module &M, const TraitsByName &Traits) {
     if (R.Class > dxil::ResourceClass::UAV || !Traits.contains(R.Name))
       continue;
     const ResourceTraits Declared = Traits.lookup(R.Name);
+    R.Name = StringRef(R.Name).split('@').first.str();
     R.GloballyCoherent =
         Declared.GloballyCoherent && R.Class == dxil::ResourceClass::UAV;
     R.Format = normalize(R.Format, Declared.Norm);
