@@ -93,12 +93,14 @@ static void addPlaceholderFlags(const CallInst &Call, const Operation &Op,
   for (auto [Form, Arg] : zip(Op.operands(), drop_begin(Call.args()))) {
     // A gather, which has two offsets, may always compute them.
     Variable |= Form.Name == "offset" && Form.Count == 3 && !isa<Constant>(Arg);
-    if (Form.Name == "clamp")
+    if (Form.Name == "clamp" && Op.Result == Operation::Returns::Texel)
       checkClamp(Call, Arg, Found);
   }
   if (Variable)
     Found.push_back(VariableOffset);
-  addUse(Op, Found);
+  if (Op.Sets != Flag::SamplerFeedback ||
+      !isValidatorBefore(*Call.getModule(), 9))
+    addUse(Op, Found);
   if (Op.Opcode == opcodes::CreateHandleFromHeap)
     Found.push_back(heapFlag(operands::asNumber(Call.getArgOperand(2)) == 1U));
   if (Op.Opcode == opcodes::AnnotateHandle)

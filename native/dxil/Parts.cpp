@@ -5,6 +5,7 @@
 //   @dx.isg1 = private constant [52 x i8] c"\01\00\00\00\08\00\00\00..."
 
 #include "dxil/Parts.h"
+#include "dxil/Flags.h"
 #include "dxil/Metadata.h"
 #include "dxil/SystemValues.h"
 #include "llvm/IR/Constants.h"
@@ -66,7 +67,22 @@ static dxbc::SigComponentType componentType(dxil::ElementType Type) {
   }
 }
 
-static std::string writeSignature(const Signature &Elements, bool IsInput) {
+static dxbc::SigMinPrecision minPrecision(dxil::ElementType Type) {
+  using enum dxbc::SigMinPrecision;
+  switch (Type) {
+  case dxil::ElementType::I16:
+    return SInt16;
+  case dxil::ElementType::U16:
+    return UInt16;
+  case dxil::ElementType::F16:
+    return Float16;
+  default:
+    return Default;
+  }
+}
+
+static std::string writeSignature(const Signature &Elements, bool IsInput,
+                                  bool IsNative) {
   constexpr unsigned AllColumns = (1U << RegisterWidth) - 1;
   mcdxbc::Signature Part;
   for (const SignatureElement &E : Elements) {
@@ -81,7 +97,8 @@ static std::string writeSignature(const Signature &Elements, bool IsInput) {
     for (const auto &[Row, Index] : enumerate(E.Indices))
       Part.addParam(/*Stream=*/0, E.Name, Index, Kind, componentType(E.Type),
                     E.hasRegister() ? E.StartRow + Row : UINT32_MAX, Mask, Use,
-                    dxbc::SigMinPrecision::Default);
+                    IsNative ? dxbc::SigMinPrecision::Default
+                             : minPrecision(E.Type));
   }
   std::string Bytes;
   raw_string_ostream Out(Bytes);
@@ -172,11 +189,13 @@ void writeSignatureParts(Module &M) {
   Expected<Signatures> S = readSignatures(Entries[0].signatures());
   if (!S)
     return M.getContext().emitError(toString(S.takeError()));
+  const bool IsNative =
+      FlagMasks{Entries[0].flags()}.has(Flag::NativeLowPrecisionMode);
   editPart(M, "dx.isg1", [&](std::string &Bytes) {
-    Bytes = writeSignature(S->Inputs, /*IsInput=*/true);
+    Bytes = writeSignature(S->Inputs, /*IsInput=*/true, IsNative);
   });
   editPart(M, "dx.osg1", [&](std::string &Bytes) {
-    Bytes = writeSignature(S->Outputs, /*IsInput=*/false);
+    Bytes = writeSignature(S->Outputs, /*IsInput=*/false, IsNative);
   });
   editPart(M, "dx.psv0", [&](std::string &Bytes) {
     Bytes = writeValidationInfo(Bytes, *S, *Entries[0].function());

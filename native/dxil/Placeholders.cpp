@@ -72,6 +72,10 @@ static Type *resultType(IRBuilderBase &B, const Operation &Op, Type *Overload) {
     return namedStruct("dx.types.SamplePos", B.getFloatTy(), 2);
   case LaneMask:
     return namedStruct("dx.types.fouri32", B.getInt32Ty(), 4);
+  case FourSame:
+    return namedStruct("dx.types.fouri" +
+                           utostr(Overload->getScalarSizeInBits()),
+                       Overload, 4);
   default:
     reportFatalUsageError("the operation " + Op.Name + " has no placeholder");
   }
@@ -124,7 +128,7 @@ static Function *declare(Module &M, const Operation &Op,
     F->setDoesNotAccessMemory();
   else if (Op.Memory == Reads)
     F->setOnlyReadsMemory();
-  if (Op.Needs != Operation::Lanes::Alone)
+  if (Op.Needs != Operation::Lanes::Alone || Op.Memory == Syncs)
     F->setConvergent();
   return F;
 }

@@ -133,6 +133,25 @@ static Value *expandOperation(IRBuilderBase &B, CallInst &Call) {
                                          : Result;
 }
 
+/// The first argument is the kinds of memory, or the address of a resource.
+static Value *expandBarrier(IRBuilderBase &B, CallInst &Call) {
+  Value *Memory = Call.getArgOperand(0);
+  Value *Semantics = Call.getArgOperand(1);
+  auto *Resource = dyn_cast<AllocaInst>(Memory);
+  if (!isa<ConstantInt>(Semantics) || !(Resource || isa<ConstantInt>(Memory)))
+    Call.getContext().diagnose(
+        DiagnosticInfoGenericWithLoc("the flags of a Barrier must be constants",
+                                     *Call.getFunction(), Call.getDebugLoc()));
+  if (!Resource)
+    return createPlaceholder(B, opcodes::BarrierByMemoryType, nullptr,
+                             {Memory, Semantics});
+  Type *HandleTy = Resource->getAllocatedType();
+  while (HandleTy->isStructTy())
+    HandleTy = HandleTy->getStructElementType(0);
+  return createPlaceholder(B, opcodes::BarrierByMemoryHandle, nullptr,
+                           {B.CreateLoad(HandleTy, Resource), Semantics});
+}
+
 static Value *expand(CallInst &Call, StringRef Request) {
   IRBuilder<> B(&Call);
   if (Request == "none")
@@ -142,7 +161,7 @@ static Value *expand(CallInst &Call, StringRef Request) {
     return nullptr;
   }
   // A sampler follows its texture, and is passed by address.
-  for (unsigned I = 1; I < std::min(Call.arg_size(), 3U); ++I)
+  for (unsigned I = 1; I < std::min(Call.arg_size(), 4U); ++I)
     if (Call.getArgOperand(I - 1)->getType()->isTargetExtTy() &&
         Call.getArgOperand(I)->getType()->isPointerTy())
       Call.setArgOperand(I,
@@ -156,7 +175,8 @@ static Value *expand(CallInst &Call, StringRef Request) {
   SmallVector<OperandBundleDef> Token;
   Call.getOperandBundlesAsDefs(Token);
   B.setDefaultOperandBundles(Token);
-  return expandOperation(B, Call);
+  return Request == "barrier" ? expandBarrier(B, Call)
+                              : expandOperation(B, Call);
 }
 
 static void expandCallsTo(Function &F) {

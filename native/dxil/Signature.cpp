@@ -5,6 +5,7 @@
 //     null or !{tag, value, ...}}
 
 #include "dxil/Signature.h"
+#include "dxil/Placeholders.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -150,8 +151,10 @@ Expected<Signatures> readPendingSignatures(const Function &Entry) {
   if (!S)
     return S;
   for (const Instruction &I : instructions(Entry)) {
-    const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (Call && Call->getIntrinsicID() == Intrinsic::dx_load_input)
+    const auto *Call = dyn_cast<CallInst>(&I);
+    const Operation *Op = matchPlaceholder(I);
+    if (Op ? Op->findOperand("inputId").has_value()
+           : Call && Call->getIntrinsicID() == Intrinsic::dx_load_input)
       markUsed(*Call, S->Inputs);
     else if (Call && Call->getIntrinsicID() == Intrinsic::dx_store_output &&
              !isa<UndefValue>(Call->getArgOperand(5)))

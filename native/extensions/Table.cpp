@@ -1,4 +1,5 @@
 #include "extensions/Table.h"
+#include "dxil/Metadata.h"
 #include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/heaps/Heaps.h"
@@ -6,6 +7,7 @@
 #include "extensions/language/BindingSpace.h"
 #include "extensions/language/Precise.h"
 #include "extensions/memory/Variables.h"
+#include "extensions/precision/Precision.h"
 #include "extensions/resources/TextureBuffers.h"
 #include "extensions/signatures/Lowering.h"
 #include "extensions/stages/Stages.h"
@@ -24,6 +26,11 @@ static Position after(StringRef Pass) { return {Position::After, {Pass}}; }
 
 static bool isHLSL(Findings &F) { return F.FromHLSL; }
 static bool hasEntries(Findings &F) { return !F.Entries.empty(); }
+
+/// Otherwise an i16 is the optimizer's, and DXIL would not keep it to 16 bits.
+static bool usesShorts(Module &M, Findings &F) {
+  return F.HasMinPrecisionIntegers || !F.FromHLSL || hasNativeLowPrecision(M);
+}
 
 ArrayRef<Extension> allExtensions() {
   static const Extension Rows[] = {
@@ -47,6 +54,16 @@ ArrayRef<Extension> allExtensions() {
        .InClang = [](Findings &F) { return createPruneHooks(F.Deferred); },
        .Note = [](Module &M,
                   Findings &F) { return listLeftOut(M, F.Deferred); }},
+
+      {.Name = "dxstep-min-precision",
+       .Description = "Clang has no minimum-precision types, so their values "
+                      "were marked. This step rounds each to 16 bits, and does "
+                      "their arithmetic on half and i16.",
+       .Where = beforeOptimizer(),
+       .When = hasNarrowValues,
+       .Run = [](Module &M,
+                 Findings &F) { F.HasMinPrecisionIntegers = narrowValues(M); },
+       .InClang = [](Findings &) { return createPrecisionHooks(); }},
 
       {.Name = "dxstep-precise",
        .Description =
@@ -74,6 +91,29 @@ ArrayRef<Extension> allExtensions() {
        .When = hasPreludeCalls,
        .Run = expandPreludeCalls,
        .InClang = [](Findings &F) { return createResourceHooks(F.Traits); }},
+
+      {.Name = "dxstep-discards",
+       .Description = "A discard makes its lane a helper. This step keeps the "
+                      "optimizer from moving a wave operation across one, and "
+                      "before shader model 6.6 works out IsHelperLane.",
+       .Where = beforeOptimizer(),
+       .When = dependsOnDiscards,
+       .Run = respectDiscards},
+
+      {.Name = "dxstep-split-attributes",
+       .Description = "Makes EvaluateAttribute* and GetAttributeAtVertex take "
+                      "one component at a time, as DXIL does.",
+       .Where = beforeOptimizer(),
+       .When = hasEvaluations,
+       .Run = splitEvaluations},
+
+      {.Name = "dxstep-evaluate-attributes",
+       .Description = "Follows each value that is evaluated as an attribute "
+                      "back to its input, which the DXIL operation must name.",
+       .Where = before("dxil-mem-intrinsics"),
+       .When = hasEvaluations,
+       .Run = lowerEvaluations,
+       .After = Analyses::Recompute},
 
       // In IR, a handle that LLVM cannot trace is an error of the input's.
       {.Name = "dxstep-promote-handles",
@@ -186,6 +226,17 @@ ArrayRef<Extension> allExtensions() {
                       "target of an atomic becomes integers.",
        .Where = before("dxil-legalize"),
        .Run = retypeAccesses},
+
+      {.Name = "dxstep-widen-integers",
+       .Description = "Does in whole words the arithmetic that the optimizer "
+                      "narrowed to bytes or to other widths that DXIL lacks.",
+       .Where = before("dxil-legalize"),
+       .When =
+           [](Module &M, Findings &F) {
+             return hasNarrowIntegers(M, usesShorts(M, F));
+           },
+       .Run = [](Module &M,
+                 Findings &F) { widenIntegers(M, usesShorts(M, F)); }},
 
       {.Name = "dxstep-widen-switches",
        .Description = "Makes each switch that the optimizer narrowed one on 32 "

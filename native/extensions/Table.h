@@ -15,6 +15,7 @@ namespace dxstep {
 /// What the rows of one run know and the IR does not say.
 struct Findings {
   bool FromHLSL = false;
+  bool HasMinPrecisionIntegers = false;
   LanguageFindings Language;
   std::vector<DeferredFunction> Deferred;
   std::vector<WrappedEntry> Entries;

@@ -237,6 +237,19 @@ const extensions: Record<string, Case> = {
       }`,
     out: [5, 9, 0, 0],
   },
+  'arithmetic that the optimizer narrowed': {
+    passes: ['dxstep-widen-integers'],
+    body: `const uint wide = In[id] * 200 + 7;
+      InterlockedMax(Out[id], (wide & 255) % 11 + 100 * ((wide * 200 & 65535) / 1000));`,
+    out: [5507, 4109, 1508, 107],
+  },
+  'packed bytes and their differences': {
+    passes: ['dxstep-operations'],
+    body: `const uint4 sums = msad4(0x0A05, uint2(pack_u8(int4(In[id], 20, 1, 1)), 0), 0);
+      const int4 clamped = unpack_s8s32(pack_clamp_s8(int4(In[id] * 100, -200, 0, 0)));
+      Out[id] = sums.x + 100 * sums.y + 10000 * (clamped.x + clamped.y);`,
+    out: [-7588, -277586, -7587, -1277585],
+  },
   'precise, and the dialect': {
     passes: ['dxstep-precise', 'dxstep-dialect'],
     body: `precise float sum = (In[id] + 16777216.0) - 16777216.0;

@@ -39,6 +39,16 @@ template <bool Signed> static APInt addPackedProducts(Int Sum, Int A, Int B) {
   return Result;
 }
 
+/// A byte of 0 in the reference is masked out.
+static APInt addDifferences(Int Reference, Int Source, Int Sum) {
+  APInt Result = Sum;
+  for (unsigned Bit = 0; Bit + 8 <= Sum.getBitWidth(); Bit += 8)
+    if (const APInt Byte = Reference.extractBits(8, Bit); !Byte.isZero())
+      Result = Result.uadd_sat(APIntOps::abdu(Byte, Source.extractBits(8, Bit))
+                                   .zext(Sum.getBitWidth()));
+  return Result;
+}
+
 static APInt multiplyAdd(Int A, Int B, Int C) { return A * B + C; }
 
 static constexpr std::pair<ID::ID, Function3> Functions[] = {
@@ -132,6 +142,8 @@ static Decoded decodeOperation(const Builtin &B) {
   switch (B.Code) {
   case Op::Countbits:
     return apply(B, [](Int A, Int, Int) { return count(A.popcount()); }, Width);
+  case Op::Msad:
+    return apply(B, addDifferences, Width);
   case Op::Ibfe:
     return apply(B, extractField<true>, Width);
   case Op::Ubfe:

@@ -35,6 +35,9 @@ llvm::Value *accessedPointer(llvm::Instruction &I);
 llvm::Value *stripOffsets(llvm::Value *Pointer);
 llvm::Value *byteOffset(llvm::IRBuilderBase &B, llvm::Value *Pointer);
 
+/// Runs LLVM's SROA.
+void promoteVariables(llvm::Function &F);
+
 void promoteHandles(llvm::Module &M);
 void splitResourceChoices(llvm::Module &M);
 

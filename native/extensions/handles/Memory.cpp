@@ -34,22 +34,25 @@ static bool isHandleOrPointer(const Type *Ty) {
   return isHandle(Ty) || Ty->isPointerTy();
 }
 
-/// Runs LLVM's SROA, but only where a variable may hide a resource.
-static void promoteLocals(Function &F) {
-  auto Hides = [](Instruction &I) {
-    auto *Local = dyn_cast<AllocaInst>(&I);
-    return Local && contains(Local->getAllocatedType(), isHandleOrPointer);
-  };
+void promoteVariables(Function &F) {
   FunctionAnalysisManager Analyses;
   Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
   Analyses.registerPass([] { return TargetIRAnalysis(); });
   Analyses.registerPass([] { return AssumptionAnalysis(); });
   Analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  SROAPass Promote(SROAOptions::PreserveCFG);
+  SROAPass(SROAOptions::PreserveCFG).run(F, Analyses);
+}
+
+/// Does nothing unless a variable may hide a resource.
+static void promoteLocals(Function &F) {
+  auto Hides = [](Instruction &I) {
+    auto *Local = dyn_cast<AllocaInst>(&I);
+    return Local && contains(Local->getAllocatedType(), isHandleOrPointer);
+  };
   // A variable can be promoted only after those that held its address.
   ptrdiff_t Left = count_if(instructions(F), Hides);
   for (ptrdiff_t Before = Left + 1; Left != 0 && Left < Before;) {
-    Promote.run(F, Analyses);
+    promoteVariables(F);
     Before = std::exchange(Left, count_if(instructions(F), Hides));
   }
 }

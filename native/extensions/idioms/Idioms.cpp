@@ -55,6 +55,12 @@ static Value *swapBytes(IRBuilderBase &B, Value *X) {
 
 static Value *copySign(IRBuilderBase &B, Value *Size, Value *Sign) {
   Type *Ty = Size->getType();
+  // A value of minimum precision has no bits that could be cast.
+  if (Ty->getScalarType()->isHalfTy()) {
+    Type *Wide = Ty->getWithNewType(B.getFloatTy());
+    Size = B.CreateFPExt(Size, Wide);
+    return B.CreateFPTrunc(copySign(B, Size, B.CreateFPExt(Sign, Wide)), Ty);
+  }
   const APInt Mask = APInt::getSignMask(Ty->getScalarSizeInBits());
   Type *Bits = Ty->getWithNewType(B.getIntNTy(Mask.getBitWidth()));
   Value *Low = B.CreateAnd(B.CreateBitCast(Size, Bits), ~Mask);

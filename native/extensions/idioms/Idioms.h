@@ -1,5 +1,5 @@
 // Undoes what the optimizer makes of plain arithmetic and the back end cannot
-// lower: switches on narrow integers, and intrinsics such as bswap.
+// lower: narrow integers, switches on them, and intrinsics such as bswap.
 
 #ifndef DXSTEP_EXTENSIONS_IDIOMS_IDIOMS_H
 #define DXSTEP_EXTENSIONS_IDIOMS_IDIOMS_H
@@ -15,6 +15,10 @@ void expandIdioms(llvm::Module &M);
 
 bool hasNarrowSwitches(llvm::Module &M);
 void widenSwitches(llvm::Module &M);
+
+/// Integers of 16 bits count as narrow unless \p KeepShorts.
+bool hasNarrowIntegers(llvm::Module &M, bool KeepShorts);
+void widenIntegers(llvm::Module &M, bool KeepShorts);
 
 } // namespace dxstep
 

@@ -1,7 +1,7 @@
 // Words and attributes that DXC knows and Clang does not:
 //
-//   uniform min16float3 tint;  [Loop] [fastopt] while (...) discard;
-//           half3 tint;        [loop]           while (...) clip(-1.0f);
+//   uniform dword3 ids;  [Loop] [fastopt] while (...) discard;
+//           uint3 ids;   [loop]           while (...) clip(-1.0f);
 
 #include "extensions/language/Dialect.h"
 #include "extensions/language/Precise.h"
@@ -19,28 +19,6 @@ static bool isShape(StringRef Suffix) {
     return is_contained({"1", "2", "3", "4"}, S);
   };
   return Suffix.empty() || IsSize(Suffix) || (IsSize(Rows) && IsSize(Columns));
-}
-
-static void rewriteTypeName(Tokens &Source, size_t I) {
-  struct Alias {
-    llvm::StringLiteral Name, Wide, Narrow;
-  };
-  static constexpr Alias Aliases[] = {
-      {"min16float", "half", "half"},    {"min10float", "half", "half"},
-      {"min16int", "int", "int16_t"},    {"min12int", "int", "int16_t"},
-      {"min16uint", "uint", "uint16_t"}, {"dword", "uint", "uint"}};
-  bool Has16Bits = Source.preprocessor().getLangOpts().NativeHalfType;
-  for (const Alias &A : Aliases) {
-    StringRef Shape = Source.word(I);
-    if (!Shape.consume_front(A.Name) || !isShape(Shape))
-      continue;
-    Source.replace(I, (Has16Bits ? A.Narrow : A.Wide) + Shape);
-    Source.note(I, A.Name + " is " + (Has16Bits ? A.Narrow : A.Wide));
-    if (!Has16Bits && A.Name != "dword")
-      Source.warnOnce(I,
-                      "minimum-precision types are compiled with 32 bits, so "
-                      "the low-precision flag that DXC sets is missing");
-  }
 }
 
 void rewriteKeywords(Tokens &Source) {
@@ -73,8 +51,9 @@ void rewriteKeywords(Tokens &Source) {
                Source.word(I + 1) != "out") {
       // It is the default, and crashes Clang on an entry point.
       Source.erase(I, I);
-    } else {
-      rewriteTypeName(Source, I);
+    } else if (Word.consume_front("dword") && isShape(Word)) {
+      Source.replace(I, "uint" + Word);
+      Source.note(I, "dword is uint");
     }
   }
 }

@@ -44,29 +44,67 @@ static void checkAvailability(const CallInst &Call, const Operation &Op) {
     Need = formatv("shader model 6.{0}", unsigned{Op.MinorModel});
   else if (Op.isAtomic() && Call.getType()->isIntegerTy(64) && Minor < 6)
     Need = "shader model 6.6 for 64-bit values";
+  else if (Target.getEnvironment() != Triple::Library &&
+           !Op.allows(Target.getEnvironment()))
+    Need = ("another stage than a " + Target.getEnvironmentName() + " shader")
+               .str();
   if (!Need.empty())
     Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
         "the operation " + Op.functionName() + " needs " + Need,
         *Call.getFunction(), Call.getDebugLoc()));
 }
 
-/// LLVM has an intrinsic for WaveGetLaneCount, but no lowering.
-static void replaceLaneCounts(Module &M) {
-  Function *F =
-      Intrinsic::getDeclarationIfExists(&M, Intrinsic::dx_wave_get_lane_count);
-  if (!F)
+namespace {
+/// An intrinsic that LLVM cannot lower in some stage where DXIL allows it.
+struct Refused {
+  Intrinsic::ID ID;
+  opcodes::Opcode Opcode;
+  /// Unknown for every stage.
+  Triple::EnvironmentType Stage;
+};
+} // namespace
+
+constexpr Refused RefusedIntrinsics[] = {
+    {Intrinsic::dx_wave_get_lane_count, opcodes::WaveGetLaneCount, {}},
+    {Intrinsic::dx_device_memory_barrier, opcodes::Barrier, Triple::Vertex},
+    {Intrinsic::dx_device_memory_barrier, opcodes::Barrier, Triple::Pixel},
+    {Intrinsic::dx_ddx_coarse, opcodes::DerivCoarseX, Triple::Compute},
+    {Intrinsic::dx_ddy_coarse, opcodes::DerivCoarseY, Triple::Compute},
+    {Intrinsic::dx_ddx_fine, opcodes::DerivFineX, Triple::Compute},
+    {Intrinsic::dx_ddy_fine, opcodes::DerivFineY, Triple::Compute},
+    {Intrinsic::dx_discard, opcodes::Discard, Triple::Library},
+    {Intrinsic::dx_thread_id, opcodes::ThreadId, Triple::Library},
+    {Intrinsic::dx_group_id, opcodes::GroupId, Triple::Library},
+    {Intrinsic::dx_thread_id_in_group, opcodes::ThreadIdInGroup,
+     Triple::Library},
+    {Intrinsic::dx_flattened_thread_id_in_group,
+     opcodes::FlattenedThreadIdInGroup, Triple::Library},
+};
+
+static void replaceRefused(Function &F) {
+  const auto Stage = F.getParent()->getTargetTriple().getEnvironment();
+  const Refused *Row = find_if(RefusedIntrinsics, [&](const Refused &R) {
+    return R.ID == F.getIntrinsicID() &&
+           (R.Stage == Stage || R.Stage == Triple::UnknownEnvironment);
+  });
+  if (Row == std::end(RefusedIntrinsics))
     return;
-  for (User *U : make_early_inc_range(F->users())) {
+  for (User *U : make_early_inc_range(F.users())) {
     auto *Call = cast<CallInst>(U);
     IRBuilder<> B(Call);
+    SmallVector<Value *> Operands(Call->args());
+    constexpr unsigned DeviceFence = 2;
+    if (Row->Opcode == opcodes::Barrier)
+      Operands.push_back(B.getInt32(DeviceFence));
     Call->replaceAllUsesWith(
-        createPlaceholder(B, opcodes::WaveGetLaneCount, nullptr, {}));
+        createPlaceholder(B, Row->Opcode, Call->getType(), Operands));
     Call->eraseFromParent();
   }
 }
 
 void wrapHandles(Module &M) {
-  replaceLaneCounts(M);
+  for (Function &F : M)
+    replaceRefused(F);
   for (CallInst *Call : findPlaceholders(M)) {
     checkAvailability(*Call, *matchPlaceholder(*Call));
     IRBuilder<> B(Call);

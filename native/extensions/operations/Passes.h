@@ -10,6 +10,9 @@ namespace dxstep {
 
 void replaceResourceAccesses(llvm::Module &M);
 
+bool dependsOnDiscards(llvm::Module &M);
+void respectDiscards(llvm::Module &M);
+
 bool hasGroupAtomics(llvm::Module &M);
 void spellAtomicAddresses(llvm::Module &M);
 

@@ -34,6 +34,9 @@ constexpr ResourceClassInfo Classes[] = {
     {"RWTexture2DMS", Texture2DMS, Write, "MethodsRWMS"},
     {"RWTexture2DMSArray", Texture2DMSArray, Write, "MethodsRWMSArray"},
     {"RWTexture3D", Texture3D, Write, "MethodsRW3"},
+    {"FeedbackTexture2D", FeedbackTexture2D, Write, "MethodsFeedback"},
+    {"FeedbackTexture2DArray", FeedbackTexture2DArray, Write,
+     "MethodsFeedbackArray"},
     {"RWByteAddressBuffer", RawBuffer, Write, "MethodsRaw"},
     {"RasterizerOrderedTexture1D", Texture1D, Ordered, "MethodsRW1"},
     {"RasterizerOrderedTexture1DArray", Texture1DArray, Ordered, "MethodsRW2"},
@@ -210,7 +213,7 @@ private:
       const ResourceDimension Dimension = dimensionOf(Class.Kind);
       const bool IsArray = Class.Name.ends_with("Array");
       Builder.addTextureHandle(View, IsROV, IsArray, Dimension, AS_public);
-      if (Dimension != ResourceDimension::Cube)
+      if (Dimension != ResourceDimension::Cube && !isFeedback(Class.Kind))
         Builder.addArraySubscriptOperators(Dimension, IsArray);
     }
     Builder.addDefaultHandleConstructor()

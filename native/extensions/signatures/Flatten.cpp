@@ -5,6 +5,7 @@
 //   struct S { float2 a; float b[2]; };  S s : UV3   // UV3; UV4 and UV5
 
 #include "extensions/signatures/Flatten.h"
+#include "extensions/precision/Precision.h"
 #include "extensions/signatures/Packing.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -52,6 +53,11 @@ static ElementType elementType(QualType Scalar, const ASTContext &Context) {
 
 static bool isFloat(const SignatureElement &E) {
   return E.Type == ElementType::F16 || E.Type == ElementType::F32;
+}
+
+static bool isCoverage(const SystemValue *Value) {
+  return Value && (Value->Kind == SemanticKind::Coverage ||
+                   Value->Kind == SemanticKind::InnerCoverage);
 }
 
 /// The type that \p Wanted asks for, if \p E has another.
@@ -219,6 +225,11 @@ private:
     Role As = Value ? Value->role(Into.Where) : Role::Plain;
     if (!checkSemantic(Decl, E, Value, As))
       return false;
+    if (isCoverage(Value) && any_of(Into.Components, [&](const Component &C) {
+          return isCoverage(C.ReadBy) && C.ReadBy != Value;
+        }))
+      return reportError(
+          Decl, "SV_Coverage and SV_InnerCoverage cannot both be inputs");
     if (As != Role::Plain) {
       E.Name = Value->Name;
       E.Kind = Value->Kind;
@@ -297,6 +308,16 @@ bool flatten(Interface &Into, const DeclaratorDecl &Decl, QualType Type,
       .addDecl(Decl, Type, Name, /*Outer=*/nullptr, /*Modifiers=*/0);
 }
 
+/// Such an element is packed as one of 32 bits.
+static void applyMinPrecision(SignatureElement &E, const DeclaratorDecl &Decl) {
+  const FunctionDecl *Function = Decl.getAsFunction();
+  if (!isMinPrecision(Function ? Function->getReturnType() : Decl.getType()) ||
+      (E.Kind != SemanticKind::Arbitrary && E.Kind != SemanticKind::Target))
+    return;
+  using enum ElementType;
+  E.Type = E.Type == F32 ? F16 : E.Type == I32 ? I16 : U16;
+}
+
 bool finish(Interface &Complete) {
   StringSet<> Seen;
   for (const auto &[E, Decl] : zip(Complete.Elements, Complete.Sources))
@@ -307,6 +328,8 @@ bool finish(Interface &Complete) {
 
   const SignatureElement *Left =
       packSignature(Complete.Elements, Complete.Where);
+  for (auto [E, Decl] : zip(Complete.Elements, Complete.Sources))
+    applyMinPrecision(E, *Decl);
   return !Left ||
          reportError(*Complete.Sources[Left - Complete.Elements.data()],
                      "the signature has no register for '" + Left->Name +

@@ -56,6 +56,45 @@ static void hideWrapped(Function &Wrapper) {
   }
 }
 
+/// The wrapper moves an element of minimum precision in 32 bits, as Clang
+/// stores it. DXIL moves it in 16.
+static void narrowAccess(CallInst &Call, const Signatures &S) {
+  const bool IsLoad = Call.getIntrinsicID() == Intrinsic::dx_load_input;
+  if (!IsLoad && Call.getIntrinsicID() != Intrinsic::dx_store_output)
+    return;
+  using enum dxil::ElementType;
+  const dxil::ElementType Element =
+      (IsLoad ? S.Inputs : S.Outputs)[constantOperand(Call, 1)].Type;
+  Use &Stored = Call.getArgOperandUse(Call.arg_size() - 1);
+  Type *Wide = IsLoad ? Call.getType() : Stored->getType();
+  if (!is_contained({F16, I16, U16}, Element) ||
+      Wide->getScalarSizeInBits() == 16)
+    return;
+  IRBuilder<> B(&Call);
+  auto Convert = [&](Value *V, Type *To) {
+    return Element == F16 ? B.CreateFPCast(V, To)
+                          : B.CreateIntCast(V, To, Element == I16);
+  };
+  Type *Narrow = Element == F16 ? B.getHalfTy() : B.getInt16Ty();
+  if (!IsLoad)
+    Stored.set(Convert(Stored, Narrow));
+  auto *New = cast<CallInst>(B.Insert(Call.clone()));
+  New->setCalledFunction(Intrinsic::getOrInsertDeclaration(
+      Call.getModule(), Call.getIntrinsicID(), Narrow));
+  if (IsLoad) {
+    New->mutateType(Narrow);
+    Call.replaceAllUsesWith(Convert(New, Wide));
+  }
+  Call.eraseFromParent();
+}
+
+static void finishWrapper(Function &Wrapper, const Signatures &S) {
+  hideWrapped(Wrapper);
+  for (Instruction &I : make_early_inc_range(instructions(Wrapper)))
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      narrowAccess(*Call, S);
+}
+
 void recordSignatures(Module &M, ArrayRef<WrappedEntry> Entries) {
   for (Function &F : make_early_inc_range(M)) {
     bool IsLoad = F.getName().contains(LoadPlaceholder);
@@ -78,7 +117,7 @@ void recordSignatures(Module &M, ArrayRef<WrappedEntry> Entries) {
       F.addFnAttr(EarlyDepthStencilAttribute);
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I))
-        hideWrapped(*Call->getCalledFunction());
+        finishWrapper(*Call->getCalledFunction(), Entry.Packed);
   }
 }
 

@@ -15,6 +15,12 @@ namespace dxstep {
 /// attaches the signatures to their entry functions.
 void recordSignatures(llvm::Module &M, llvm::ArrayRef<WrappedEntry> Entries);
 
+/// EvaluateAttribute* and GetAttributeAtVertex are split into scalars before
+/// the optimizer, and become placeholders after it.
+bool hasEvaluations(llvm::Module &M);
+void splitEvaluations(llvm::Module &M);
+void lowerEvaluations(llvm::Module &M);
+
 /// Before dxil-op-lower: turns the intrinsics into DXIL operations.
 void lowerAccesses(llvm::Module &M);
 

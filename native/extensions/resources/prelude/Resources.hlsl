@@ -52,7 +52,9 @@ template <typename T> auto reference(const T value) -> decltype((value));
 #define STATUS __builtin_addressof(status)
 
 #include "Atomics.hlsl"
+#include "Feedback.hlsl"
 #include "Heaps.hlsl"
+#include "Operations.hlsl"
 #include "Textures.hlsl"
 #include "Waves.hlsl"
 

@@ -5,7 +5,6 @@
 
 uniform dword Count;
 
-// CHECK: :[[@LINE+1]]:1: warning: minimum-precision types are compiled with 32 bits
 min16float4 main(linear float2 uv : UV) : SV_Target {
   float sample = uv.x, linear = uv.y, precise = 0;
   uint loop = 1, table[2] = {1, 2};
