@@ -17,7 +17,8 @@ function rowsOf(view: editor.IStandaloneDiffEditor): Map<Element, IPosition> {
   changes?.forEach(({ originalStartLineNumber, originalEndLineNumber }, index) => {
     let [lineNumber, column] = [originalStartLineNumber, 1];
     for (const row of blocks[index]?.children ?? []) {
-      if (!model || lineNumber > originalEndLineNumber) break;
+      // While the model is being replaced, the changes are still those of the last one.
+      if (!model || lineNumber > Math.min(originalEndLineNumber, model.getLineCount())) break;
       rows.set(row, { lineNumber, column });
       column += row.textContent.length;
       if (column > model.getLineLength(lineNumber)) [lineNumber, column] = [lineNumber + 1, 1];
