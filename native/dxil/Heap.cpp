@@ -52,12 +52,16 @@ bool dxstep::isMarkedNonUniform(const Value &Index) {
   return false;
 }
 
+ResourceClass dxstep::classOf(HandleProperties Given) {
+  return Given.IsUAV                           ? ResourceClass::UAV
+         : Given.Kind == ResourceKind::CBuffer ? ResourceClass::CBuffer
+         : Given.Kind == ResourceKind::Sampler ? ResourceClass::Sampler
+                                               : ResourceClass::SRV;
+}
+
 static void setProperties(Resource &R, HandleProperties Given) {
   R.Kind = Given.Kind;
-  R.Class = Given.IsUAV                       ? ResourceClass::UAV
-            : R.Kind == ResourceKind::CBuffer ? ResourceClass::CBuffer
-            : R.Kind == ResourceKind::Sampler ? ResourceClass::Sampler
-                                              : ResourceClass::SRV;
+  R.Class = classOf(Given);
   R.RasterizerOrdered = Given.RasterizerOrdered;
   R.GloballyCoherent = Given.GloballyCoherent;
   (Given.IsUAV ? R.Counter : R.ComparisonSampler) = Given.ComparesOrCounts;

@@ -30,6 +30,8 @@ bool isHeapCreation(const llvm::Value &V);
 /// way for an array of resources.
 bool isMarkedNonUniform(const llvm::Value &Index);
 
+llvm::dxil::ResourceClass classOf(HandleProperties Given);
+
 /// The resources that the calls of createHandleFromHeap make.
 std::vector<Resource> readHeapCreations(const llvm::Module &M);
 

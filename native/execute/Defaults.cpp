@@ -335,8 +335,10 @@ static void addIndexed(Writer &Out, const Module &Last,
       return;
     const unsigned Before = Added;
     for (auto [At, Maker] : Result->Vacant) {
-      const auto *Call = dyn_cast_or_null<CallInst>(Maker);
-      const Resource *R = Call ? Final.find(*Call) : nullptr;
+      const Resource *R = nullptr;
+      if (Maker)
+        if (const auto Found = Final.trace(*Maker); !Found.empty())
+          R = Found.front();
       if (R && IsIndexed(*R) && Added < MaxAdded &&
           (At.Heap || At.Register <= R->lastRegister()))
         Added += Out.addAt(withType(*R, findEarly(Out.declared(), *R)), At,

@@ -56,7 +56,8 @@ function chooseSteps(run: Run, now: number): RequestOf<'tables'>['steps'] {
   const made = steps.findLastIndex(({ stage }) => stage === 'upgrade' || stage === 'frontend');
   return {
     now,
-    first: run.declarations || made === now ? undefined : made,
+    // A step that still has the members which neither the source nor `unlowered` can give.
+    first: run.declarations ? before('dxstep-heap-handles') : made === now ? undefined : made,
     packed: before('dxstep-texture-buffers'),
     unbound: before('dxstep-bind-unbounded', 'dxil-resource-implicit-binding'),
     unlowered: before('dxil-translate-metadata', 'dxil-op-lower'),

@@ -70,7 +70,10 @@ DescriptorSets:
 
 test('the made-up inputs fill each descriptor that the shader asks for', async () => {
   const inputs = await inputsOf(run);
-  expect(inputs).toContain('HeapIndex: 11');
+  // The made-up JobIndex is 2, and its job has the Source 2 and the Target 3.
+  expect(inputs).toMatch(/Kind: ConstantBuffer\s+HeapIndex: 12/);
+  expect(inputs).toMatch(/Kind: StructuredBuffer\s+HeapIndex: 3/);
+  expect(inputs).toMatch(/Kind: RWStructuredBuffer\s+HeapIndex: 3/);
   const { status, notes } = await execute(run, run.trace.steps.length - 1, { inputs });
   expect([status, notes]).toEqual(['ok', []]);
 });

@@ -50,8 +50,7 @@ static Decoded decodeFromBinding(const Builtin &B) {
           const ResourceClass Class = ClassOf(M, Name);
           Location At =
               Space.Bits == dxstep::HeapSpace
-                  ? Location::inHeap(Class == ResourceClass::Sampler,
-                                     Index.Bits)
+                  ? Location::inHeap(Class, Seen.isTexture(), Index.Bits)
                   : locate(Class, Space.Bits, First.Bits + Index.Bits);
           return Cell(M.Mem.handle(At, Seen), Index.Marks);
         },
@@ -102,19 +101,23 @@ Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
   }
   case Op::CreateHandleFromHeap:
     return Slots{D.perThread(
-        [](Machine &M, Thread &, Cell Index, Cell OfSamplers) {
-          Location At = Location::inHeap(OfSamplers.Bits, Index.Bits);
+        [](Machine &M, Thread &, Cell Index) {
+          // Its class is not known until it is annotated.
+          Location At = Location::inHeap({}, /*Texture=*/false, Index.Bits);
           return Cell(M.Mem.handle(At, {}), Index.Marks);
         },
-        B.one(0), B.one(1))};
+        B.one(0))};
   case Op::AnnotateHandle: {
     Slots Properties = B.all(1);
     return Slots{D.perThread(
         [](Machine &M, Thread &, Cell Handle, Cell Basic, Cell Stride) {
-          Shape Seen = shapeOf(static_cast<ResourceKind>(Basic.Bits & 0xFF),
-                               Stride.Bits);
-          return Cell(M.Mem.handle(M.Mem.object(Handle.Bits).At, Seen),
-                      Handle.Marks);
+          const auto Given = bit_cast<dxstep::HandleProperties>(Basic.Bits);
+          Shape Seen = shapeOf(Given.Kind, Stride.Bits);
+          Location At = M.Mem.object(Handle.Bits).At;
+          if (At.Heap)
+            At =
+                Location::inHeap(classOf(Given), Seen.isTexture(), At.Register);
+          return Cell(M.Mem.handle(At, Seen), Handle.Marks);
         },
         B.one(0), Properties.front(), Properties.back())};
   }

@@ -9,14 +9,11 @@ using namespace llvm;
 using namespace dxstep::exec;
 using dxil::ResourceClass;
 
-Location Location::inHeap(bool OfSamplers, uint32_t Index) {
-  return {OfSamplers ? ResourceClass::Sampler : ResourceClass::SRV, 0, Index,
-          /*Heap=*/true};
-}
-
 std::string Location::str() const {
   if (Heap)
-    return formatv("heap[{0}]", Register);
+    return formatv("heap[{0}] ({1}{2})", Register,
+                   dxil::getResourceClassName(Class),
+                   Texture ? " texture" : "");
   if (Register == NoRegister)
     return "an unassigned register";
   std::string Text = formatv("{0}{1}", "tubs"[to_underlying(Class)],
@@ -122,10 +119,11 @@ Expected<Descriptors> dxstep::exec::bindDescriptors(Pipeline &P,
       if (R.Binding.has_value() == R.HeapIndex.has_value())
         return createStringError("the resource '" + R.Name +
                                  "' needs a 'DirectXBinding' or a 'HeapIndex'");
-      Location At = R.Binding
-                        ? Location{R.Class, R.Binding->Space, R.Binding->Number}
-                        : Location::inHeap(R.Class == ResourceClass::Sampler,
-                                           *R.HeapIndex);
+      Location At =
+          R.Binding
+              ? Location{R.Class, R.Binding->Space, R.Binding->Number}
+              : Location::inHeap(R.Class, StringRef(R.Kind).contains("Texture"),
+                                 *R.HeapIndex);
       if (Error E = bind(Table, P, R, At))
         return E;
     }

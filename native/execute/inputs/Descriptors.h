@@ -18,8 +18,13 @@ struct Location {
   uint32_t Register = 0;
   /// \c Register is an index into a descriptor heap.
   bool Heap = false;
+  /// A heap's descriptor serves only accesses of its own sort.
+  bool Texture = false;
 
-  static Location inHeap(bool OfSamplers, uint32_t Index);
+  static Location inHeap(llvm::dxil::ResourceClass Class, bool Texture,
+                         uint32_t Index) {
+    return {Class, 0, Index, /*Heap=*/true, Texture};
+  }
   /// Such as "u2", "t0, space1" or "u?".
   std::string str() const;
   auto operator<=>(const Location &) const = default;

@@ -72,7 +72,7 @@ uint64_t Memory::handle(Location At, Shape Seen) {
     O.Seen = Seen;
     if (auto Found = Bound.find(At); Found != Bound.end())
       O.Bound = Found->second;
-    else
+    else if (!At.Heap || Seen != Shape())
       M.Result.Vacant.try_emplace(At, M.current());
     if (Buffer *B = O.Bound.Data) {
       O.Name = B->Name;

@@ -23,6 +23,9 @@ struct Shape {
     return Kind != llvm::dxil::ResourceKind::Invalid &&
            Kind <= llvm::dxil::ResourceKind::TypedBuffer;
   }
+  bool isTexture() const {
+    return isTyped() && Kind != llvm::dxil::ResourceKind::TypedBuffer;
+  }
   auto operator<=>(const Shape &) const = default;
 };
 

@@ -4,12 +4,10 @@
 namespace hlsl {
 namespace __dxstep {
 
-class Descriptor {
-  // An initializer list would take apart a class that has no private member.
-private:
-  uint unused;
+struct Descriptor {
+  // An initializer list takes apart any class that declares no special member.
+  void operator=(Descriptor other);
 
-public:
   template <typename T, typename = __detail::enable_if_t<__builtin_hlsl_is_intangible(T), int> >
   operator T() const;
 };
