@@ -5,8 +5,9 @@ namespace hlsl {
 namespace __dxstep {
 
 struct Descriptor {
-  // An initializer list takes apart any class that declares no special member.
+  // An initializer list takes a class apart, unless a field follows a special member.
   void operator=(Descriptor other);
+  uint unused;
 
   template <typename T, typename = __detail::enable_if_t<__builtin_hlsl_is_intangible(T), int> >
   operator T() const;
