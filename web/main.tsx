@@ -10,7 +10,7 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { loadEditor } from './editor/load.ts';
 import { loadEngine } from './session/engine.ts';
-import { openFiles } from './session/files.ts';
+import { openDropped } from './session/files.ts';
 import { embedded } from './session/modes.ts';
 import { startNavigation } from './session/navigation.ts';
 import { keepOffline } from './session/offline.ts';
@@ -26,7 +26,7 @@ function acceptDrops(): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === 'drop') openFiles([...event.dataTransfer.files]);
+    if (event.type === 'drop') openDropped(event.dataTransfer);
   };
   addEventListener('dragover', onDrag, { capture: true });
   addEventListener('drop', onDrag, { capture: true });

@@ -3,7 +3,16 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { decodeLink, stateToJson } from '../../sdk/link/index.ts';
-import { drafts, expect, linkTo, paste, sourceText, test } from './support.ts';
+import {
+  drafts,
+  expect,
+  linkTo,
+  paste,
+  pickFiles,
+  sharedLink,
+  sourceText,
+  test,
+} from './support.ts';
 
 test.beforeEach(({ context }) => context.route('**/engine-*.bin', (route) => route.abort()));
 
@@ -161,13 +170,31 @@ test('the drafts of release 0.1.0 open whole, and stay as they are', async ({ pa
   );
   await page.goto('./');
   await expect(page.getByLabel('The lesson’s text')).toHaveValue('# Half a lesson\n');
-  await page.getByRole('button', { name: 'Share' }).click();
-  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  const link = await sharedLink(page);
   expect({ ...stateToJson(await decodeLink(link)), saved: 1790000000000 }).toEqual(stored[0]![1]);
-  await page.keyboard.press('Escape');
 
   await paste(page, 'new');
   const all = await drafts(page);
   expect(all.slice(0, 2)).toEqual(stored.map(([, json]) => JSON.stringify(json)).reverse());
   expect(all).toHaveLength(3);
+});
+
+test('so do its links and state files', async ({ page }) => {
+  const fixture = (name: string) =>
+    readFileSync(new URL(`../api/fixtures/links/${name}`, import.meta.url), 'utf8');
+  const { files, args, step, pane, extras } = JSON.parse(fixture('v1.dxstep.json')) as Record<
+    string,
+    unknown
+  >;
+  const expectWhole = async (): Promise<void> => {
+    await expect(sourceText(page)).toContainText('größe');
+    const shared = stateToJson(await decodeLink(await sharedLink(page)));
+    expect(shared).toEqual({ files, args, step, pane, extras });
+  };
+  await page.goto(`./#${fixture('v1.txt').trim().split('#')[1]}`);
+  await expectWhole();
+  await paste(page, 'other');
+  await expect(sourceText(page)).toHaveText('other');
+  await pickFiles(page, { 'a.dxstep.json': fixture('v1.dxstep.json') });
+  await expectWhole();
 });

@@ -142,3 +142,10 @@ export async function pickFiles(page: Page, files: Record<string, string | Buffe
     })),
   );
 }
+
+export async function sharedLink(page: Page): Promise<string> {
+  await page.getByRole('button', { name: 'Share' }).click();
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await page.keyboard.press('Escape');
+  return link;
+}

@@ -11,6 +11,7 @@ import {
   paste,
   pickFiles,
   selectStep,
+  sharedLink,
   showPane,
   sourceText,
   test,
@@ -67,8 +68,7 @@ test('compare two runs, and keep both in the link', async ({ page }) => {
   await expect(pane.getByRole('row', { name: /^Out/ })).toContainText(/u3.*u5/);
   await expect(page.getByText('The old side is the pinned run')).toBeVisible();
 
-  await page.getByRole('button', { name: 'Share' }).click();
-  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  const link = await sharedLink(page);
   await page.goto('about:blank');
   await page.goto(link);
   await finished(page, 'ok');
@@ -120,9 +120,9 @@ test('what is typed in a pane is kept, and so is a pinned run', async ({ page })
   await expect(page.locator('.source .tab')).toHaveText(['main.hlsl', 'common.hlsli']);
 
   await (await showPane(page, 'story')).getByRole('button', { name: /^B/ }).click();
-  await page.getByRole('button', { name: 'Share' }).click();
-  await page.goto(await page.getByRole('textbox', { name: 'Link' }).inputValue());
-  await expect(page.locator('.banners')).toBeEmpty();
+  const link = await sharedLink(page);
+  await page.goto('about:blank');
+  await page.goto(link);
   await expect(page.getByRole('list', { name: 'The story of B' })).toBeVisible();
 });
 

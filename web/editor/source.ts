@@ -3,8 +3,9 @@
 import { batch, effect, untracked } from '@preact/signals';
 import { editor, KeyCode, MarkerSeverity } from 'monaco-editor/editor';
 import { pasteOver } from '../session/paste.ts';
+import { shownFiles } from '../session/project/state.ts';
 import { sourceTarget, tabOf } from '../session/target.ts';
-import { activeFile, files, irCursor, markers, opened, replaceFile } from '../state/index.ts';
+import { activeFile, irCursor, markers, opened, replaceFile } from '../state/index.ts';
 import { run, sourceCursor, typed, type Marker } from '../state/index.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
@@ -54,7 +55,7 @@ let syncing = false;
 let lastOpened: unknown;
 
 function syncTabs(): void {
-  const texts = new Map(files.value.map(({ name, content }) => [name, content]));
+  const texts = new Map(shownFiles.value.map(({ name, content }) => [name, content]));
   const isSameWorkspace = opened.value === lastOpened;
   lastOpened = opened.value;
   for (const tab of [...tabs.values()]) {
@@ -163,6 +164,8 @@ export function mountSource(element: HTMLElement): void {
     view.setModel(tab?.model ?? null);
     view.restoreViewState(tab?.viewState ?? null);
     shown = tab;
+    // A project's file has no model until it is shown.
+    untracked(showMarkers);
   });
   effect(showMarkers);
   effect(() => {

@@ -6,7 +6,6 @@ import {
   isStateFile,
   limits,
   linkLimits,
-  sourceFile,
   type SourceFile,
 } from '../../sdk/browser.ts';
 import {
@@ -21,12 +20,15 @@ import {
 import { message } from './messages.ts';
 import { openSent } from './navigation.ts';
 import { optionValue, withOption, withoutOption } from './options.ts';
+import { filesIn, folderOf, zipOf } from './project/folders.ts';
+import { isHeader } from './project/names.ts';
+import { chooseShader, openProject } from './project/open.ts';
+import { fileNames, project } from './project/state.ts';
+import { readBytes } from './text.ts';
 
-const isHeader = ({ name }: SourceFile): boolean => /\.(hlsli|h|hpp|fxh|inc|ush)$/i.test(name);
-
-/** `name`, or the first of `name-2`, `name-3`… that no tab has. */
+/** `name`, or the first of `name-2`, `name-3`… that no file has. */
 export function freeName(name: string): string {
-  const taken = new Set(files.peek().map((file) => file.name));
+  const taken = new Set(fileNames.peek());
   let candidate = name;
   for (let n = 2; taken.has(candidate); n++) candidate = name.replace(/(\.[^.]*)?$/, `-${n}$1`);
   return candidate;
@@ -54,6 +56,7 @@ export function renameFile(from: string, to: string): void {
 }
 
 export function compileFile(name: string): void {
+  if (project.value) return chooseShader(name);
   files.value = files.value.toSorted((a, b) => Number(b.name === name) - Number(a.name === name));
 }
 
@@ -74,9 +77,9 @@ export function openInput(input: SourceFile[]): void {
   openWorkspace({ files: input, args: [], ...pinned });
 }
 
-/** The tab that a file from disk, which comes without its folders, is a new version of. */
+/** The open file that one from disk, which comes without its folders, is a new version of. */
 function tabFor({ name }: SourceFile): string | undefined {
-  const names = files.value.map((file) => file.name);
+  const names = fileNames.value;
   if (names.includes(name)) return name;
   const [only, other] = names.filter((tab) => tab.endsWith(`/${name}`));
   return other === undefined ? only : undefined;
@@ -96,6 +99,10 @@ function join(joining: SourceFile[]): void {
 }
 
 async function read(chosen: File[]): Promise<void> {
+  const zip = chosen.find(({ name }) => /\.zip$/i.test(name));
+  if (zip && chosen.length > 1) throw new Error('A zip must be opened on its own.');
+  if (zip) return openProject(await zipOf(zip));
+
   const state = chosen.find(({ name }) => isStateFile(name));
   const limit = state ? linkLimits.inflatedBytes : limits.inputBytes;
   if (chosen.reduce((sum, { size }) => sum + size, 0) > limit) {
@@ -104,18 +111,34 @@ async function read(chosen: File[]): Promise<void> {
   if (state) return openSent(async () => decodeStateFile(await state.text()));
 
   const all = await Promise.all(
-    chosen.map(async (file) => sourceFile(file.name, new Uint8Array(await file.arrayBuffer()))),
+    chosen.map(async (file) => readBytes(file.name, new Uint8Array(await file.arrayBuffer()))),
   );
   const belongs = (file: SourceFile): boolean =>
-    isHeader(file) || (files.value.length > 1 && tabFor(file) !== undefined);
-  const main = all.find((file) => !isHeader(file));
+    isHeader(file.name) || (fileNames.value.length > 1 && tabFor(file) !== undefined);
+  const main = all.find((file) => !isHeader(file.name));
   if (!main || all.every(belongs)) join(all);
   else openInput([main, ...all.filter((file) => file !== main)]);
 }
 
-/** Headers, and new versions of the open files, join those. Anything else starts a new workspace. */
-export function openFiles(chosen: File[]): void {
-  read(chosen).catch((error: unknown) => {
+function report(opening: Promise<void>): void {
+  opening.catch((error: unknown) => {
     message.value = { kind: 'error', text: `Nothing was opened. ${messageOf(error)}` };
   });
+}
+
+/** Headers, and new versions of the open files, join those. Anything else starts a new workspace. */
+export function openFiles(chosen: File[]): void {
+  report(read(chosen));
+}
+
+/** Takes the files of a folder's picker. */
+export function openFolder(chosen: File[]): void {
+  report(openProject(folderOf(new Map(chosen.map((file) => [file.webkitRelativePath, file])))));
+}
+
+/** Call this in the event itself, after which the browser empties `dropped`. */
+export function openDropped(dropped: DataTransfer): void {
+  const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return openFiles([...dropped.files]);
+  report(filesIn(entries).then((found) => openProject(folderOf(new Map(found)))));
 }

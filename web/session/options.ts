@@ -20,7 +20,9 @@ function valueIn([option = '', next]: string[], name: Name): string | undefined 
   if (name.startsWith('--')) {
     return option.split('=')[0] === name ? option.slice(name.length + 1) : undefined;
   }
-  return option.replace(/^\//, '-').startsWith(name) ? (next ?? option.slice(2)) : undefined;
+  // A path, such as /Engine/sky.hlsl, is no option.
+  const dashed = option.replace(/^\/(?=[^/.]*$)/, '-');
+  return dashed.startsWith(name) ? (next ?? option.slice(2)) : undefined;
 }
 
 /** The last one wins, as it does in the compiler. */

@@ -5,6 +5,7 @@ import type { CompileRequest, Engine, Run, Step } from '../../sdk/browser.ts';
 import { engine, messageOf, opened, request, run, running } from '../state/index.ts';
 import { fingerprint, noteTrouble, type Trouble } from './guard.ts';
 import { standIn } from './opening.ts';
+import { project, withProject } from './project/state.ts';
 
 const typingPauseMs = 150;
 // Most runs end sooner than this, and should not flash their progress.
@@ -44,7 +45,7 @@ async function compile(
   addEventListener('pagehide', onLeaving);
   noteTrouble(key, 'unfinished');
   try {
-    const result = await compiler.compile(input, {
+    const result = await compiler.compile(withProject(input), {
       signal,
       lines: false,
       onStep: (step) => steps.push(step),
@@ -80,7 +81,7 @@ export function startRunner(): void {
   let lastOpened = opened.peek();
   effect(() => {
     const input = request.value;
-    const compiler = engine.value ?? standIn(input);
+    const compiler = project.value === undefined ? undefined : (engine.value ?? standIn(input));
     const waiting = held.value?.request === input;
     if (waiting || opened.value !== lastOpened) untracked(() => settle(undefined, undefined));
     lastOpened = opened.value;

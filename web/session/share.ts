@@ -1,13 +1,25 @@
 // The workspace as a link or a file for someone else.
 
-import { digestOf, encodeLink, type LinkState } from '../../sdk/browser.ts';
-import { step, workspace } from '../state/index.ts';
+import { digestOf, encodeLink, type LinkState, type SourceFile } from '../../sdk/browser.ts';
+import { request, step, workspace } from '../state/index.ts';
+import { lastName } from './project/names.ts';
+import { project, withProject } from './project/state.ts';
 import { freshRun } from './runner.ts';
 
+/** The tabs that the user added, and of a project the files that the run read. Until it has ended, those that it may. */
+export function sharedFiles(): SourceFile[] {
+  const read = freshRun()?.trace.files;
+  const goes = ({ name }: SourceFile, at: number): boolean =>
+    at === 0 || !read || read.includes(name) || !project.value?.files.has(name);
+  return withProject(request.value).files.filter(goes);
+}
+
 export function sharedState(): LinkState {
+  const extras = Object.entries(workspace.value.extras ?? {}).filter(([id]) => id !== 'project');
+  const state = { ...workspace.value, files: sharedFiles(), extras: Object.fromEntries(extras) };
   const run = freshRun();
-  if (!run) return workspace.value;
-  return { ...workspace.value, step: step.value?.id, llvm: run.trace.llvm, digest: digestOf(run) };
+  if (!run) return state;
+  return { ...state, step: step.value?.id, llvm: run.trace.llvm, digest: digestOf(run) };
 }
 
 /** `query` selects a mode, such as `?embed`. Rejects if the state is past the limit of a link. */
@@ -18,5 +30,5 @@ export function shareLink(query = ''): Promise<string> {
 /** The compiled file's name without its folder and extension, to name downloads by. */
 export function baseName(): string {
   const name = workspace.value.files[0]?.name ?? '';
-  return name.replace(/^.*[/\\]/, '').replace(/\.[^.]*$/, '') || 'shader';
+  return lastName(name).replace(/\.[^.]*$/, '') || 'shader';
 }

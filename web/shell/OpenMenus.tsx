@@ -7,7 +7,7 @@ import { MenuItem } from '../components/Menu.tsx';
 import { lessons } from '../lesson/index.tsx';
 import { deleteDraft, listDrafts, telltaleLine, type Draft } from '../session/drafts.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
-import { openFiles, openInput } from '../session/files.ts';
+import { openFiles, openFolder, openInput } from '../session/files.ts';
 import { save, unsaved } from '../session/keeping.ts';
 import { openDraft } from '../session/navigation.ts';
 import { goToSource } from '../session/target.ts';
@@ -41,11 +41,11 @@ export function LessonList(): VNode {
   );
 }
 
-function pickFiles(): void {
+function pick(kind: 'multiple' | 'webkitdirectory', open: (chosen: File[]) => void): void {
   const input = document.createElement('input');
   input.type = 'file';
-  input.multiple = true;
-  input.addEventListener('change', () => openFiles([...(input.files ?? [])]));
+  input[kind] = true;
+  input.addEventListener('change', () => open([...(input.files ?? [])]));
   input.click();
 }
 
@@ -80,10 +80,16 @@ export function OpenList(): VNode {
   return (
     <>
       <MenuItem
-        note="HLSL, IR, bitcode, a container or a log. Dropping works too."
-        onClick={pickFiles}
+        note="HLSL, IR, bitcode, a container, a log or a zip. Dropping works too."
+        onClick={() => pick('multiple', openFiles)}
       >
         Open files…
+      </MenuItem>
+      <MenuItem
+        note="Choose the shader from a tree. Nothing leaves this machine."
+        onClick={() => pick('webkitdirectory', openFolder)}
+      >
+        Open a folder…
       </MenuItem>
       <MenuItem onClick={openEmpty}>New empty file</MenuItem>
       {drafts.length > 0 && <p class="menu-title">Drafts in this browser</p>}

@@ -7,6 +7,8 @@ import { Icon } from '../components/Icon.tsx';
 import { useInSight } from '../components/in-sight.ts';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { addFile, closeFile, compileFile, renameFile } from '../session/files.ts';
+import { lastName } from '../session/project/names.ts';
+import { project, shownFiles } from '../session/project/state.ts';
 import { activeFile, files, typed } from '../state/index.ts';
 
 function select(input: HTMLInputElement | null): void {
@@ -38,8 +40,9 @@ function NameField({ name, onDone }: { name: string; onDone: () => void }): VNod
 
 export function FileTabs(): VNode {
   const renaming = useSignal<string | undefined>(undefined);
-  const active = files.value.find(({ name }) => name === activeFile.value);
+  const active = shownFiles.value.find(({ name }) => name === activeFile.value);
   const isMain = active === files.value[0];
+  const isTab = (name: string): boolean => files.value.some((file) => file.name === name);
   const tabs = useInSight('[aria-current=true]', [activeFile.value, files.value.length]);
   const close = (): void => {
     if (!active) return;
@@ -48,7 +51,7 @@ export function FileTabs(): VNode {
   return (
     <div class="bar">
       <div ref={tabs} class="tabs grow" role="group" aria-label="Files">
-        {files.value.map(({ name }, index) =>
+        {shownFiles.value.map(({ name }, index) =>
           name === renaming.value ? (
             <NameField key={`/${name}`} name={name} onDone={() => (renaming.value = undefined)} />
           ) : (
@@ -57,11 +60,11 @@ export function FileTabs(): VNode {
               type="button"
               class="tab"
               aria-current={name === activeFile.value}
-              title={index === 0 ? 'The file that is compiled' : 'A file for #include'}
+              title={`${name}: ${index === 0 ? 'the file that is compiled' : 'a file for #include'}`}
               onClick={() => (activeFile.value = name)}
-              onDblClick={() => (renaming.value = name)}
+              onDblClick={() => isTab(name) && (renaming.value = name)}
             >
-              {name || 'unnamed'}
+              {(project.value ? lastName(name) : name) || 'unnamed'}
             </button>
           ),
         )}
@@ -77,12 +80,14 @@ export function FileTabs(): VNode {
       </button>
       {active && (
         <Menu label="This file" face={<Icon name="more" />} class="button small quiet">
-          <MenuItem onClick={() => (renaming.value = active.name)}>Rename</MenuItem>
+          <MenuItem disabled={!isTab(active.name)} onClick={() => (renaming.value = active.name)}>
+            Rename
+          </MenuItem>
           <MenuItem onClick={() => download(active.name, active.content)}>Save</MenuItem>
           <MenuItem disabled={isMain} onClick={() => compileFile(active.name)}>
             Compile this file
           </MenuItem>
-          <MenuItem disabled={files.value.length === 1} onClick={close}>
+          <MenuItem disabled={files.value.length === 1 || !isTab(active.name)} onClick={close}>
             Delete
           </MenuItem>
         </Menu>

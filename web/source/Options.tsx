@@ -1,9 +1,10 @@
 // The options: profile, entry and level as controls, the rest as text, and what the run made of them.
 
 import { useSignal } from '@preact/signals';
-import type { VNode } from 'preact';
+import type { TargetedClipboardEvent, VNode } from 'preact';
 import { quoteArguments, splitArguments } from '../../sdk/browser.ts';
 import { CopyButton } from '../components/CopyButton.tsx';
+import { adoptCommandLine } from '../session/command-line.ts';
 import { onlyOptions, optionValue, withOption, withoutOption } from '../session/options.ts';
 import { args, files, run, setOptions, typed } from '../state/index.ts';
 
@@ -23,21 +24,33 @@ const profilesOf = (stage: string): string[] =>
 function FreeOptions(): VNode {
   // While the field has the focus it keeps what was typed, however that splits.
   const typing = useSignal<{ text: string; kept: string[] } | undefined>(undefined);
-  const type = (text: string): void => {
+  const change = (text: string): void => {
     const kept = typing.value?.kept ?? onlyOptions(args.value, ...controlled);
-    typed(() => setOptions([...kept, ...splitArguments(text)]));
+    const words = splitArguments(text);
+    const given = controlled.filter((name) => optionValue(words, name) !== undefined);
+    setOptions([...withoutOption(kept, ...given), ...words]);
     typing.value = { text, kept };
+  };
+  const paste = (event: TargetedClipboardEvent<HTMLInputElement>): void => {
+    event.preventDefault();
+    const field = event.currentTarget;
+    // The field would lose the line ends, and keep the marks with which a shell goes on past them.
+    const text = (event.clipboardData?.getData('text') ?? '').replace(/[\\^`]?\r?\n/g, ' ');
+    field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, 'end');
+    change(field.value);
+    void adoptCommandLine(splitArguments(text)).then((done) => done && (typing.value = undefined));
   };
   return (
     <label class="option option-free">
       <span>More options</span>
       <input
         class="input mono"
-        placeholder="such as -D NAME=1 or --stock"
+        placeholder="such as -D NAME=1, or a whole dxc line"
         spellcheck={false}
         autocapitalize="off"
         value={typing.value?.text ?? quoteArguments(withoutOption(args.value, ...controlled))}
-        onInput={(event) => type(event.currentTarget.value)}
+        onInput={(event) => typed(() => change(event.currentTarget.value))}
+        onPaste={paste}
         onBlur={() => (typing.value = undefined)}
       />
     </label>
@@ -120,9 +133,15 @@ export function Options(): VNode {
           placeholder={auto('-E', used?.entry)}
           spellcheck={false}
           autocapitalize="off"
+          list="entry-points"
           {...bind('-E')}
         />
       </label>
+      <datalist id="entry-points">
+        {used?.entryPoints.map(({ name, stage }, at) => (
+          <option key={at} value={name} label={stage} />
+        ))}
+      </datalist>
       <label class="option">
         <span>Optimization</span>
         <select class="input" {...bind('-O')}>

@@ -4,10 +4,12 @@ import type { VNode } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
 import Lesson from '../lesson/index.tsx';
 import { exampleOf } from '../session/examples.ts';
+import { fileNamed } from '../session/project/state.ts';
 import { activeFile, extras, files } from '../state/index.ts';
 import { Diagnostics } from './Diagnostics.tsx';
 import { FileTabs } from './FileTabs.tsx';
 import { Options } from './Options.tsx';
+import { ProjectTree } from './ProjectTree.tsx';
 
 function Hint(): VNode | null {
   const example = exampleOf({ files: files.value });
@@ -16,10 +18,11 @@ function Hint(): VNode | null {
 }
 
 export function SourceView(): VNode {
-  const content = files.value.find(({ name }) => name === activeFile.value)?.content ?? '';
+  const content = fileNamed(activeFile.value)?.content ?? '';
   const binary = typeof content !== 'string';
   return (
     <section class="card source" aria-label="Source">
+      <ProjectTree />
       <FileTabs />
       <div class="lesson-slot">
         <Lesson />

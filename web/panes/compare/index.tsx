@@ -6,14 +6,19 @@ import type { VNode } from 'preact';
 import { quoteArguments, type CompileRequest } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { Answer } from '../../components/Answer.tsx';
-import { activeFile, args, files, request } from '../../state/index.ts';
+import { sharedFiles } from '../../session/share.ts';
+import { activeFile, args, files } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import { Comparison } from './Comparison.tsx';
 import { pin, pinned, pinnedRun } from './pinned.ts';
 
+function pinCurrent(...more: string[]): void {
+  pin({ files: sharedFiles(), args: [...args.value, ...more] });
+}
+
 function swapWith(other: CompileRequest): void {
   batch(() => {
-    pin(request.value);
+    pinCurrent();
     files.value = other.files;
     args.value = other.args ?? [];
     activeFile.value = other.files[0]?.name ?? '';
@@ -23,7 +28,6 @@ function swapWith(other: CompileRequest): void {
 function Compare({ run }: PaneProps): VNode {
   const other = pinned.value;
   if (!other) {
-    const stock = { files: files.value, args: [...args.value, '--stock'] };
     return (
       <div class="stack">
         <p>
@@ -31,8 +35,10 @@ function Compare({ run }: PaneProps): VNode {
           two runs part, and how their tables differ.
         </p>
         <div class="row">
-          <Action onClick={() => pin(request.value)}>Pin this run</Action>
-          {run.trace.stock && <Action onClick={() => pin(stock)}>Compare with stock LLVM</Action>}
+          <Action onClick={() => pinCurrent()}>Pin this run</Action>
+          {run.trace.stock && (
+            <Action onClick={() => pinCurrent('--stock')}>Compare with stock LLVM</Action>
+          )}
         </div>
       </div>
     );
@@ -44,7 +50,7 @@ function Compare({ run }: PaneProps): VNode {
           Pinned: <code>{quoteArguments([other.files[0]?.name ?? '', ...other.args])}</code>
         </p>
         <Action onClick={() => swapWith(other)}>Swap</Action>
-        <Action onClick={() => pin(request.value)}>Pin the current run</Action>
+        <Action onClick={() => pinCurrent()}>Pin the current run</Action>
         <Action onClick={() => pin(undefined)}>Stop comparing</Action>
       </div>
       <Answer query={pinnedRun.value}>{(first) => <Comparison a={first} b={run} />}</Answer>
