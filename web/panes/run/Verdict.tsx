@@ -9,6 +9,7 @@ import {
   type TestResult,
 } from '../../../sdk/browser.ts';
 import { Notice } from '../../components/Notice.tsx';
+import { withProject } from '../../session/project/state.ts';
 import { request, stepIndex, useQuery } from '../../state/index.ts';
 import { Details } from '../lit/Details.tsx';
 import { saved } from './settings.ts';
@@ -17,7 +18,7 @@ function judge(run: Run, signal: AbortSignal): Promise<TestResult> | undefined {
   const [test, worker, selected] = [request.peek(), run.engine, stepIndex.peek()];
   if (!isOffloadTest(test.files[0]?.content ?? '')) return undefined;
   const identity = ({ files, args }: CompileRequest): string => JSON.stringify([files[0], args]);
-  return runOffloadTest(worker, test, {
+  return runOffloadTest(worker, withProject(test), {
     waveSize: saved.peek().waveSize,
     signal,
     // A test may have a second shader, which is not the one on show.
