@@ -53,14 +53,18 @@ static std::vector<Cause> findExtensionCauses(const StepView &View,
   return Causes;
 }
 
-/// Adds dxstep's own operations to the causes of flags that LLVM sets anyway.
-static void addPlaceholderCauses(const Module &M, AnalysedFlags &Analysed) {
+static std::vector<Cause> findPlaceholderCauses(const Module &M) {
   std::vector<Cause> Causes;
   for (const Function &F : M)
     if (F.getName().starts_with(PlaceholderPrefix))
       for (auto Calls = callsOf(F); const CallInst *Call : reverse(Calls))
         addImpliedCauses(*Call, Causes);
-  copy_if(Causes, std::back_inserter(Analysed.Causes),
+  return Causes;
+}
+
+/// Adds dxstep's own operations to the causes of flags that LLVM sets anyway.
+static void addPlaceholderCauses(const Module &M, AnalysedFlags &Analysed) {
+  copy_if(findPlaceholderCauses(M), std::back_inserter(Analysed.Causes),
           [&](const Cause &C) { return Analysed.Combined.has(C.Of); });
 }
 
@@ -133,10 +137,13 @@ FlagsReport dxstep::describeFlags(const StepView &Now,
 
   CauseWriter LLVM(Early ? *Early : Now, Declared, std::move(Analysed.Causes));
   std::vector<Cause> Others;
-  if (Lowered)
+  if (Lowered) {
     Others = applyDXCRules(Now.M, Now.Resources, Masks);
-  else if (Masks != Analysed.Combined)
+    // dxstep lowers its own operations a few steps after LLVM's.
+    append_range(Others, findPlaceholderCauses(Now.M));
+  } else if (Masks != Analysed.Combined) {
     Others = findExtensionCauses(Now, Masks);
+  }
   CauseWriter DXC(Now, Declared, std::move(Others));
 
   std::vector<api::Flag> Set;
