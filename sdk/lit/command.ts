@@ -4,7 +4,6 @@ import type { Engine } from '../core/run.ts';
 import type { CompileRequest } from '../core/request.ts';
 import { LimitExceeded, Unsupported } from './errors.ts';
 import { callTool } from './native.ts';
-import type { Folder } from './folder.ts';
 import type { Exit } from './process.ts';
 import { createSession } from './session.ts';
 import { standardTools } from './tools.ts';
@@ -15,11 +14,10 @@ export async function runCommand(
   request: CompileRequest,
   words: string[],
   signal?: AbortSignal,
-): Promise<{ exit: Exit; stdout: Uint8Array; stderr: string; files: Folder } | undefined> {
+): Promise<{ exit: Exit; stdout: Uint8Array; stderr: string } | undefined> {
   try {
     const tool = Object.entries(standardTools).find(([name]) => name === words[0])?.[1];
-    const session = createSession(engine, request, signal);
-    return { ...(await callTool(session, words, '', tool)), files: session.files };
+    return await callTool(createSession(engine, request, signal), words, '', tool);
   } catch (error) {
     if (error instanceof Unsupported || error instanceof LimitExceeded) return undefined;
     throw error;

@@ -2,26 +2,33 @@
 
 import { passesLeftOut } from '../core/changes.ts';
 import type { Run } from '../core/run.ts';
-import { irBefore, level, startOfStage, toContainer, type Candidate } from './invocations.ts';
+import { irBefore, level, startOfStage, type Candidate } from './invocations.ts';
 import { codeSpan } from './markdown.ts';
 
 function nameOf(run: Run, index: number): string {
   return codeSpan(run.trace.steps[index]?.pass ?? '');
 }
 
-/** The back end's passes by name. The last of them only write the output, and opt has no option for some. */
+/** From here on the passes write the output. Its bytes differ from tool to tool, and opt has no option for some. */
+function startOfOutput({ trace: { steps } }: Run): number {
+  const embedding = steps.findIndex(({ pass }) => pass === 'dxil-embed');
+  return embedding < 0 ? steps.length : embedding;
+}
+
+/** The back end's passes by name. */
 function backendList(run: Run, from: number): Candidate {
-  const { steps } = run.trace;
-  const to = Math.max(
-    from,
-    steps.findLastIndex(({ changed, origin }) => changed && origin === 'llvm'),
+  const steps = run.trace.steps.slice(0, startOfOutput(run));
+  const to = steps.findLastIndex(
+    ({ pass, origin }) => origin === 'llvm' && !pass.endsWith('-printer'),
   );
+  const passes =
+    to > from ? `the passes from ${nameOf(run, from)} to ${nameOf(run, to)}` : nameOf(run, from);
   return {
     tool: 'opt',
     args: ['-S', ...steps.slice(from, to + 1).map(({ pass }) => `-${pass}`)],
     files: irBefore(run, from),
     gives: to,
-    part: `This runs the same passes from ${nameOf(run, from)} to ${nameOf(run, to)}, on the IR that they were given:`,
+    part: `This runs ${passes}, on the IR as it was at that point:`,
   };
 }
 
@@ -32,11 +39,10 @@ function backendFrom(run: Run, next: number): Candidate[] {
   // The passes after this one need what it leaves in an analysis.
   const translation = steps.findIndex(({ pass }) => pass === 'dxil-translate-metadata');
   const starts = new Set([start, Math.max(start, Math.min(translation, next)), next]);
-  const part = `This runs the rest of the back end, from ${nameOf(run, next)} on, on the IR that it was given:`;
-  return [
-    { ...toContainer(run, next), gives: 'container', part },
-    ...[...starts].map((from) => backendList(run, from)),
-  ];
+  const end = startOfOutput(run);
+  return next > end
+    ? []
+    : [...starts].filter((from) => from < end).map((from) => backendList(run, from));
 }
 
 function optimizerFrom(run: Run, from: number, passes: string): Candidate {

@@ -21,13 +21,11 @@ export interface Invocation {
 }
 
 export interface Candidate extends Invocation {
-  /** What it must give if the run succeeded: the run's container, or the IR after this step. */
-  gives?: number | 'container';
+  /** If the run succeeded, it must give the IR after this step. */
+  gives?: number;
   /** A sentence in Markdown, if it repeats only a part of the run. */
   part?: string;
 }
-
-export const containerFile = 'out.dxil';
 
 /** Takes the compiled file's folder off a path, where that folder is the user's own business. */
 function rebase(run: Run, path: string): string {
@@ -37,11 +35,14 @@ function rebase(run: Run, path: string): string {
   return (isPrivate && `${name}/`.startsWith(folder) ? name.slice(folder.length) : name) || '.';
 }
 
-/** The user's files. The first gets a name that no tool misreads, and is text even if it was bitcode. */
+/** The files that the run read. The first gets a name that no tool misreads, and is text even if it was bitcode. */
 export function sourceFiles(run: Run): TextFile[] {
   const { language = 'ir' } = run.trace.options ?? {};
   const suffix = language === 'hlsl' ? '.hlsl' : '.ll';
-  return [...run.request.files, ...run.includes].map(({ name: path, content }, index) => {
+  const read = [...run.request.files, ...run.includes].filter(
+    ({ name }, index) => index === 0 || run.trace.files.includes(name),
+  );
+  return read.map(({ name: path, content }, index) => {
     const name = rebase(run, path);
     if (index > 0) return { name, content: toText(content) };
     const plain = name.replace(/\p{Cc}|^[-@]/gu, '_');
@@ -94,13 +95,13 @@ export function wholeRun(run: Run): Invocation | undefined {
   if (options.language === 'hlsl') {
     if (noBackend && options.passes !== null) return clang(run, '-fcgl');
     if (usesOwnPipeline(run) || options.passes !== null) return undefined;
-    return listing ? clang(run) : clang(run, '-Fo', containerFile);
+    return listing ? clang(run) : clang(run, '-Fo', 'out.dxil');
   }
   if (usesOwnPipeline(run) && steps.length > 0) return undefined;
   const upgraded = steps[0]?.stage === 'upgrade';
   const files = upgraded ? [{ name: 'upgraded.ll', content: run.ir(0) }] : sourceFiles(run);
   const triple = options.triple === null ? [] : [`-mtriple=${options.triple}`];
-  const output = listing ? ['-o', '-'] : ['-filetype=obj', '-o', containerFile];
+  const output = listing ? ['-o', '-'] : ['-filetype=obj', '-o', 'out.dxil'];
   return { tool: 'llc', args: [...triple, level(run), ...output], files };
 }
 
@@ -140,13 +141,6 @@ export function oneStep(run: Run, index: number): Invocation[] {
     ...(lowering >= 0 && lowering < index ? [legacy(lowering)] : []),
     ...(start < index ? [llc(start), legacy(start)] : []),
   ];
-}
-
-/** The back end from a step to the container. */
-export function toContainer(run: Run, from: number): Invocation {
-  const start = `-start-before=${run.trace.steps[from]?.pass}`;
-  const args = [level(run), start, '-filetype=obj', '-o', containerFile];
-  return { tool: 'llc', args, files: irBefore(run, from) };
 }
 
 export function wordsOf({ tool, args, files }: Invocation): string[] {

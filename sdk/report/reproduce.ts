@@ -5,14 +5,7 @@ import type { Outcome } from '../core/trace.ts';
 import { toText } from '../lit/folder.ts';
 import { runCommand } from '../lit/index.ts';
 import { changedPart } from './changed.ts';
-import {
-  containerFile,
-  oneStep,
-  wholeRun,
-  wordsOf,
-  type Candidate,
-  type Invocation,
-} from './invocations.ts';
+import { oneStep, wholeRun, wordsOf, type Candidate, type Invocation } from './invocations.ts';
 
 export interface Reproduction extends Invocation {
   /** A sentence in Markdown, if it repeats only a part of the run. */
@@ -40,23 +33,19 @@ function runTool(
   return runCommand(run.engine, call, wordsOf(invocation), signal);
 }
 
-function sameBytes(a?: Uint8Array, b?: Uint8Array): boolean {
-  return a !== undefined && a.length === b?.length && a.every((byte, index) => byte === b[index]);
-}
-
 /** Read and printed again, two texts of one module have the same comments too. */
 async function reprint(
   run: Run,
   content: string,
   signal?: AbortSignal,
-): Promise<Uint8Array | undefined> {
+): Promise<string | undefined> {
   const files = [{ name: 'module.ll', content }];
   const ending = await runTool(
     run,
     { tool: 'opt', args: ['-S', '-disable-verify'], files },
     signal,
   );
-  return ending?.exit === 0 ? ending.stdout : undefined;
+  return ending?.exit === 0 ? toText(ending.stdout) : undefined;
 }
 
 async function endsAlike(run: Run, candidate: Candidate, signal?: AbortSignal): Promise<boolean> {
@@ -66,11 +55,8 @@ async function endsAlike(run: Run, candidate: Candidate, signal?: AbortSignal): 
   if (message !== undefined) return ending.exit !== 0 && ending.stderr.includes(message);
   const { gives } = candidate;
   if (ending.exit !== 0 || gives === undefined) return ending.exit === 0;
-  if (gives === 'container') return sameBytes(ending.files.get(containerFile), run.container);
-  return sameBytes(
-    await reprint(run, toText(ending.stdout), signal),
-    await reprint(run, run.ir(gives), signal),
-  );
+  const made = await reprint(run, toText(ending.stdout), signal);
+  return made !== undefined && made === (await reprint(run, run.ir(gives), signal));
 }
 
 function offer({ tool, args, files, part }: Candidate, confirmed: boolean): Reproduction {

@@ -111,6 +111,54 @@ describe('a bug report', () => {
     await repeat(markdown, 'not $ 2>&1 | FileCheck %s', 'Invalid overload type');
   });
 
+  test.for(['dxil-legalize', 'dxil-intrinsic-expansion', 'dxil-prepare'])(
+    'of a good run without %s gives a command that runs, and leaves that pass out',
+    async (pass) => {
+      const run = await compile(shader, ['--stock', `--skip=${pass}`]);
+      const { markdown } = await bugReport(run);
+      expect(markdown).toContain(`Turned off: \`${pass}\``);
+      const [command] = await repeat(markdown, '$');
+      expect(command).toMatch(/^(opt|llc) /);
+      expect(command).not.toContain(pass);
+    },
+  );
+
+  test('gives no command where none can leave the pass out', async () => {
+    const { markdown, reproductions } = await bugReport(await compile(shader, ['--skip=sroa']));
+    expect(markdown).toContain("No command of LLVM's repeats this run.");
+    expect(reproductions).toEqual([]);
+  });
+
+  test('does not say that a pass is off when it ran', async () => {
+    const { markdown } = await bugReport(await compile(shader, ['--skip=always-inline']));
+    expect(markdown).not.toContain('Turned off');
+    expect(await repeat(markdown, '$')).toEqual([expect.stringMatching(/^clang-dxc /)]);
+  });
+
+  test.for(['clang-codegen', 'dxil-resource-access', 'dxil-op-lower'])(
+    'of a good run with an edit after %s gives a command on the edited IR',
+    async (after) => {
+      const plain = await compile(shader);
+      const content = plain.ir(plain.indexOf(after)).replace('2.000000e+00', '8.000000e+00');
+      const files = [...plain.request.files, { name: 'edit.ll', content }];
+      const args = ['--continue=edit.ll', `--after=${after}`];
+      const { markdown, reproductions } = await bugReport(await engine.compile({ files, args }));
+      expect(markdown).toContain(`The IR was edited after \`${after}\``);
+      expect(reproductions[0].files[0].content).toContain('8.000000e+00');
+      await repeat(markdown, '$');
+    },
+  );
+
+  test('leaves out the files that were not read', async () => {
+    const files = [
+      { name: 'a.hlsl', content: '#include "used.h"\n' },
+      { name: 'spare.h', content: '// private\n' },
+      { name: 'used.h', content: shader },
+    ];
+    const { markdown } = await bugReport(await engine.compile({ files, args: ['-T', 'cs_6_0'] }));
+    expect(read(markdown).files.map(({ name }) => name)).toEqual(['a.hlsl', 'used.h']);
+  });
+
   test('of a container holds text alone', async () => {
     const { container } = await compile(shader);
     const { markdown } = await bugReport(await compile(container, [], 'tide.dxil'));
