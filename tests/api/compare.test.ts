@@ -61,3 +61,10 @@ test('the tables differ by name', async () => {
     { table: 'flags', name: 'Doubles', a: null, b: 'set' },
   ]);
 });
+
+test('two shaders that both fail in Clang have no IR to be the same', async () => {
+  const failing = (name: string) => compile(source.replace('a + b', name), ['-T', 'cs_6_0']);
+  const [one, other] = [await failing('c'), await failing('d')];
+  expect(compareRuns(one, other)).toMatchObject({ parting: 0, madeIR: { a: false, b: false } });
+  expect(compareRuns(one, await compile(source)).madeIR).toEqual({ a: false, b: true });
+});

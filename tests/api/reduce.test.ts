@@ -86,6 +86,26 @@ test('IR that does not parse is cut by lines', async () => {
   expect(result.text).toMatch(/^define void @main.*\n {2}ret nothing\n$/);
 });
 
+test('after Edit and continue, the edit is cut and the source is left', async () => {
+  const module = (type: string) => `target triple = "dxil-pc-shadermodel6.6-library"
+define ${type} @wave(${type} %x) "hlsl.export" {
+  %spare = fadd ${type} %x, %x
+  %y = call ${type} @llvm.sin(${type} %spare)
+  ret ${type} %y
+}
+`;
+  const source = { name: 'a.ll', content: module('float') };
+  const result = await reduce(engine, {
+    files: [source, { name: 'edit.ll', content: module('double') }],
+    args: ['--stock', '--continue=edit.ll', '--after=dxil-intrinsic-expansion'],
+  });
+  expect(result.file).toBe('edit.ll');
+  expect(result.text).toContain('llvm.sin');
+  expect(result.text).not.toContain('fadd');
+  expect(result.request.files).toEqual([source, { name: 'edit.ll', content: result.text }]);
+  expect((await outcome(result)).diagnostics[0]?.message).toContain('Invalid overload type');
+});
+
 test('stopping gives the best result so far', async () => {
   const stop = new AbortController();
   const result = await reduce(engine, request(oldIR(5), '--stock'), {
