@@ -36,6 +36,15 @@ endif()
 add_compile_options(-Wall -Wextra -Wno-missing-designated-field-initializers)
 
 add_subdirectory(native)
+
+# The functions of Clang's that the extensions stand in for. It takes lld to redirect every call.
+set(wraps native/extensions/language/Wraps.def)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${wraps})
+file(READ ${wraps} wrapped)
+string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" wrapped "${wrapped}")
+list(TRANSFORM wrapped PREPEND "-Wl,--wrap=")
+target_link_options(dxstepNative INTERFACE ${wrapped})
+
 if(EMSCRIPTEN)
   add_subdirectory(wasm-bindings)
 endif()

@@ -37,8 +37,9 @@ ArrayRef<Extension> allExtensions() {
       {.Name = "dxstep-dialect",
        .Description =
            "Clang was given the intrinsics that it lacks, and overloads that "
-           "convert mixed arguments as DXC does. Whatever was rewritten before "
-           "it parsed the source is listed here.",
+           "convert mixed arguments as DXC does. Where the source was read as "
+           "DXC "
+           "reads it, and not as Clang does, that is listed here.",
        .Where = beforeOptimizer(),
        .When = isHLSL,
        .InClang = [](Findings &F) { return createLanguageHooks(F.Language); },
@@ -124,6 +125,13 @@ ArrayRef<Extension> allExtensions() {
        .When = isHLSL,
        .Run = promoteHandles,
        .After = Analyses::Recompute},
+
+      {.Name = "dxstep-infer-address-spaces",
+       .Description = "Lets the methods of a groupshared struct reach it "
+                      "without a cast to the default address space.",
+       .Where = before("dxil-mem-intrinsics"),
+       .When = castsAddressSpaces,
+       .Run = inferAddressSpaces},
 
       {.Name = "dxstep-expand-address-tables",
        .Description =

@@ -6,6 +6,7 @@
 #include "driver/views/View.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTNodeTraverser.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -45,34 +46,61 @@ static void printDetail(const Stmt &S, raw_ostream &OS,
 }
 
 namespace {
-class TreeWriter {
+/// Lists the nodes that Clang's traverser comes to.
+class NodeList {
 public:
-  explicit TreeWriter(const ASTContext &Context)
+  explicit NodeList(const ASTContext &Context)
       : Context(Context), Policy(Context.getPrintingPolicy()) {}
 
-  void add(const Decl &D, unsigned Depth);
-  void add(const Stmt *S, unsigned Depth);
-  std::vector<api::AstNode> takeNodes() { return std::exchange(Nodes, {}); }
+  // NOLINTBEGIN(readability-identifier-naming): the traverser's names.
+  void AddChild(StringRef, llvm::function_ref<void()> Add) { AddChild(Add); }
+  void AddChild(llvm::function_ref<void()> Add) {
+    // What lies below a node that was left out is left out too.
+    if (Depth > Listed)
+      return;
+    Listed = Depth++;
+    Add();
+    --Depth;
+  }
+  void Visit(const Decl *D);
+  void Visit(const Stmt *S);
+  void Visit(const Attr *A);
+  /// Types, comments and the like are left out.
+  void Visit(const auto &...) {}
+  // NOLINTEND(readability-identifier-naming)
 
+  std::vector<api::AstNode> Nodes;
   /// The resource types of the declarations so far.
   llvm::SetVector<const CXXRecordDecl *> Resources;
 
 private:
-  void addNode(unsigned Depth, const Twine &Kind, StringRef Detail,
-               QualType Type, SourceLocation Loc);
-  void addAttributes(const Decl &D, unsigned Depth);
+  void add(const Twine &Kind, StringRef Detail, QualType Type,
+           SourceLocation Loc);
 
   const ASTContext &Context;
   PrintingPolicy Policy;
-  std::vector<api::AstNode> Nodes;
+  /// How many nodes are open, and how many of them are in the list.
+  unsigned Depth = 0, Listed = 0;
+};
+
+struct TreeWriter : ASTNodeTraverser<TreeWriter, NodeList> {
+  explicit TreeWriter(const ASTContext &Context) : List(Context) {}
+
+  NodeList &doGetNodeDelegate() { return List; }
+
+  /// Each use of a shared value would repeat all that it is made of.
+  // NOLINTNEXTLINE(readability-identifier-naming)
+  void VisitOpaqueValueExpr(const OpaqueValueExpr *) {}
+
+  NodeList List;
 };
 } // namespace
 
-void TreeWriter::addNode(unsigned Depth, const Twine &Kind, StringRef Detail,
-                         QualType Type, SourceLocation Loc) {
+void NodeList::add(const Twine &Kind, StringRef Detail, QualType Type,
+                   SourceLocation Loc) {
   api::AstNode Node{
       describePlace(findUserPlace(Context.getSourceManager(), Loc))};
-  Node.Depth = Depth;
+  Node.Depth = Listed++;
   Node.Kind = Kind.str();
   Node.Detail = api::nonEmpty(Detail);
   if (!Type.isNull())
@@ -80,69 +108,44 @@ void TreeWriter::addNode(unsigned Depth, const Twine &Kind, StringRef Detail,
   Nodes.push_back(std::move(Node));
 }
 
-void TreeWriter::addAttributes(const Decl &D, unsigned Depth) {
-  for (const Attr *A : D.attrs()) {
-    std::string Text;
-    llvm::raw_string_ostream OS(Text);
-    if (A->isImplicit())
-      OS << "implicit";
-    else
-      A->printPretty(OS, Policy);
-    addNode(Depth, getAttrClassName(*A), StringRef(Text).trim(), {},
-            A->getLocation());
-  }
+void NodeList::Visit(const Attr *A) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  if (A->isImplicit())
+    OS << "implicit";
+  else
+    A->printPretty(OS, Policy);
+  add(getAttrClassName(*A), StringRef(Text).trim(), {}, A->getLocation());
 }
 
-void TreeWriter::add(const Decl &D, unsigned Depth) {
-  const auto *Named = dyn_cast<NamedDecl>(&D);
-  const auto *Typed = dyn_cast<ValueDecl>(&D);
+void NodeList::Visit(const Decl *D) {
+  // Clang's own methods declare variables, and those are wanted.
+  if (!D || (D->isImplicit() && !D->getParentFunctionOrMethod()))
+    return;
+  const auto *Named = dyn_cast<NamedDecl>(D);
+  const auto *Typed = dyn_cast<ValueDecl>(D);
   QualType Type = Typed ? Typed->getType() : QualType();
-  if (const auto *Alias = dyn_cast<TypedefNameDecl>(&D))
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
     Type = Alias->getUnderlyingType();
-  addNode(Depth, Twine(D.getDeclKindName()) + "Decl",
-          Named ? Named->getNameAsString() : "", Type, D.getLocation());
-  if (!Type.isNull()) {
-    const clang::Type *Element = Type->getBaseElementTypeUnsafe();
-    const CXXRecordDecl *Record = Element->getAsCXXRecordDecl();
-    if (Record && Record->hasDefinition() && Element->isHLSLResourceRecord())
-      Resources.insert(Record->getDefinition());
-  }
-
-  ++Depth;
-  addAttributes(D, Depth);
-  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
-    for (const ParmVarDecl *Parameter : Function->parameters())
-      add(*Parameter, Depth);
-    if (Function->doesThisDeclarationHaveABody())
-      add(Function->getBody(), Depth);
-  } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
-    add(Variable->getInit(), Depth);
-  } else if (const auto *Template = dyn_cast<TemplateDecl>(&D)) {
-    if (const NamedDecl *Pattern = Template->getTemplatedDecl())
-      add(*Pattern, Depth);
-  } else if (const auto *Scope = dyn_cast<DeclContext>(&D)) {
-    for (const Decl *Member : Scope->decls())
-      if (!Member->isImplicit())
-        add(*Member, Depth);
-  }
+  add(Twine(D->getDeclKindName()) + "Decl",
+      Named ? Named->getNameAsString() : "", Type, D->getLocation());
+  if (Type.isNull())
+    return;
+  const clang::Type *Element = Type->getBaseElementTypeUnsafe();
+  const CXXRecordDecl *Record = Element->getAsCXXRecordDecl();
+  if (Record && Record->hasDefinition() && Element->isHLSLResourceRecord())
+    Resources.insert(Record->getDefinition());
 }
 
-void TreeWriter::add(const Stmt *S, unsigned Depth) {
+void NodeList::Visit(const Stmt *S) {
   if (!S)
     return;
   std::string Detail;
   llvm::raw_string_ostream OS(Detail);
   printDetail(*S, OS, Policy);
   const auto *E = dyn_cast<Expr>(S);
-  addNode(Depth, S->getStmtClassName(), Detail, E ? E->getType() : QualType(),
-          E ? E->getExprLoc() : S->getBeginLoc());
-  if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
-    for (const Decl *D : Declarations->decls())
-      add(*D, Depth + 1);
-    return;
-  }
-  for (const Stmt *Child : S->children())
-    add(Child, Depth + 1);
+  add(S->getStmtClassName(), Detail, E ? E->getType() : QualType(),
+      E ? E->getExprLoc() : S->getBeginLoc());
 }
 
 /// Clang builds a method's body only when it is used.
@@ -168,11 +171,11 @@ static api::ResourceMethod describeMethod(const FunctionDecl &Method) {
 
   TreeWriter Body(Method.getASTContext());
   if (Used)
-    Body.add(Used->getBody(), 0);
+    Body.Visit(Used->getBody());
   return {.Name = Method.getNameAsString(),
           .Signature = Signature,
           .Used = Used != nullptr,
-          .Body = Body.takeNodes()};
+          .Body = std::move(Body.List.Nodes)};
 }
 
 static api::AstResourceTypes describeResourceType(const CXXRecordDecl &Record) {
@@ -195,12 +198,11 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     TreeWriter Tree(Context);
     for (const Decl *D : Context.getTranslationUnitDecl()->decls())
-      if (!D->isImplicit() &&
-          findUserPlace(Context.getSourceManager(), D->getLocation()).isValid())
-        Tree.add(*D, 0);
-    for (const CXXRecordDecl *Record : Tree.Resources)
+      if (findUserPlace(Context.getSourceManager(), D->getLocation()).isValid())
+        Tree.Visit(D);
+    for (const CXXRecordDecl *Record : Tree.List.Resources)
       Result.ResourceTypes.push_back(describeResourceType(*Record));
-    Result.Nodes = Tree.takeNodes();
+    Result.Nodes = std::move(Tree.List.Nodes);
   }
 
 private:

@@ -7,16 +7,6 @@
 
 namespace dxstep {
 
-/// A function that is defined at file scope, by its tokens.
-struct Definition {
-  size_t First, Name, Last;
-};
-
-std::vector<Definition> findDefinitions(const Tokens &Source);
-
-/// Whether \p I stands directly in the braces of a cbuffer or a tbuffer.
-bool isInBuffer(const Tokens &Source, size_t I);
-
 /// Moves a buffer that is declared inside another to just after it.
 void unnestBuffers(Tokens &Source);
 
@@ -29,8 +19,8 @@ void rewriteAttributes(Tokens &Source);
 /// What is left over from effect files, which DXC reads and ignores.
 void removeEffectSyntax(Tokens &Source);
 
-/// Helps Clang choose among overloads, and shift or mask a matrix.
-void addConversions(Tokens &Source);
+/// Interfaces, and the bases that name them.
+void removeInterfaces(Tokens &Source);
 
 /// Before HLSL 2021, a loop's variables last to the end of the block.
 void widenLoopScopes(Tokens &Source);

@@ -1,133 +1,387 @@
-// Clang treats vectors as OpenCL does: a comparison gives -1 for true, and `?:`
-// tests the sign. In HLSL true is 1, and so is anything that is not 0:
+// Rewrites each finished function before Clang generates its code. Most of it
+// is about matrices. Clang keeps one in the order that its type is marked with,
+// but assigns, passes and returns it as if there were only one order:
 //
-//   float3 lit = n > 0;       float3 lit = 0 - (n > 0);
-//   mask ? a : b              (bool3)mask ? a : b
-//
-// It also spreads a scalar over a matrix without converting it:
-//
-//   (float2x2)2               (float2x2)(float)2
+//   row_major float2x2 r;
+//   float2x2 c = r;          float2x2 c = (column_major float2x2)r;
+//   r[1].yx = v;             r._m11_m10 = v;
+//   (a * b)[0]               (float2x2){a * b}[0]
 
 #include "extensions/language/Expressions.h"
-#include "clang/AST/ASTConsumer.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclCXX.h"
-#include "clang/AST/DeclGroup.h"
-#include "clang/AST/Expr.h"
-#include "clang/Basic/SourceManager.h"
+#include "extensions/language/ConstantBuffers.h"
+#include "extensions/language/Declarations.h"
+#include "extensions/language/Literals.h"
+#include "extensions/language/ResourceMembers.h"
+#include "extensions/language/Shapes.h"
+#include "clang/Sema/Initialization.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/FormatVariadic.h"
 
-using namespace clang;
+namespace dxstep::dialect {
 
-namespace dxstep {
-
-static bool isIntegerVector(QualType Type) {
-  return Type->isExtVectorType() && !Type->isExtVectorBoolType();
+Expr *reinterpret(const ASTContext &Context, Expr *E, QualType Type) {
+  auto Apply = [&](UnaryOperatorKind Op, Expr *To, QualType Result,
+                   ExprValueKind Kind) {
+    return UnaryOperator::Create(Context, To, Op, Result, Kind, OK_Ordinary,
+                                 E->getExprLoc(), /*CanOverflow=*/false, {});
+  };
+  if (!Type.hasAddressSpace())
+    Type = Context.getAddrSpaceQualType(Type, E->getType().getAddressSpace());
+  Expr *Address = implicitCast(
+      Context,
+      Apply(UO_AddrOf, E, Context.getPointerType(E->getType()), VK_PRValue),
+      Context.getPointerType(Type), CK_BitCast);
+  return Apply(UO_Deref, Address, Type, VK_LValue);
 }
 
-static CastKind scalarCast(QualType From, QualType To) {
-  bool FromFloat = From->isFloatingType();
-  if (To->isBooleanType())
-    return FromFloat ? CK_FloatingToBoolean : CK_IntegralToBoolean;
-  if (To->isFloatingType())
-    return FromFloat ? CK_FloatingCast : CK_IntegralToFloating;
-  return FromFloat ? CK_FloatingToIntegral : CK_IntegralCast;
+Expr *temporary(const ASTContext &Context, Expr *E) {
+  E = load(Context, E);
+  return new (Context) CompoundLiteralExpr(
+      E->getBeginLoc(), Context.getTrivialTypeSourceInfo(E->getType()),
+      E->getType(), VK_LValue, E, /*fileScope=*/false);
+}
+
+static bool isMatrixAccess(const Expr *E) {
+  return isa<MatrixSubscriptExpr, MatrixSingleSubscriptExpr, MatrixElementExpr>(
+      E);
+}
+
+static bool holdsBools(const Expr &E) {
+  return E.getType()->isConstantMatrixBoolType();
 }
 
 namespace {
 
-class ExpressionFixer : public ASTConsumer {
+class ExpressionFixer : public SemaConsumer {
 public:
-  explicit ExpressionFixer(std::vector<std::string> &Notes) : Notes(Notes) {}
+  void InitializeSema(Sema &Actions) override {
+    S = &Actions;
+    Context = &Actions.Context;
+    addPackingPragma(Actions.PP);
+  }
 
-  void Initialize(ASTContext &AST) override { Context = &AST; }
-
-  // Each instantiation of a template comes here too.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (Decl *D : Group)
-      visit(*D);
+    for (Decl *D : Group) {
+      // An instance shares nodes with its template, from which more may come.
+      auto *Function = dyn_cast<FunctionDecl>(D);
+      if (Function && Function->getTemplateSpecializationKind() ==
+                          TSK_ImplicitInstantiation)
+        Instances.push_back(Function);
+      else
+        visit(*D);
+    }
     return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &) override {
+    for (FunctionDecl *Function : std::exchange(Instances, {}))
+      visit(*Function);
   }
 
 private:
   void visit(Decl &D) {
-    if (D.isTemplated() || D.isImplicit())
+    auto *Buffer = dyn_cast<HLSLBufferDecl>(&D);
+    if (D.isTemplated() || (D.isImplicit() && !Buffer) ||
+        S->Diags.hasErrorOccurred())
       return;
-    InHeader = Context->getSourceManager().isInSystemHeader(D.getLocation());
-    if (auto *Variable = dyn_cast<VarDecl>(&D))
-      visit(Variable->getInit());
+    if (Buffer)
+      keepMatrixOrders(*Buffer);
+    if (auto *Variable = dyn_cast<VarDecl>(&D); Variable && Variable->hasInit())
+      *Variable->getInitAddress() =
+          ordered(visit(Variable->getInit()), Variable->getType());
     if (auto *Scope = dyn_cast<DeclContext>(&D))
       for (Decl *Inner : Scope->decls())
         visit(*Inner);
-    visit(D.getBody());
+    if (auto *Function = dyn_cast<FunctionDecl>(&D);
+        Function && Function->doesThisDeclarationHaveABody()) {
+      returnInPlace(*Function);
+      Returned = Function->getReturnType();
+      visit(Function->getBody());
+    }
   }
 
-  /// Nodes are changed in place, because an initializer list shares them.
-  void visit(Stmt *S) {
-    if (!S || !Seen.insert(S).second)
-      return;
-    for (Stmt *Child : S->children())
-      visit(Child);
-    if (auto *Shared = dyn_cast<OpaqueValueExpr>(S))
-      visit(Shared->getSourceExpr());
-    else if (auto *Cast = dyn_cast<CastExpr>(S))
-      fix(*Cast);
-    else if (InHeader) // Headers are written for Clang's comparisons.
-      return;
-    else if (auto *Operator = dyn_cast<BinaryOperator>(S))
-      fix(*Operator);
-    else if (auto *Choice = dyn_cast<ConditionalOperator>(S))
-      fix(*Choice);
+  /// Returns what stands for \p Node. An initializer list shares its nodes.
+  Stmt *visit(Stmt *Node) {
+    if (!Node)
+      return nullptr;
+    if (Stmt *Known = Done.lookup(Node))
+      return Known;
+    Stmt *Result = Node;
+    if (Expr *Other = replace(*Node)) {
+      Result = visit(Other);
+    } else {
+      for (Stmt *&Child : Node->children())
+        Child = visit(Child);
+      keepOrders(*Node);
+      if (auto *E = dyn_cast<Expr>(Node))
+        Result = fix(*E);
+    }
+    Done[Result] = Result;
+    return Done[Node] = Result;
   }
 
-  void fix(BinaryOperator &E) {
-    if (!(E.isComparisonOp() || E.isLogicalOp()) ||
-        !isIntegerVector(E.getType()))
-      return;
-    auto *Copy = BinaryOperator::Create(
-        *Context, E.getLHS(), E.getRHS(), E.getOpcode(), E.getType(),
-        VK_PRValue, OK_Ordinary, E.getOperatorLoc(), E.getFPFeatures());
-    Seen.insert(Copy);
-    E.setOpcode(BO_Sub);
-    E.setLHS(new (*Context) ImplicitValueInitExpr(E.getType()));
-    E.setRHS(Copy);
-    if (!std::exchange(Noted, true))
-      Notes.emplace_back("A comparison of vectors gives 1 for true, not -1.");
+  Expr *ordered(Stmt *Value, QualType Model) {
+    auto *E = cast<Expr>(Value);
+    return E->isPRValue() ? inOrderOf(*Context, E, Model) : E;
   }
 
-  void fix(ConditionalOperator &E) {
-    QualType Type = E.getCond()->getType();
-    if (!isIntegerVector(Type))
-      return;
-    QualType Bools = Context->getExtVectorType(
-        Context->BoolTy, Type->castAs<VectorType>()->getNumElements());
-    *E.child_begin() = ImplicitCastExpr::Create(
-        *Context, Bools, CK_IntegralToBoolean, E.getCond(),
-        /*BasePath=*/nullptr, VK_PRValue, FPOptionsOverride());
+  /// Converts each matrix below \p Node to the order that \p Node takes it for.
+  void keepOrders(Stmt &Node) {
+    auto All = [&](QualType Model) {
+      for (Stmt *&Child : Node.children())
+        if (Child)
+          Child = ordered(Child, Model);
+    };
+    if (isa<ReturnStmt>(Node)) {
+      All(Returned);
+    } else if (auto *Call = dyn_cast<CallExpr>(&Node)) {
+      keepOrders(*Call);
+    } else if (auto *List = dyn_cast<InitListExpr>(&Node)) {
+      keepOrders(*List);
+    } else if (auto *Cast = dyn_cast<CastExpr>(&Node)) {
+      if (Cast->getCastKind() != CK_HLSLMatrixTruncation &&
+          Cast->getCastKind() != CK_BitCast)
+        All(Cast->getType());
+    } else if (isa<BinaryOperator, ConditionalOperator>(Node)) {
+      All(cast<Expr>(Node).getType());
+    }
   }
 
-  void fix(CastExpr &E) {
-    const auto *Matrix = E.getType()->getAs<ConstantMatrixType>();
-    if (!Matrix || E.getCastKind() != CK_HLSLAggregateSplatCast)
+  void keepOrders(CallExpr &Call) {
+    const FunctionDecl *Callee = Call.getDirectCallee();
+    if (!Callee || Callee->getBuiltinID()) {
+      for (unsigned I : llvm::seq(Call.getNumArgs()))
+        Call.setArg(I, ordered(Call.getArg(I), Call.getType()));
       return;
-    QualType From = E.getSubExpr()->getType(), To = Matrix->getElementType();
-    if (!Context->hasSameUnqualifiedType(From, To))
-      E.setSubExpr(ImplicitCastExpr::Create(
-          *Context, To, scalarCast(From, To), E.getSubExpr(),
-          /*BasePath=*/nullptr, VK_PRValue, FPOptionsOverride()));
+    }
+    const unsigned First =
+        isa<CXXOperatorCallExpr>(Call) && isa<CXXMethodDecl>(Callee);
+    for (auto [I, Parameter] : llvm::enumerate(Callee->parameters()))
+      if (First + I < Call.getNumArgs())
+        Call.setArg(First + I,
+                    ordered(Call.getArg(First + I), Parameter->getType()));
   }
 
-  std::vector<std::string> &Notes;
+  void keepOrders(InitListExpr &List) {
+    const auto Lists = llvm::seq(List.getNumInits());
+    SmallVector<QualType> Types;
+    if (const CXXRecordDecl *Record = List.getType()->getAsCXXRecordDecl()) {
+      for (const CXXBaseSpecifier &Base : Record->bases())
+        Types.push_back(Base.getType());
+      for (const FieldDecl *Field : Record->fields())
+        if (!Field->isUnnamedBitField())
+          Types.push_back(Field->getType());
+    } else if (const ArrayType *Array =
+                   Context->getAsArrayType(List.getType())) {
+      Types.assign(Lists.size(), Array->getElementType());
+    }
+    for (auto [I, Type] : llvm::zip(Lists, Types))
+      if (List.getInit(I))
+        List.setInit(I, ordered(List.getInit(I), Type));
+  }
+
+  /// Null unless \p Node is to be built anew from its parts as they are.
+  Expr *replace(Stmt &Node) {
+    if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(&Node))
+      return replaceRowSwizzle(*Swizzle);
+    if (auto *Default = dyn_cast<CXXDefaultArgExpr>(&Node))
+      return Default->getExpr();
+    auto *Cast = dyn_cast<CastExpr>(&Node);
+    if (!Cast)
+      return nullptr;
+    Expr *From = Cast->getSubExpr();
+    const QualType To = Cast->getType();
+    switch (Cast->getCastKind()) {
+    case CK_LValueToRValue:
+    case CK_HLSLArrayRValue:
+      return isInConstantBuffer(*From) && needsCopyByMembers(To)
+                 ? copyByMembers(From, To)
+                 : nullptr;
+    case CK_HLSLElementwiseCast:
+      if (To->isRecordType() &&
+          Context->hasSameUnqualifiedType(From->getType(), To))
+        return From;
+      if (Shape::of(To) && Shape::of(From->getType()))
+        return convert(*Context, flatten(From), To);
+      Cast->setSubExpr(flatten(From));
+      return hasMarkedMatrix(To) || hasMarkedMatrix(From->getType())
+                 ? copyByMembers(temporary(*Context, From), To)
+                 : nullptr;
+    case CK_FloatingCast:
+      return To->isDoubleType() && isLiteral(*S, From) ? asDouble(*S, From)
+                                                       : nullptr;
+    case CK_HLSLAggregateSplatCast:
+      if (To->isConstantMatrixType())
+        Cast->setSubExpr(convert(*Context, From, Shape::of(To)->Element));
+      return nullptr;
+    default:
+      return nullptr;
+    }
+  }
+
+  /// A matrix as a vector of its rows; anything else as it is.
+  Expr *flatten(Expr *E) {
+    const std::optional<Shape> Own = Shape::of(E->getType());
+    return Own ? convert(*Context, E, Own->flat().type(*Context)) : E;
+  }
+
+  /// Whether a struct or array holds a matrix that is not in the default order.
+  bool hasMarkedMatrix(QualType Type) {
+    auto IsMarked = [&](QualType Part) {
+      Part = Context->getBaseElementType(Part);
+      return Part->isConstantMatrixType()
+                 ? isRowMajor(*Context, Part) != isRowMajor(*Context, {})
+                 : hasMarkedMatrix(Part);
+    };
+    if (Type->isArrayType())
+      return IsMarked(Type);
+    const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
+    return Record &&
+           (llvm::any_of(Record->bases(),
+                         [&](auto &B) { return IsMarked(B.getType()); }) ||
+            llvm::any_of(Record->fields(),
+                         [&](auto *F) { return IsMarked(F->getType()); }));
+  }
+
+  /// `To{From}`, which Clang takes apart into scalars.
+  Expr *copyByMembers(Expr *From, QualType To) {
+    const SourceLocation At = From->getExprLoc();
+    if (const auto *Parameter = dyn_cast<ArrayParameterType>(To))
+      To = Parameter->getConstantArrayType(*Context);
+    Qualifiers Dropped;
+    Expr *Once = new (*Context)
+        OpaqueValueExpr(At, From->getType(), VK_LValue, OK_Ordinary, From);
+    return S
+        ->PerformCopyInitialization(
+            InitializedEntity::InitializeTemporary(
+                Context->getUnqualifiedArrayType(To, Dropped)),
+            At, S->BuildInitList(At, Once, At, /*IsExplicit=*/false))
+        .get();
+  }
+
+  Expr *replaceRowSwizzle(ExtVectorElementExpr &E) {
+    auto *Row =
+        dyn_cast<MatrixSingleSubscriptExpr>(E.getBase()->IgnoreParens());
+    if (!Row || !Row->isGLValue())
+      return nullptr;
+    SmallVector<uint32_t> Columns;
+    E.getEncodedElementAccess(Columns);
+    const SourceLocation At = E.getAccessorLoc();
+    if (Columns.size() == 1)
+      return new (*Context) MatrixSubscriptExpr(
+          Row->getBase(), Row->getRowIdx(),
+          IntegerLiteral::Create(*Context, llvm::APInt(32, Columns[0]),
+                                 Context->IntTy, At),
+          E.getType(), At);
+    Expr::EvalResult Index;
+    if (!Row->getRowIdx()->EvaluateAsInt(Index, *Context))
+      return nullptr;
+    std::string Name;
+    for (uint32_t Column : Columns)
+      Name += llvm::formatv("_m{0}{1}", Index.Val.getInt(), Column);
+    return new (*Context)
+        MatrixElementExpr(E.getType(), E.getValueKind(), Row->getBase(),
+                          Context->Idents.get(Name), At);
+  }
+
+  /// The parts of \p E are done.
+  Expr *fix(Expr &E) {
+    if (auto *Shared = dyn_cast<OpaqueValueExpr>(&E);
+        Shared && Shared->getSourceExpr()) {
+      // Its users hold on to this very node, and it has no setter.
+      new (Shared) OpaqueValueExpr(
+          E.getExprLoc(), E.getType(), E.getValueKind(), E.getObjectKind(),
+          ordered(visit(Shared->getSourceExpr()), E.getType()));
+    } else if (auto *Member = dyn_cast<MemberExpr>(&E)) {
+      return isInConstantBuffer(E) ? readMember(*Context, *Member)
+                                   : fixResourceMember(*Context, *Member);
+    } else if (isMatrixAccess(&E)) {
+      return fixAccess(E);
+    } else if (auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {
+      return fix(*Compound);
+    } else if (auto *Cast = dyn_cast<CastExpr>(&E)) {
+      return fix(*Cast);
+    }
+    return &E;
+  }
+
+  /// Clang can only take a part of a matrix that lies in ordinary memory.
+  Expr *fixAccess(Expr &E) {
+    auto *Base = cast<Expr>(*E.child_begin());
+    if (Base->isGLValue() && !isInConstantBuffer(*Base))
+      return &E;
+    *E.child_begin() = temporary(*Context, read(Base));
+    if (E.isGLValue())
+      return &E;
+    E.setValueKind(VK_LValue);
+    return read(&E);
+  }
+
+  /// Clang would leave the bools of a matrix 32 bits wide.
+  Expr *read(Expr *E) {
+    if (E->isPRValue())
+      return E;
+    auto AsWords = [&](Expr *Matrix) {
+      const QualType Type =
+          Shape::of(Matrix->getType())->with(Context->IntTy).type(*Context);
+      return reinterpret(
+          *Context, Matrix,
+          withOrder(*Context, Type, isRowMajor(*Context, Matrix->getType())));
+    };
+    const QualType Type = load(*Context, E)->getType();
+    if (holdsBools(*E))
+      return convert(*Context, AsWords(E), Type);
+    Expr *Part = E->IgnoreParens();
+    if (!isMatrixAccess(Part) || !holdsBools(*cast<Expr>(*Part->child_begin())))
+      return load(*Context, E);
+    *Part->child_begin() = AsWords(cast<Expr>(*Part->child_begin()));
+    Part->setType(Shape::of(Type)->with(Context->IntTy).type(*Context));
+    return convert(*Context, Part, Type);
+  }
+
+  Expr *fix(CastExpr &E) {
+    Expr *From = E.getSubExpr();
+    const bool IsOfMatrix = From->getType()->isConstantMatrixType();
+    if (E.getCastKind() == CK_LValueToRValue &&
+        (IsOfMatrix || isMatrixAccess(From->IgnoreParens())))
+      return inOrderOf(*Context, read(From), E.getType());
+    if (E.getCastKind() == CK_NoOp && IsOfMatrix && E.isGLValue() &&
+        E.getType()->isVectorType())
+      return reinterpret(*Context, From, E.getType());
+    return &E;
+  }
+
+  /// Clang would cast the bits of a vector that it computes in another type.
+  Expr *fix(CompoundAssignOperator &E) {
+    const QualType Own = E.getLHS()->getType();
+    const QualType Work = E.getComputationResultType();
+    if (!Own->isVectorType() || Context->hasSameUnqualifiedType(Own, Work))
+      return &E;
+    const SourceLocation At = E.getOperatorLoc();
+    auto *Target = new (*Context) OpaqueValueExpr(
+        At, Own, VK_LValue, E.getLHS()->getObjectKind(), E.getLHS());
+    Expr *Value = BinaryOperator::Create(
+        *Context, convert(*Context, Target, Work), E.getRHS(),
+        BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Work,
+        VK_PRValue, OK_Ordinary, At, E.getFPFeatures());
+    Expr *Store = BinaryOperator::Create(
+        *Context, Target, convert(*Context, Value, Own), BO_Assign, Own,
+        VK_LValue, E.getObjectKind(), At, E.getFPFeatures());
+    return PseudoObjectExpr::Create(*Context, &E, {Target, Store},
+                                    /*resultIndex=*/1);
+  }
+
+  Sema *S = nullptr;
   ASTContext *Context = nullptr;
-  llvm::DenseSet<const Stmt *> Seen;
-  bool InHeader = false;
-  bool Noted = false;
+  QualType Returned;
+  llvm::DenseMap<const Stmt *, Stmt *> Done;
+  std::vector<FunctionDecl *> Instances;
 };
 
 } // namespace
 
-std::unique_ptr<ASTConsumer>
-createExpressionFixer(std::vector<std::string> &Notes) {
-  return std::make_unique<ExpressionFixer>(Notes);
+std::unique_ptr<ASTConsumer> createExpressionFixer() {
+  return std::make_unique<ExpressionFixer>();
 }
 
-} // namespace dxstep
+} // namespace dxstep::dialect

@@ -1,22 +1,20 @@
-// Mends the expressions to which Clang gives another meaning than HLSL's.
+// Mends the expressions for which Clang would generate wrong code, or crash.
 
 #ifndef DXSTEP_EXTENSIONS_LANGUAGE_EXPRESSIONS_H
 #define DXSTEP_EXTENSIONS_LANGUAGE_EXPRESSIONS_H
 
-#include <memory>
-#include <string>
-#include <vector>
+#include "extensions/language/Wraps.h"
 
-namespace clang {
-class ASTConsumer;
-} // namespace clang
+namespace dxstep::dialect {
 
-namespace dxstep {
+std::unique_ptr<ASTConsumer> createExpressionFixer();
 
-/// Adds to \p Notes if it changes anything.
-std::unique_ptr<clang::ASTConsumer>
-createExpressionFixer(std::vector<std::string> &Notes);
+/// The memory of \p E, taken for a \p Type.
+Expr *reinterpret(const ASTContext &Context, Expr *E, QualType Type);
 
-} // namespace dxstep
+/// A local variable that holds a copy of \p E.
+Expr *temporary(const ASTContext &Context, Expr *E);
+
+} // namespace dxstep::dialect
 
 #endif

@@ -36,13 +36,6 @@ void rewriteKeywords(Tokens &Source) {
                Source.isModifier(I)) {
       Source.erase(I, I);
       Source.note(I, Word + " is dropped");
-    } else if ((Word == "matrix" || Word == "vector") &&
-               (Source.isWord(I + 1) ||
-                (Source[I - 1].is(tok::l_paren) &&
-                 Source[I + 1].is(tok::r_paren) &&
-                 Source[I + 2].is(tok::numeric_constant)))) {
-      Source.insertBefore(I + 1, "<>");
-      Source.note(I, Word + " alone has its default size");
     } else if (Word == "struct" && Source.word(I - 1) == "groupshared" &&
                Source[I + 1].is(tok::l_brace)) {
       Source.insertBefore(I + 1, "__Unnamed" + Twine(I));
@@ -51,6 +44,15 @@ void rewriteKeywords(Tokens &Source) {
                Source.word(I + 1) != "out") {
       // It is the default, and crashes Clang on an entry point.
       Source.erase(I, I);
+    } else if (StringRef Next = Source.word(I + 1);
+               Word == "unsigned" && Next.consume_front("int") &&
+               !Next.empty() && isShape(Next)) {
+      Source.erase(I, I);
+      Source.replace(I + 1, "uint" + Next);
+    } else if (Word == "INF" && Source[I - 1].is(tok::hash) &&
+               Source[I - 2].is(tok::numeric_constant)) {
+      Source.erase(I - 2, I - 1);
+      Source.replace(I, "__builtin_inff()");
     } else if (Word.consume_front("dword") && isShape(Word)) {
       Source.replace(I, "uint" + Word);
       Source.note(I, "dword is uint");

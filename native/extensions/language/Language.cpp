@@ -11,13 +11,12 @@ using namespace llvm;
 
 namespace dxstep {
 
-constexpr StringLiteral Prelude = "/clang/dxstep/intrinsics.hlsl";
-
 namespace {
 
 class LanguageHooks : public Hooks {
 public:
   explicit LanguageHooks(LanguageFindings &Found) : Found(Found) {}
+  ~LanguageHooks() override { dialect::Current = nullptr; }
 
   void adjustArguments(std::vector<std::string> &Args) override {
     Found.Taken = takeDriverOptions(Args);
@@ -27,7 +26,12 @@ public:
     Found.Taken.applyTo(Compiler);
     clang::PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
     if (!Options.Includes.empty())
-      Options.Includes.push_back(Prelude.str());
+      for (const char *Prelude :
+           {"/clang/dxstep/intrinsics.hlsl", "/clang/dxstep/rays.hlsl"})
+        Options.Includes.emplace_back(Prelude);
+    // Any word but 0 in a buffer is true, and not only 1.
+    Compiler.getCodeGenOpts().setLoadBoolFromMem(
+        clang::CodeGenOptions::BoolFromMem::NonZero);
     // A macro such as -D T=float would otherwise reach into Clang's headers.
     for (const auto &[Macro, Undefine] : std::exchange(Options.Macros, {})) {
       auto [Name, Value] = StringRef(Macro).split('=');
@@ -40,10 +44,16 @@ public:
   std::vector<std::unique_ptr<clang::ASTConsumer>>
   createConsumers(clang::CompilerInstance &Compiler) override {
     clang::Preprocessor &PP = Compiler.getPreprocessor();
+    dialect::Current = &Parse.emplace(dialect::State{Found.Notes});
+    // DXC takes `case -1:` in a switch on an unsigned number.
+    Compiler.getDiagnostics().setSeverityForGroup(
+        clang::diag::Flavor::WarningOrError, "c++11-narrowing",
+        clang::diag::Severity::Ignored);
     PP.setPredefines(PP.getPredefines() + LateMacros);
 
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
-    Consumers.push_back(createExpressionFixer(Found.Notes));
+    Consumers.push_back(dialect::createExpressionFixer());
+    Consumers.push_back(createUnsupportedFinder());
     if (Found.Taken.AutoBindingSpace)
       Consumers.push_back(findExplicitSpaces(Found.ExplicitSpaces));
     return Consumers;
@@ -52,7 +62,7 @@ public:
   void rewriteTokens(clang::Preprocessor &PP) override {
     std::vector<TokenRewrite> Rewrites = {
         rewriteAttributes, removeEffectSyntax, removeUnsupportedStages,
-        unnestBuffers,     addConversions,     rewriteKeywords};
+        unnestBuffers,     removeInterfaces,   rewriteKeywords};
     if (PP.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
       Rewrites.emplace_back(widenLoopScopes);
     append_range(Found.Notes, applyRewrites(PP, Rewrites));
@@ -68,7 +78,13 @@ public:
 
 private:
   LanguageFindings &Found;
-  std::string LateMacros;
+  std::optional<dialect::State> Parse;
+  /// Engines choose their bindless path by these.
+  std::string LateMacros = "\n#define __hlsl_dx_compiler 1"
+                           "\n#define __DXC_VERSION_MAJOR 1"
+                           "\n#define __DXC_VERSION_MINOR 9"
+                           "\n#define __DXC_VERSION_RELEASE 0"
+                           "\n#define __DXC_VERSION_COMMITS 0\n";
   bool MetUnsupported = false;
 };
 

@@ -13,7 +13,7 @@ static bool startsBuffer(const Token &T) {
   return T.isOneOf(tok::kw_cbuffer, tok::kw_tbuffer);
 }
 
-bool isInBuffer(const Tokens &Source, size_t I) {
+static bool isInBuffer(const Tokens &Source, size_t I) {
   size_t Open = Source.enclosing(I);
   if (Source[Open].isNot(tok::l_brace))
     return false;

@@ -138,6 +138,9 @@ std::vector<std::string> applyRewrites(Preprocessor &PP,
   Token End;
   for (PP.Lex(End); End.isNot(tok::eof); PP.Lex(End))
     All.push_back(End);
+  // After a fatal error Clang reports nothing more, and instantiates nothing.
+  if (PP.getDiagnostics().hasFatalErrorOccurred())
+    All.clear();
 
   std::vector<std::string> Notes;
   for (const TokenRewrite &Rewrite : Rewrites) {

@@ -5,6 +5,7 @@
 
 #include "extensions/language/Tokens.h"
 #include "support/Trace.h"
+#include "clang/AST/ASTConsumer.h"
 
 namespace dxstep {
 
@@ -12,6 +13,9 @@ namespace dxstep {
 /// use a missing feature and are never called, as in a file with all the stages
 /// of a pipeline.
 void removeUnsupportedStages(Tokens &Source);
+
+/// Reports a call of what is only declared, if an entry point can reach it.
+std::unique_ptr<clang::ASTConsumer> createUnsupportedFinder();
 
 /// If \p D is about a missing feature, makes it say so and returns true.
 bool explainUnsupported(Diagnostic &D);

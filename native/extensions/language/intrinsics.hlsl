@@ -28,6 +28,10 @@ template <class E, int R, int C> struct build { using Type = matrix<E, R, C>; };
 template <class E, int C> struct build<E, 0, C> { using Type = vector<E, C>; };
 template <class E> struct build<E, 0, 0> { using Type = E; };
 
+template <bool, class A, class B> struct choose { using Type = A; };
+template <class A, class B> struct choose<false, A, B> { using Type = B; };
+template <bool First, class A, class B> using either = typename choose<First, A, B>::Type;
+
 // The element type that a function computes in, given that of its arguments.
 template <class E> struct number { using Type = E; };
 template <> struct number<bool> { using Type = int; };
@@ -35,6 +39,9 @@ template <class E> struct real { using Type = float; };
 template <> struct real<half> { using Type = half; };
 template <class E> struct wide_real : real<E> {};
 template <> struct wide_real<double> { using Type = double; };
+template <class E> struct whole { using Type = either<__is_integral(E) && !__is_same(E, bool), E, uint>; };
+template <class E> struct word { using Type = either<sizeof(E) == 8, uint64_t, uint>; };
+template <class E> struct single { using Type = float; };
 template <class E> struct truth { using Type = bool; };
 template <class E> struct same { using Type = E; };
 
@@ -58,6 +65,8 @@ template <class E, class T>
 using like = typename build<E, shape<T>::Rows, shape<T>::Columns>::Type;
 template <class T> using bools = like<bool, T>;
 template <class T> using ints = like<int, T>;
+template <class T> using uints = like<uint, T>;
+template <class T> using floats = like<float, T>;
 
 // The type in which a function of this kind takes arguments of type T, if T is
 // or is not a matrix.
@@ -65,25 +74,6 @@ template <template <class> class Kind, class T>
 using flat = enable_if_t<shape<T>::Rows == 0, like<element<Kind, T>, T>>;
 template <template <class> class Kind, class T>
 using grid = enable_if_t<shape<T>::Rows != 0, like<element<Kind, T>, T>>;
-
-#define _DX_BITWISE(op)                                                        \
-  matrix<E, R, C> operator op(matrix<E, R, C> other) {                         \
-    [unroll] for (int i = 0; i < R; ++i) other[i] = value[i] op other[i];      \
-    return other;                                                              \
-  }
-
-// Stands in for the matrix on the left of a bitwise operator.
-template <class E, int R, int C> struct bits {
-  matrix<E, R, C> value;
-  _DX_BITWISE(<<) _DX_BITWISE(>>) _DX_BITWISE(&) _DX_BITWISE(|) _DX_BITWISE(^)
-};
-
-template <class T> T bitwise(T value) { return value; }
-template <class E, int R, int C> bits<E, R, C> bitwise(matrix<E, R, C> value) {
-  bits<E, R, C> result;
-  result.value = value;
-  return result;
-}
 
 } // namespace __dxstep
 
@@ -107,8 +97,7 @@ template <class E, int R, int C> bits<E, R, C> bitwise(matrix<E, R, C> value) {
     return name(_DX_ARGUMENTS##count());                                       \
   }
 
-#define _DX_EACH_GIVING(name, count, kind, Result)                             \
-  _DX_ON_VECTORS(name, count, kind, Result)                                    \
+#define _DX_ON_MATRICES(name, count, kind, Result)                             \
   template <_DX_TYPES##count, class T = _DX::grid<_DX::kind, _DX_COMMON##count>, \
             int Rows = _DX::shape<T>::Rows>                                    \
   Result name(_DX_PARAMETERS##count) {                                         \
@@ -117,6 +106,15 @@ template <class E, int R, int C> bits<E, R, C> bitwise(matrix<E, R, C> value) {
       result[i] = name(_DX_ARGUMENTS##count([i]));                             \
     return result;                                                             \
   }
+
+#define _DX_EACH_GIVING(name, count, kind, Result)                             \
+  _DX_ON_VECTORS(name, count, kind, Result) _DX_ON_MATRICES(name, count, kind, Result)
+
+// For a function of one argument, which is left alone if that needs no conversion.
+#define _DX_CONVERTED(name, kind, Result)                                      \
+  template <class A, class T = _DX::flat<_DX::kind, A>>                        \
+  _DX::enable_if_t<!__is_same(A, T), Result> name(A a) { return name((T)a); }  \
+  _DX_ON_MATRICES(name, 1, kind, Result)
 
 #define _DX_EACH(name, count, kind) _DX_EACH_GIVING(name, count, kind, T)
 #define _DX_SCALAR typename _DX::shape<T>::Element
@@ -152,6 +150,37 @@ _DX_ON_VECTORS(length, 1, real, _DX_SCALAR)
 _DX_ON_VECTORS(distance, 2, real, _DX_SCALAR)
 _DX_ON_VECTORS(dot, 2, number, _DX_SCALAR)
 _DX_ON_VECTORS(clip, 1, real, void)
+_DX_ON_VECTORS(dst, 2, wide_real, T)
+_DX_CONVERTED(countbits, whole, _DX::uints<T>) _DX_CONVERTED(reversebits, whole, T)
+_DX_CONVERTED(firstbitlow, whole, _DX::uints<T>) _DX_CONVERTED(firstbithigh, whole, _DX::uints<T>)
+_DX_CONVERTED(f32tof16, single, _DX::uints<T>) _DX_ON_MATRICES(f16tof32, 1, word, _DX::floats<T>)
+_DX_CONVERTED(WaveActiveSum, number, T) _DX_CONVERTED(WaveActiveProduct, number, T)
+_DX_CONVERTED(WaveActiveMin, number, T) _DX_CONVERTED(WaveActiveMax, number, T)
+_DX_CONVERTED(WavePrefixSum, number, T) _DX_CONVERTED(WavePrefixProduct, number, T)
+_DX_CONVERTED(WaveActiveBitAnd, word, T) _DX_CONVERTED(WaveActiveBitOr, word, T)
+_DX_CONVERTED(WaveActiveBitXor, word, T) _DX_CONVERTED(WaveActiveAllEqual, number, _DX_BOOLS)
+_DX_CONVERTED(QuadReadAcrossX, number, T) _DX_CONVERTED(QuadReadAcrossY, number, T)
+_DX_CONVERTED(QuadReadAcrossDiagonal, number, T)
+
+template <class E, int R, int C> matrix<E, R, C> WaveReadLaneAt(matrix<E, R, C> m, uint lane) {
+  [unroll] for (int i = 0; i < R; ++i) m[i] = WaveReadLaneAt(m[i], lane);
+  return m;
+}
+
+template <class E, int N> vector<uint, N> NonUniformResourceIndex(vector<E, N> indices) {
+  vector<uint, N> result;
+  [unroll] for (int i = 0; i < N; ++i) result[i] = NonUniformResourceIndex((uint)indices[i]);
+  return result;
+}
+
+template <class A, class B, class C, class E = _DX::element<_DX::real, _DX::both<_DX::both<A, B>, C>>>
+vector<E, 4> lit(A light, B highlight, C power) { return lit((E)light, (E)highlight, (E)power); }
+
+#ifdef __HLSL_ENABLE_16_BIT
+template <class A, class T = _DX::like<half, A>> T asfloat16(A bits) {
+  return __builtin_bit_cast(T, bits);
+}
+#endif
 
 template <class A, class B, class T = vector<_DX::element<_DX::real, _DX::both<A, B>>, 3>>
 T cross(A a, B b) { return cross((T)a, (T)b); }
@@ -164,6 +193,14 @@ template <class C, class A, class B,
                               _DX::flat<_DX::same, _DX::both<C, _DX::both<A, B>>>>>
 T select(C condition, A a, B b) {
   return __builtin_hlsl_select((_DX_BOOLS)condition, (T)a, (T)b);
+}
+
+template <class C, class A, class B,
+          class T = _DX::like<typename _DX::shape<_DX::both<A, B>>::Element,
+                              _DX::grid<_DX::same, _DX::both<C, _DX::both<A, B>>>>,
+          int Rows = _DX::shape<T>::Rows>
+T select(C condition, A a, B b) {
+  return (_DX_BOOLS)condition ? (T)a : (T)b;
 }
 
 template <class E, int R, int C> bool any(matrix<E, R, C> m) {

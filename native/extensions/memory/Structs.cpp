@@ -1,69 +1,132 @@
-// Addresses are byte offsets by now, so only the variables' types change.
+// Addresses are byte offsets by now, so mostly the variables' types change:
+//
+//   struct { float a; int b; } V[2];      float V[4];
+//   struct { float a; half b; } W[2];     float W[4]; half W16[8];
+//
+// Scalars of each size get an array that spans the whole variable.
 
+#include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
 namespace dxstep {
 
-/// The type of the first scalar in \p Ty, if all of them have its size.
-static Type *commonScalar(Type *Ty) {
-  if (Ty->isIntegerTy() || Ty->isFloatingPointTy())
-    return Ty;
-  if (!Ty->isAggregateType() && !Ty->isVectorTy())
-    return nullptr;
-  Type *First = nullptr;
-  for (Type *Part : Ty->subtypes()) {
-    Type *Scalar = commonScalar(Part);
-    if (!Scalar || (First && First->getScalarSizeInBits() !=
-                                 Scalar->getScalarSizeInBits()))
-      return nullptr;
-    First = First ? First : Scalar;
+using ScalarsBySize = SmallMapVector<unsigned, Type *, 3>;
+
+/// Fails on anything but numbers.
+static bool addScalars(Type *Ty, ScalarsBySize &Found) {
+  if (Ty->isIntegerTy() || Ty->isFloatingPointTy()) {
+    Found.try_emplace(Ty->getScalarSizeInBits(), Ty);
+    return true;
   }
-  return First;
+  return (Ty->isAggregateType() || Ty->isVectorTy()) &&
+         all_of(Ty->subtypes(),
+                [&](Type *Part) { return addScalars(Part, Found); });
 }
 
-/// The array that can stand for \p Ty, if that holds a struct.
-static ArrayType *flatType(Type *Ty, const DataLayout &DL) {
-  Type *Element = Ty;
+/// The first scalar of each size in \p Variable, if that holds a struct.
+static ScalarsBySize scalarsOf(const Value &Variable) {
+  constexpr unsigned GroupShared = 3;
+  const auto *Global = dyn_cast<GlobalVariable>(&Variable);
+  Type *Element = variableType(&Variable);
+  if (!Element || (Global && !Global->hasInitializer() &&
+                   Global->getAddressSpace() != GroupShared))
+    return {};
   while (Element->isArrayTy())
     Element = Element->getArrayElementType();
-  Type *Scalar = Element->isStructTy() ? commonScalar(Element) : nullptr;
-  if (!Scalar)
-    return nullptr;
-  return ArrayType::get(Scalar,
-                        DL.getTypeAllocSize(Ty) / DL.getTypeAllocSize(Scalar));
+  ScalarsBySize Found;
+  return Element->isStructTy() && addScalars(Element, Found) ? Found
+                                                             : ScalarsBySize();
+}
+
+static SmallVector<Value *> structVariables(Module &M) {
+  SmallVector<Value *> All(make_pointer_range(M.globals()));
+  for (Function &F : M)
+    append_range(All, make_pointer_range(instructions(F)));
+  erase_if(All, [](const Value *V) { return scalarsOf(*V).empty(); });
+  return All;
+}
+
+static unsigned bitsAccessed(Instruction &I) {
+  return (isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
+                                      : I.getOperand(1)->getType())
+      ->getScalarSizeInBits();
+}
+
+/// Whether \p I takes the scalar at its address for one of the same size.
+static bool fits(Instruction &I, const DataLayout &DL) {
+  OffsetSum Sum(accessedPointer(I), DL);
+  Type *Ty = variableType(Sum.Base);
+  while (Ty->isAggregateType())
+    if (!DL.getGEPIndexForOffset(Ty, Sum.Fixed))
+      return false;
+  return Ty->getScalarSizeInBits() == bitsAccessed(I);
+}
+
+static Value *flatten(Value &Variable, Type &Scalar, const DataLayout &DL) {
+  auto *Ty =
+      ArrayType::get(&Scalar, DL.getTypeAllocSize(variableType(&Variable)) /
+                                  DL.getTypeAllocSize(&Scalar));
+  auto *Local = dyn_cast<AllocaInst>(&Variable);
+  if (!Local)
+    return retype(cast<GlobalVariable>(Variable), *Ty);
+  Local->setAllocatedType(Ty);
+  Local->setAlignment(DL.getABITypeAlign(Ty));
+  return Local;
+}
+
+static Value *duplicate(Value &Variable, const Twine &Name) {
+  if (auto *Local = dyn_cast<AllocaInst>(&Variable))
+    return IRBuilder<>(Local).Insert(Local->clone(), Name);
+  auto &Old = cast<GlobalVariable>(Variable);
+  auto *New = new GlobalVariable(
+      *Old.getParent(), Old.getValueType(), Old.isConstant(), Old.getLinkage(),
+      Old.hasInitializer() ? Old.getInitializer() : nullptr, Name, &Old,
+      Old.getThreadLocalMode(), Old.getAddressSpace());
+  New->copyAttributesFrom(&Old);
+  return New;
 }
 
 void flattenStructs(Module &M) {
   const DataLayout &DL = M.getDataLayout();
-  constexpr unsigned GroupShared = 3;
-  for (GlobalVariable &G : make_early_inc_range(M.globals()))
-    if (G.hasInitializer() || G.getAddressSpace() == GroupShared)
-      if (ArrayType *Ty = flatType(G.getValueType(), DL))
-        retype(G, *Ty);
+  DenseMap<Value *, SmallVector<Instruction *>> Accesses;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (auto *Local = dyn_cast<AllocaInst>(&I))
-        if (ArrayType *Ty = flatType(Local->getAllocatedType(), DL)) {
-          Local->setAllocatedType(Ty);
-          Local->setAlignment(DL.getABITypeAlign(Ty));
-        }
+      if (Value *Pointer = accessedPointer(I))
+        Accesses[stripOffsets(Pointer)].push_back(&I);
+
+  SmallVector<WeakTrackingVH> Replaced;
+  for (Value *Variable : structVariables(M)) {
+    const ScalarsBySize Scalars = scalarsOf(*Variable);
+    const SmallVector<Instruction *> Own = Accesses.lookup(Variable);
+    if (Scalars.size() > 1 &&
+        !all_of(Own, [&](Instruction *I) { return fits(*I, DL); }))
+      continue;
+    for (auto [Bits, Scalar] : drop_begin(Scalars)) {
+      Value *Part = nullptr;
+      for (Instruction *I : Own) {
+        if (bitsAccessed(*I) != Bits)
+          continue;
+        if (!Part)
+          Part = flatten(
+              *duplicate(*Variable, Variable->getName() + "." + Twine(Bits)),
+              *Scalar, DL);
+        IRBuilder<> B(I);
+        Value *Old = accessedPointer(*I);
+        I->replaceUsesOfWith(Old, B.CreatePtrAdd(Part, byteOffset(B, Old)));
+        Replaced.push_back(Old);
+      }
+    }
+    flatten(*Variable, *Scalars.front().second, DL);
+  }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Replaced);
 }
 
-bool holdsStructs(const Module &M) {
-  auto IsFlattened = [&](Type *Ty) { return flatType(Ty, M.getDataLayout()); };
-  return any_of(M.globals(),
-                [&](auto &G) { return IsFlattened(G.getValueType()); }) ||
-         any_of(M, [&](const Function &F) {
-           return any_of(instructions(F), [&](const Instruction &I) {
-             const auto *Local = dyn_cast<AllocaInst>(&I);
-             return Local && IsFlattened(Local->getAllocatedType());
-           });
-         });
-}
+bool holdsStructs(Module &M) { return !structVariables(M).empty(); }
 
 } // namespace dxstep

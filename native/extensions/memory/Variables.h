@@ -34,13 +34,16 @@ llvm::Type *variableType(const llvm::Value *V);
 /// \p Ty is a scalar, or an array of them.
 llvm::GlobalVariable *retype(llvm::GlobalVariable &Old, llvm::Type &Ty);
 
+bool castsAddressSpaces(llvm::Module &M);
+void inferAddressSpaces(llvm::Module &M);
+
 bool hasCopies(llvm::Module &M);
 void expandCopies(llvm::Module &M);
 
 bool hasAddressTables(llvm::Module &M);
 void expandAddressTables(llvm::Module &M);
 
-bool holdsStructs(const llvm::Module &M);
+bool holdsStructs(llvm::Module &M);
 void flattenStructs(llvm::Module &M);
 
 void mergeOffsets(llvm::Module &M);

@@ -248,14 +248,21 @@ private:
 } // namespace
 
 void markEntryPoints(Preprocessor &PP, Markup &Marks) {
-  applyRewrites(PP, {[&](Tokens &Source) {
-                  Marks.takeFrom(Source);
-                  // The last semicolon is the token that the parser holds when
-                  // it hands over the marker, so that new tokens land between
-                  // two declarations.
-                  Source.insertBefore(Source.size(),
-                                      "typedef int " + EndMarker + ";;");
-                }});
+  applyRewrites(
+      PP, {[&](Tokens &Source) {
+        Marks.takeFrom(Source);
+        // A source that is cut short would run on into the marker.
+        size_t Last = Source.size() - 1;
+        if (!Source[Last].isOneOf(tok::semi, tok::r_brace) ||
+            Source.enclosing(Source[Last].is(tok::semi)
+                                 ? Last
+                                 : Source.enclosing(Last)) < Source.size())
+          return;
+        // The last semicolon is the token that the parser holds when
+        // it hands over the marker, so that new tokens land between
+        // two declarations.
+        Source.insertBefore(Source.size(), "typedef int " + EndMarker + ";;");
+      }});
   // Clang treats as the entry point any function with this option's name.
   const TargetInfo &Target = PP.getTargetInfo();
   if (Marks.wraps(Target.getTriple().getEnvironment()))

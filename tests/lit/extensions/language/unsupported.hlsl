@@ -15,7 +15,7 @@ void expand(point Vertex input[1], inout PointStream<Vertex> stream) { stream.Ap
 
 [numthreads(1, 1, 1)]
 void trace() {
-  // QUERY: :[[@LINE+1]]:3: error: ray tracing and ray queries are not supported yet ('RayDesc')
-  RayDesc ray;
   RayQuery<RAY_FLAG_NONE> query;
+  // QUERY: :[[@LINE+1]]:9: error: ray tracing and ray queries are not supported yet ('RayQuery')
+  query.Proceed();
 }

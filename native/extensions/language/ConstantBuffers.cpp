@@ -1,0 +1,202 @@
+// Clang finds a member in a cbuffer's layout by its number in the struct. That
+// fails for a struct with a base, bit-fields or members that take no room. Such
+// a struct is laid out, and read, as a plain one that stands in for it:
+//
+//   struct B : A { uint x : 3, y : 5; }    struct B { float a; uint x; }
+//   b.y                                    (b.x << 24) >> 27
+
+#include "extensions/language/ConstantBuffers.h"
+#include "extensions/language/Expressions.h"
+#include "extensions/language/Shapes.h"
+
+namespace dxstep::dialect {
+
+static const CXXRecordDecl *recordIn(QualType Type) {
+  const CXXRecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Record ? Record->getDefinition() : nullptr;
+}
+
+static void addFields(const CXXRecordDecl &Record,
+                      SmallVectorImpl<FieldDecl *> &Fields) {
+  for (const CXXBaseSpecifier &Base : Record.bases())
+    addFields(*recordIn(Base.getType()), Fields);
+  llvm::append_range(Fields, Record.fields());
+}
+
+static bool takesRoom(QualType Type) {
+  const CXXRecordDecl *Record = recordIn(Type);
+  if (!Record)
+    return !Type->isHLSLIntangibleType();
+  SmallVector<FieldDecl *> Fields;
+  addFields(*Record, Fields);
+  return llvm::any_of(
+      Fields, [](const FieldDecl *F) { return takesRoom(F->getType()); });
+}
+
+/// Where in its word the bit-field \p Field begins.
+static unsigned firstBit(const FieldDecl &Field) {
+  const ASTContext &Context = Field.getASTContext();
+  return Context.getFieldOffset(&Field) % Context.getTypeSize(Field.getType());
+}
+
+static bool beginsMember(const FieldDecl *Field) {
+  return Field->isBitField()
+             ? !Field->isZeroLengthBitField() && firstBit(*Field) == 0
+             : takesRoom(Field->getType());
+}
+
+/// Null if \p Record needs none.
+static CXXRecordDecl *standIn(const CXXRecordDecl &Record) {
+  if (auto Known = Current->StandIns.find(&Record);
+      Known != Current->StandIns.end())
+    return Known->second;
+  SmallVector<FieldDecl *> Fields;
+  addFields(Record, Fields);
+  if (!Record.getNumBases() && llvm::all_of(Fields, [](const FieldDecl *F) {
+        return !F->isBitField() && beginsMember(F);
+      }))
+    return Current->StandIns[&Record] = nullptr;
+
+  ASTContext &Context = Record.getASTContext();
+  auto *Plain =
+      CXXRecordDecl::Create(Context, TagTypeKind::Struct,
+                            const_cast<DeclContext *>(Record.getDeclContext()),
+                            {}, {}, Record.getIdentifier());
+  Plain->startDefinition();
+  for (const FieldDecl *Field : llvm::make_filter_range(Fields, beginsMember)) {
+    QualType Type = Field->getType().getUnqualifiedType();
+    if (Field->isBitField())
+      Type = Context.getIntTypeForBitwidth(Context.getTypeSize(Type),
+                                           /*Signed=*/false);
+    auto *Copy = FieldDecl::Create(
+        Context, Plain, {}, {}, Field->getIdentifier(), Type, /*TInfo=*/nullptr,
+        /*BW=*/nullptr, /*Mutable=*/false, ICIS_NoInit);
+    Copy->setAccess(AS_public);
+    Plain->addHiddenDecl(Copy);
+  }
+  Plain->completeDefinition();
+  return Current->StandIns[&Record] = Plain;
+}
+
+llvm::StructType *layOutStruct(void *Builder, const RecordType *Record,
+                               const void *Offsets) {
+  const CXXRecordDecl &Own = *recordIn(QualType(Record, 0));
+  // An implicit struct is that of a whole cbuffer, and Offsets is about it.
+  if (const CXXRecordDecl *Plain = Own.isImplicit() ? nullptr : standIn(Own))
+    Record = cast<RecordType>(
+        Own.getASTContext().getCanonicalTagType(Plain).getTypePtr());
+  return stock::layOutStruct(Builder, Record, Offsets);
+}
+
+static Expr *extractBits(ASTContext &Context, Expr *Word,
+                         const FieldDecl &Field) {
+  const unsigned Size = Context.getTypeSize(Field.getType());
+  const QualType Type = Context.getIntTypeForBitwidth(
+      Size, Field.getType()->isSignedIntegerOrEnumerationType());
+  Expr *Value = convert(Context, Word, Type);
+  const unsigned Rest = Size - Field.getBitWidthValue();
+  for (auto [Op, Count] :
+       {std::pair(BO_Shl, Rest - firstBit(Field)), std::pair(BO_Shr, Rest)})
+    Value = BinaryOperator::Create(
+        Context, Value,
+        IntegerLiteral::Create(Context, llvm::APInt(Size, Count), Type, {}), Op,
+        Type, VK_PRValue, OK_Ordinary, Word->getExprLoc(), {});
+  return temporary(Context, convert(Context, Value, Field.getType()));
+}
+
+Expr *readMember(ASTContext &Context, MemberExpr &E) {
+  const auto *Field = dyn_cast<FieldDecl>(E.getMemberDecl());
+  // Clang finds a resource by the members that lead to it.
+  if (!Field || E.getType()->isHLSLIntangibleType())
+    return &E;
+  if (!takesRoom(E.getType()))
+    return reinterpret(Context, E.getBase(), E.getType());
+
+  Expr *Read = &E;
+  const auto &Record = *cast<CXXRecordDecl>(Field->getParent());
+  if (const CXXRecordDecl *Plain = standIn(Record)) {
+    SmallVector<FieldDecl *> Fields;
+    addFields(Record, Fields);
+    Fields.erase(llvm::find(Fields, Field) + 1, Fields.end());
+    FieldDecl *Member = *std::next(Plain->field_begin(),
+                                   llvm::count_if(Fields, beginsMember) - 1);
+    Read = MemberExpr::CreateImplicit(
+        Context,
+        reinterpret(Context, E.getBase(), Context.getCanonicalTagType(Plain)),
+        /*IsArrow=*/false, Member,
+        Context.getAddrSpaceQualType(Member->getType(), LangAS::hlsl_constant),
+        VK_LValue, OK_Ordinary);
+    cast<MemberExpr>(Read)->setMemberLoc(E.getMemberLoc());
+  }
+  if (Field->isBitField())
+    return extractBits(Context, Read, *Field);
+  // Clang forgets that a member is in a cbuffer, and so a matrix's padding.
+  return E.getType()->isConstantMatrixType()
+             ? reinterpret(Context, Read, E.getType())
+             : Read;
+}
+
+bool needsCopyByMembers(QualType Type) {
+  const CXXRecordDecl *Record = recordIn(Type);
+  return Record && !Type->isHLSLIntangibleType() &&
+         (Record->getNumBases() ||
+          llvm::any_of(Record->fields(), [](const FieldDecl *F) {
+            return !takesRoom(F->getType()) || needsCopyByMembers(F->getType());
+          }));
+}
+
+void keepMatrixOrders(HLSLBufferDecl &Buffer) {
+  const ASTContext &Context = Buffer.getASTContext();
+  if (!Buffer.getLayoutStruct())
+    return;
+  auto Field = Buffer.getLayoutStruct()->field_begin();
+  for (const Decl *D : Buffer.buffer_decls()) {
+    const auto *Variable = dyn_cast<VarDecl>(D);
+    if (!Variable ||
+        Variable->getType().getAddressSpace() != LangAS::hlsl_constant)
+      continue;
+    const QualType Element = Context.getBaseElementType(Variable->getType());
+    if (Element->isConstantMatrixType())
+      Field->setType(
+          withOrder(Context, Field->getType(), isRowMajor(Context, Element)));
+    ++Field;
+  }
+}
+
+// Engines reach their constants through functions such as `Frame GetFrame()`. A
+// copy of many kilobytes at each call takes the optimizer minutes to undo.
+void returnInPlace(FunctionDecl &Function) {
+  const ASTContext &Context = Function.getASTContext();
+  auto *Body = dyn_cast_or_null<CompoundStmt>(Function.getBody());
+  if (!Body || Body->size() != 1 || isa<CXXMethodDecl>(Function) ||
+      Function.isReferenced() || Function.getPreviousDecl() ||
+      Function.isInExportDeclContext())
+    return;
+  auto *Return = dyn_cast<ReturnStmt>(Body->body_front());
+  if (!Return || !Return->getRetValue())
+    return;
+  auto *Cleanups = dyn_cast<ExprWithCleanups>(Return->getRetValue());
+  auto *Copy = dyn_cast<ImplicitCastExpr>(Cleanups ? Cleanups->getSubExpr()
+                                                   : Return->getRetValue());
+  if (!Copy || Copy->getCastKind() != CK_LValueToRValue)
+    return;
+  Expr *Source = Copy->getSubExpr();
+  const CXXRecordDecl *Record = Source->getType()->getAsCXXRecordDecl();
+  // An entry point, which must return a value, has semantics.
+  auto HasSemantic = [](const Decl *D) {
+    return D->hasAttr<HLSLParsedSemanticAttr>();
+  };
+  if (!Record || !isInConstantBuffer(*Source) || Record->isHLSLIntangible() ||
+      HasSemantic(&Function) || llvm::any_of(Record->fields(), HasSemantic))
+    return;
+  note(Context, Function.getLocation(),
+       "a function that returns a struct of a cbuffer does not copy it");
+  Return->setRetValue(Source);
+  const auto *Type = Function.getType()->castAs<FunctionProtoType>();
+  Function.setType(
+      Context.getFunctionType(Context.getLValueReferenceType(Source->getType()),
+                              Type->getParamTypes(), Type->getExtProtoInfo()));
+}
+
+} // namespace dxstep::dialect
