@@ -29,8 +29,10 @@ function Row({ access, isNew, removal }: RowProps): VNode {
       <td>
         <span class={`chip ${toneOf(access.class)}`}>{access.class}</span>
       </td>
-      <td title={describeKind(access)}>{type ?? describeKind(access)}</td>
-      <td title={`${heap}[${index ?? '…'}]`}>
+      <td class="bindings-kind" title={describeKind(access)}>
+        {type ?? describeKind(access)}
+      </td>
+      <td class="bindings-index" title={`${heap}[${index ?? '…'}]`}>
         {index === null ? <span class="muted">computed</span> : <code>{index}</code>}{' '}
         <span class={nonUniform ? 'chip' : 'muted'}>{nonUniform ? 'non-uniform' : 'uniform'}</span>
       </td>
@@ -46,11 +48,22 @@ function Row({ access, isNew, removal }: RowProps): VNode {
 export function HeapAccesses(props: { after: HeapAccess[]; before: HeapAccess[] }): VNode {
   useEffect(() => () => highlight('heap'), []);
   const known = new Set(props.before.map(({ name }) => name));
+  const inSourceOrder = [...props.after.entries()].sort(
+    ([, a], [, b]) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0),
+  );
   return (
     <table class="table bindings" aria-label="Resources from the descriptor heaps">
-      <TableHead columns={['From a heap', 'Class', 'Type', 'Index', ['Line', 'number']]} />
+      <TableHead
+        columns={[
+          'From a heap',
+          'Class',
+          ['Type', 'bindings-kind'],
+          ['Index', 'bindings-index'],
+          ['Line', 'number'],
+        ]}
+      />
       <tbody>
-        {props.after.map((access, index) => (
+        {inSourceOrder.map(([index, access]) => (
           <Row
             key={index}
             access={access}

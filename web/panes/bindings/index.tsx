@@ -77,7 +77,7 @@ function BindingRow({ row, index }: { row: Row; index: number }): VNode {
       </Cell>
       <Cell row={row} text={({ space }) => String(space)} class="number" />
       <Cell row={row} text={({ count }) => String(count ?? '∞')} class="number" />
-      <Cell row={row} text={describeKind} />
+      <Cell row={row} text={describeKind} class="bindings-kind" />
     </tr>
   );
 }
@@ -87,7 +87,14 @@ function BindingTable({ rows }: { rows: Row[] }): VNode {
   return (
     <table class="table bindings">
       <TableHead
-        columns={['Name', 'Class', 'Register', ['Space', 'number'], ['Count', 'number'], 'Kind']}
+        columns={[
+          'Name',
+          'Class',
+          'Register',
+          ['Space', 'number'],
+          ['Count', 'number'],
+          ['Kind', 'bindings-kind'],
+        ]}
       />
       <tbody>
         {rows.map((row, index) => (
