@@ -13,7 +13,13 @@ const notesAtFirst = 3;
 function Place({ file, line, column }: Pick<Diagnostic, 'file' | 'line' | 'column'>): VNode | null {
   if (line === null) return null;
   const text = [file, line, column].filter(Boolean).join(':');
-  if (tabOf({ file, line }) === undefined) return <span class="muted">{text}</span>;
+  if (tabOf({ file, line }) === undefined) {
+    return (
+      <span class="muted" title={text}>
+        {text.split('/').at(-1)}
+      </span>
+    );
+  }
   return (
     <button type="button" class="link" onClick={() => goToSource({ file, line }, column ?? 1)}>
       {text}
