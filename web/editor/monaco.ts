@@ -13,12 +13,17 @@ import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/wordOperations/register';
+import { BrowserClipboardService } from 'monaco-editor/platform/clipboard/browser/clipboardService';
 import { dark } from '../session/modes.ts';
 import { hlslConfiguration, hlslGrammar } from './hlsl.ts';
 import { llvmConfiguration, llvmGrammar } from './llvm.ts';
 import { tokenColors } from './look.ts';
 
 self.MonacoEnvironment = { getWorker: (): Worker => new EditorWorker() };
+
+// In Safari, Monaco would start a write to the clipboard at every click and key on the page, in case
+// it has something to copy later. That cancels the write of a Copy button.
+BrowserClipboardService.prototype.installWebKitWriteTextWorkaround = (): void => undefined;
 
 for (const [id, configuration, grammar] of [
   ['hlsl', hlslConfiguration, hlslGrammar],
