@@ -114,6 +114,11 @@ private:
         Value && !Value->getType().isNull() && isDescriptor(Value->getType()))
       return report(*Value, "a descriptor has no type until it is assigned or "
                             "cast to a resource, and cannot be kept without");
+    // An initializer list keeps each of its calls behind one of these.
+    if (auto *Shared = dyn_cast<OpaqueValueExpr>(Node))
+      if (Stmt *Source = Shared->getSourceExpr();
+          Source && Rewritten.insert(Source).second)
+        rewrite(Source, Receiver);
     for (Stmt *&Child : Node->children())
       if (Child) {
         const DeclaratorDecl *Nearer = receiverIn(*Node, Child);
@@ -130,6 +135,8 @@ private:
   /// The index that \p Descriptor was taken at; null after an error.
   Expr *indexOf(Expr *Descriptor, bool OfSampler) {
     Descriptor = Descriptor->IgnoreUnlessSpelledInSource()->IgnoreParens();
+    if (auto *Shared = dyn_cast<OpaqueValueExpr>(Descriptor))
+      return indexOf(Shared->getSourceExpr(), OfSampler);
     if (auto *Choice = dyn_cast<ConditionalOperator>(Descriptor)) {
       Expr *Yes = indexOf(Choice->getTrueExpr(), OfSampler);
       Expr *No = indexOf(Choice->getFalseExpr(), OfSampler);
@@ -269,6 +276,7 @@ private:
   Sema *S = nullptr;
   /// That of resources, then that of samplers.
   SmallVector<const VarDecl *, 2> Heaps;
+  llvm::DenseSet<const Stmt *> Rewritten;
   llvm::StringMap<unsigned> Uses;
   llvm::StringMap<unsigned> Spellings;
 };

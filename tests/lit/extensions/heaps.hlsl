@@ -12,7 +12,7 @@ static ConstantBuffer<Look> Material = ResourceDescriptorHeap[1];
 float4 main(float2 uv : UV, uint id : ID) : SV_Target {
   Texture2D photo = ResourceDescriptorHeap[NonUniformResourceIndex(id + Material.Photo)];
   float4 colour = photo.Sample((SamplerState)SamplerDescriptorHeap[2], uv);
-  Pair shadow = { ResourceDescriptorHeap[3], SamplerDescriptorHeap[4] };
+  Pair shadow = { (Texture2D<float>)ResourceDescriptorHeap[3], SamplerDescriptorHeap[4] };
   colour *= shadow.Depth.SampleCmp(shadow.Less, uv, 0.5);
   globallycoherent RWTexture2D<unorm float> seen = ResourceDescriptorHeap[5];
   seen[uint2(id, 0)] = colour.x;
