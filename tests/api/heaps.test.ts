@@ -39,10 +39,13 @@ test('a heap access has a story, from its subscript to its dx.op calls', async (
 test('a root signature must allow the heap to be indexed', async () => {
   const check = async (flags) => {
     const { trace } = await compile(shader(`[RootSignature("${flags}CBV(b0)")]`), ['-T', 'cs_6_6']);
-    return [trace.rootSignatures[0].missingFlags, trace.diagnostics.map((one) => one.message)];
+    return [trace.rootSignatures[0].missingFlags, trace.diagnostics];
   };
   const flag = 'CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED';
-  expect(await check('')).toEqual([[flag], [expect.stringContaining(flag)]]);
+  expect(await check('')).toEqual([
+    [flag],
+    [expect.objectContaining({ message: expect.stringContaining(flag), line: 6 })],
+  ]);
   expect(await check(`RootFlags(${flag}), `)).toEqual([undefined, []]);
 });
 

@@ -73,11 +73,12 @@ static void checkRootFlags(Module &M) {
       const std::optional<std::string> Flag = findMissingFlag(Root, R);
       if (Flag && Call.getFunction()->getName() == Root.Entry &&
           Reported.insert(*Flag).second)
-        M.getContext().diagnose(DiagnosticInfoGenericWithLoc(
+        M.getContext().diagnose(DiagnosticInfoGeneric(
+            &Call,
             "this descriptor heap is indexed, so the root signature needs "
             "RootFlags(" +
                 Twine(*Flag) + ")",
-            *Call.getFunction(), Call.getDebugLoc(), DS_Warning));
+            DS_Warning));
     }
   }
 }
@@ -91,9 +92,9 @@ void lowerHeapBindings(Module &M) {
           return isa<IntrinsicInst>(U) ||
                  matchPlaceholder(*cast<Instruction>(U));
         })) {
-      M.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-          "a resource from a descriptor heap cannot leave its function",
-          *Binding->getFunction(), Binding->getDebugLoc()));
+      M.getContext().emitError(
+          Binding,
+          "a resource from a descriptor heap cannot leave its function");
       return;
     }
     Value *Handle = Binding->use_empty() ? nullptr : createHandle(*Binding);

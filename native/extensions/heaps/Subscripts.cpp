@@ -14,6 +14,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
@@ -192,18 +193,6 @@ private:
     return Variable;
   }
 
-  /// Equal for resources that differ in nothing but their index, so that a
-  /// choice between them can be one of indices.
-  unsigned numberOf(const VarDecl &Variable) {
-    const std::string Spelling =
-        Variable.getType().getAsString() +
-        sourceOf({Variable.getBeginLoc(), Variable.getLocation()})
-            .rsplit(' ')
-            .first.str() +
-        (Variable.hasAttr<UnusedAttr>() ? " coherent" : "");
-    return Spellings.try_emplace(Spelling, Spellings.size()).first->second;
-  }
-
   /// Null after an error.
   Expr *createResource(CXXMemberCallExpr &Conversion,
                        const DeclaratorDecl *Receiver) {
@@ -221,6 +210,10 @@ private:
       return nullptr;
     }
     Expr *Subscript = Conversion.getImplicitObjectArgument();
+    if (AST.getTargetInfo().getTriple().getOSVersion() < VersionTuple(6, 6)) {
+      report(*Subscript, "a descriptor heap needs shader model 6.6");
+      return nullptr;
+    }
     Stmt *Index = indexOf(
         Subscript,
         HLSLAttributedResourceType::findHandleTypeOnResource(Ty.getTypePtr())
@@ -255,7 +248,7 @@ private:
         AST, Name, StringLiteralKind::Ordinary, /*Pascal=*/false,
         AST.getStringLiteralArrayType(AST.CharTy.withConst(), Name.size()), At);
     SmallVector<Expr *> Arguments{
-        Number(numberOf(*Variable), 0), Number(HeapSpace, 1), Number(0, 2),
+        Number(NextRegister++, 0), Number(HeapSpace, 1), Number(0, 2),
         cast<Expr>(Index),
         Decay(Text, Create->getParamDecl(4)->getType(),
               CK_ArrayToPointerDecay)};
@@ -278,7 +271,8 @@ private:
   SmallVector<const VarDecl *, 2> Heaps;
   llvm::DenseSet<const Stmt *> Rewritten;
   llvm::StringMap<unsigned> Uses;
-  llvm::StringMap<unsigned> Spellings;
+  /// Keeps the subscripts apart where the shader chooses between them.
+  unsigned NextRegister = 0;
 };
 
 class HeapHooks : public Hooks {

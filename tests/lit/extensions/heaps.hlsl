@@ -37,5 +37,5 @@ float4 main(float2 uv : UV, uint id : ID) : SV_Target {
 // CHECK: !{i32 0, i64 3221225472}
 
 // PLAIN: @dx.op.createHandleFromHeap(i32 218, i32 %{{.*}}, i1 false, i1 true)
-// OLD: createHandleFromHeap needs shader model 6.6
+// OLD: :13:{{.*}} error: a descriptor heap needs shader model 6.6
 // MIXED: :21:{{.*}} a sampler comes from SamplerDescriptorHeap
