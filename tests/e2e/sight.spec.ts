@@ -56,10 +56,13 @@ test('the old side of a diff wraps, and its lines light and explain themselves',
 });
 
 test('no width and no splitter hides a button, a name or the diff', async ({ page }) => {
-  await open(page, { source, step, pane: 'run' });
+  const files = [1, 2, 3, 4, 5, 6].map((n) => ({ name: `header-${n}.hlsli`, content: '' }));
+  await open(page, { source, files, step, pane: 'run' });
+  await page.getByRole('button', { name: 'header-6.hlsli' }).click();
   const buttons = page.locator('.inspector .bar button:visible');
   await page.setViewportSize({ width: 920, height: 700 });
   await expectWhole(buttons);
+  await expectWhole(page.locator('.source .tab[aria-current=true]'));
 
   for (const splitter of await page.getByRole('separator').all()) {
     await splitter.hover();

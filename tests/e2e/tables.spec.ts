@@ -50,3 +50,22 @@ test('a flag gives its causes, and the output its tables', async ({ page }) => {
   await expect(root.getByRole('row', { name: /Root constants/ })).toContainText('Exposure');
   await expect(await showPane(page, 'container')).toContainText('RTS0');
 });
+
+test('the heaps’ table leads to the source, and fits a pane of any width', async ({ page }) => {
+  await open(page, { ...example('bindless.hlsl'), step: 'dxil-op-lower' });
+  const pane = await showPane(page, 'bindings');
+  const rows = pane.locator('[data-heap]');
+  await expect(rows).toContainText([
+    /ConstantBuffer<Material>MaterialIndex/,
+    /Texture2D<float4>material.Photo/,
+    /SamplerState0/,
+  ]);
+  await rows.first().getByRole('button', { name: /^\d+$/ }).click();
+  await expect(page.locator('[data-editor=source] .lit-line').first()).toBeVisible();
+
+  for (const width of [1280, 1024, 390]) {
+    await page.setViewportSize({ width, height: 900 });
+    await expect.poll(() => pane.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  }
+  await expectAccessible(page);
+});
