@@ -85,6 +85,8 @@ const browsers = [
 for (const { name, program, launch } of browsers) {
   test(`paste, step, read, share, copy and embed in ${name}`, async ({ defer }) => {
     test.skip(!program, `${name} is not installed`);
+    // The engine starts three times.
+    test.slow();
     const home = await mkdtemp(path.join(tmpdir(), 'dxstep-browser-'));
     defer(() => rm(home, { recursive: true, force: true, maxRetries: 10 }).catch(() => undefined));
     const site = await serveSite({
