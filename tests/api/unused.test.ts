@@ -34,6 +34,17 @@ describe('a run with extensions', () => {
     expect(trace.diagnostics).toMatchObject([{ severity: 'error', line: 1 }]);
   });
 
+  test('keeps the static variables of a function to the module', async () => {
+    const { trace } = await compile(`float pick(uint i) {
+        static const float table[] = { 1, 2, 4, 8 };
+        static uint calls = i;
+        return table[calls++];
+      }
+      float main(uint i : I) : SV_Target { return pick(i) + pick(0); }`);
+    expect(trace.output).toMatch(/^@.*table.* = internal /m);
+    expect(trace.output).not.toMatch(/linkonce|calls.* = .*global/);
+  });
+
   test('keeps a function that may not be inlined', async () => {
     const { trace } = await compile(`[noinline] float twice(float x) { return x * 2; }
       float main(float x : X) : SV_Target { return twice(x); }`);

@@ -43,6 +43,11 @@ private:
         F->isTemplated() || isRoot(*F) ||
         !F->getASTContext().DeclMustBeEmitted(F))
       return;
+    // Clang settles a linkage when first asked. That of a static local has to
+    // stay internal, as DXIL has no linkonce_odr.
+    for (const Decl *Local : F->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Local))
+        Variable->getLinkageInternal();
     F->setImplicitlyInline();
     Deferred.push_back({F->getNameAsString(), Symbols->getName(F)});
   }
