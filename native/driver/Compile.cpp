@@ -117,7 +117,8 @@ static std::unique_ptr<Module> readIR(Options &Opts, bool TrackLines,
       {.Upgrade = Opts.Upgrade ? UpgradeMode::Always : UpgradeMode::Never,
        .ChooseTriple = [&](StringRef T) { return chooseTriple(T, Opts); },
        .TrackLines = TrackLines,
-       .CheckIntrinsics = true,
+       // With both options the run is opt's, which takes any intrinsic.
+       .CheckIntrinsics = Opts.Upgrade || !Opts.Passes,
        .CheckPlaceholders = true,
        .MayBeFinished = !Opts.Passes});
   if (!Loaded) {

@@ -47,7 +47,8 @@ describe.each(examples)('Edit and continue in $file', { timeout: 3_600_000 }, ({
       expect(outcome(again), id).toEqual(outcome(run));
       expect(again.indexOf('dxstep-edit'), id).toBe(step + 1);
       expect(again.container?.length, id).toBe(run.container?.length);
-      expect(withoutBitcode(again), id).toBe(withoutBitcode(run));
+      // A quiet run that fails has no text.
+      if (run.container) expect(withoutBitcode(again), id).toBe(withoutBitcode(run));
     }
   });
 

@@ -61,7 +61,7 @@ export function unusedFunctions(count: number): string {
     (i: number) => `return normalize(v * ${i + 2} + sin(v.yzx)) * saturate(dot(v, v.zxy));`,
     (i: number) => `for (uint k = 0; k < n; ++k) v = v * ${i + 2} + Table[k].xyz; return v;`,
     (i: number) => `return n > ${i} ? unused${i - 1}(v, n - 1) : unused${i - 2}(v.zyx, n);`,
-    (i: number) => `if (v.x > Table[n].w) v = lerp(v, Table[n + ${i}].xyz, v.y); return v;`,
+    (i: number) => `if (v.x > Table[n].w) v = lerp(v, Table[n + ${i}].xyz, v.yyy); return v;`,
   ];
   const functions = Array.from(
     { length: count },
