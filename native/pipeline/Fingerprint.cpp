@@ -29,13 +29,7 @@ struct Collector {
     add(V->getType());
     if (const auto *GEP = dyn_cast<GEPOperator>(V))
       add(GEP->getSourceElementType());
-    if (isa<Instruction, ConstantData, Argument, BasicBlock>(V))
-      return;
-    if (const auto *Global = dyn_cast<GlobalValue>(V))
-      Found.Globals.insert(Global);
-    else if (!isa<ConstantExpr, ConstantAggregate>(V))
-      Found.Complete = false;
-    else if (Seen.insert(V).second)
+    if (isa<ConstantExpr, ConstantAggregate>(V) && Seen.insert(V).second)
       for (const Value *Part : cast<User>(V)->operands())
         add(Part);
   }
@@ -218,29 +212,6 @@ uint64_t dxstep::fingerprintContents(const Module &M, const References &Used) {
   return H.State;
 }
 
-std::optional<uint64_t> dxstep::fingerprintSetting(const Function &F,
-                                                   const References &Used,
-                                                   const Numbering &Numbers) {
-  if (!Used.Complete || F.hasMetadata() || F.hasGC() || F.getNumOperands())
-    return std::nullopt;
-  Hasher H;
-  H.add(F.getName(), F.getFunctionType(), F.getLinkage(), F.isDSOLocal(),
-        F.getVisibility(), F.getDLLStorageClass(), F.getCallingConv(),
-        to_underlying(F.getUnnamedAddr()), F.getSection(), F.getPartition(),
-        encode(F.getAlign()), encode(F.getPreferredAlignment()),
-        F.getDataLayout().getProgramAddressSpace(),
-        Numbers.numberOf(F.getAttributes().getFnAttrs()));
-  for (const GlobalValue *Global : Used.Globals)
-    H.add(Global->getName(), Global->getType());
-  for (const StructType *T : Used.Types)
-    H.add(T->getName());
-  for (AttributeSet Group : Used.Groups)
-    H.add(Numbers.numberOf(Group));
-  for (const MDNode *Node : Used.Metadata)
-    H.add(Numbers.numberOf(Node));
-  return H.State;
-}
-
 dxstep::References::References(const Function &F) {
   Collector Collect{*this, {}};
   Collect.add(F.getFunctionType());
@@ -254,10 +225,8 @@ dxstep::References::References(const Function &F) {
   Metadata.insert_range(make_second_range(Nodes));
 
   for (const Instruction &I : instructions(F)) {
-    for (const DbgRecord &Record : I.getDbgRecordRange()) {
+    for (const DbgRecord &Record : I.getDbgRecordRange())
       for_each(nodesOf(Record), AddIfNode);
-      Complete = false;
-    }
     Collect.add(&I);
     for (const Value *Operand : I.operands()) {
       // LLVM lists an instruction's type where it is defined.

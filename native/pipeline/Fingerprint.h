@@ -4,7 +4,6 @@
 #ifndef DXSTEP_PIPELINE_FINGERPRINT_H
 #define DXSTEP_PIPELINE_FINGERPRINT_H
 
-#include "pipeline/Numbering.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
 
@@ -23,11 +22,6 @@ struct References {
   llvm::SmallSetVector<llvm::AttributeSet, 4> Groups;
   llvm::SmallSetVector<const llvm::MDNode *, 4> Metadata;
 
-  llvm::SmallSetVector<const llvm::GlobalValue *, 8> Globals;
-  /// False if the text also names what these lists do not hold, as that of a
-  /// debug record or a block's address does.
-  bool Complete = true;
-
   References() = default;
   explicit References(const llvm::Function &F);
 };
@@ -35,12 +29,6 @@ struct References {
 /// Covers what can change behind an address that stays: the operands of
 /// metadata, the names of types and globals, and the target.
 uint64_t fingerprintContents(const llvm::Module &M, const References &Used);
-
-/// Covers what the text of \p F depends on beside its body: its own properties,
-/// and the names and numbers of what it uses. None if that cannot be told.
-std::optional<uint64_t> fingerprintSetting(const llvm::Function &F,
-                                           const References &Used,
-                                           const Numbering &Numbers);
 
 } // namespace dxstep
 

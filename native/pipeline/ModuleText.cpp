@@ -79,58 +79,12 @@ List ModuleText::gather(const Module &M, List References::*Which) const {
   return All;
 }
 
-void ModuleText::number(const Module &M) {
-  Numbers = std::make_unique<Numbering>(M, Numbered.Groups.getArrayRef());
-}
-
-void ModuleText::printBody(const Function &F) {
-  Body &B = Bodies[&F];
-  B.Text =
-      printWith([&](raw_ostream &OS) { F.Value::print(OS, Numbers->slots()); },
-                B.Text.size() * 5 / 4);
-  B.Setting = fingerprintSetting(F, B.Uses, *Numbers);
-}
-
-/// Prints only the definitions whose text may have changed.
-std::string ModuleText::printAround(const Module &M, const ModuleFrame &Frame,
-                                    std::vector<size_t> &Cuts) {
-  number(M);
-  return printWith([&](raw_ostream &OS) {
-    Frame.printHead(OS, *Numbers);
-    for (const Function &F : M) {
-      OS << '\n';
-      if (F.isDeclaration()) {
-        F.Value::print(OS, Numbers->slots());
-        continue;
-      }
-      const Body &B = Bodies.at(&F);
-      if (!B.Setting || B.Setting != fingerprintSetting(F, B.Uses, *Numbers))
-        printBody(F);
-      Cuts.push_back(OS.tell());
-      OS << B.Text;
-      Cuts.push_back(OS.tell());
-    }
-    Frame.printTail(OS, *Numbers);
-  });
-}
-
 Change ModuleText::printAll(const Module &M) {
-  const std::optional<ModuleFrame> Frame = ModuleFrame::of(M);
-  auto Old = std::exchange(Bodies, decltype(Bodies)());
-  for (const Function &F : M) {
-    if (F.isDeclaration())
-      continue;
-    Body New{.Part = 2 * Bodies.size() + 1,
-             .Fingerprint = fingerprintBody(F),
-             .Uses = References(F)};
-    if (Frame) {
-      Body &B = Old[&F];
-      New.Text = std::move(B.Text);
-      if (B.Fingerprint == New.Fingerprint)
-        New.Setting = B.Setting;
-    }
-    Bodies[&F] = std::move(New);
-  }
+  Bodies.clear();
+  for (const Function &F : M.getFunctionDefs())
+    Bodies.try_emplace(&F, Body{.Part = 2 * Bodies.size() + 1,
+                                .Fingerprint = fingerprintBody(F),
+                                .Uses = References(F)});
   Globals = fingerprintGlobals(M);
   Numbered.Types = gather(M, &References::Types);
   Numbered.Groups = gather(M, &References::Groups);
@@ -140,7 +94,7 @@ Change ModuleText::printAll(const Module &M) {
   Numbers.reset();
 
   std::vector<size_t> Cuts;
-  std::string Text = Frame ? printAround(M, *Frame, Cuts) : printWhole(M, Cuts);
+  std::string Text = printWhole(M, Cuts);
   return replaceAll(std::move(Text), Cuts);
 }
 
@@ -171,7 +125,9 @@ Change ModuleText::replaceBodies(ArrayRef<const Function *> Scope) {
     for (; Counted < B.Part; ++Counted)
       FirstLine += Parts[Counted].size();
     Part &Lines = Parts[Counted++];
-    printBody(*F);
+    B.Text = printWith(
+        [&](raw_ostream &OS) { F->Value::print(OS, Numbers->slots()); },
+        B.Text.size() * 5 / 4);
     Part Before = std::exchange(Lines, splitLines(B.Text));
     B.Fingerprint = fingerprintBody(*F);
     for (Edit &E : diffLines(Before, Lines)) {
@@ -222,11 +178,6 @@ Change ModuleText::update(const Module &M, ArrayRef<const Function *> Scope,
   if (!SaysChanged && !Scope.empty() && Ends == endsOf(M) &&
       all_of(Scope, [&](auto *F) { return isUnchanged(*F); }))
     return {};
-  // A pass that says that it changed a function is believed.
-  if (SaysChanged)
-    for (auto &[F, B] : Bodies)
-      if (Scope.empty() || is_contained(Scope, F))
-        B.Setting.reset();
   // Past this test, every function of the scope still exists.
   if (Globals != fingerprintGlobals(M))
     return printAll(M);
@@ -262,11 +213,11 @@ Change ModuleText::updateBodies(const Module &M,
   if (Starts && !Numbers) {
     // A draft needs the numbers from before the pass, so it starts next time.
     Change Whole = printAll(M);
-    number(M);
+    Numbers = std::make_unique<Numbering>(M);
     return Whole;
   }
   if (!Numbers)
-    number(M);
+    Numbers = std::make_unique<Numbering>(M);
 
   Change Result = replaceBodies(Scope);
   IsDraft |= Starts;

@@ -6,15 +6,12 @@
 // a module of many functions the text then becomes a draft: nodes keep their
 // numbers, and new ones are added at the end. sdk/core/draft.ts makes
 // LLVM's text of it when that is asked for.
-//
-// When the module's own lines change, a definition whose text cannot have
-// changed is copied from the last time, as printing is most of a step's cost.
 
 #ifndef DXSTEP_PIPELINE_MODULETEXT_H
 #define DXSTEP_PIPELINE_MODULETEXT_H
 
 #include "pipeline/Fingerprint.h"
-#include "pipeline/ModuleFrame.h"
+#include "pipeline/Numbering.h"
 #include "support/LineDiff.h"
 #include "llvm/ADT/DenseMap.h"
 #include <map>
@@ -51,17 +48,12 @@ private:
     size_t Part = 0;
     uint64_t Fingerprint = 0;
     References Uses;
-    /// While this and the fingerprint stay, so does the text.
-    std::optional<uint64_t> Setting;
+    /// What the edits point into, if it was last printed by itself.
     std::string Text;
   };
   using Part = std::vector<HashedLine>;
 
   Change printAll(const llvm::Module &M);
-  std::string printAround(const llvm::Module &M, const ModuleFrame &Frame,
-                          std::vector<size_t> &Cuts);
-  void printBody(const llvm::Function &F);
-  void number(const llvm::Module &M);
   Change replaceAll(std::string Text, llvm::ArrayRef<size_t> Cuts);
   Change replaceBodies(llvm::ArrayRef<const llvm::Function *> Scope);
   Change updateBodies(const llvm::Module &M,

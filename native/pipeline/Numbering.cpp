@@ -5,7 +5,7 @@
 using namespace llvm;
 using namespace dxstep;
 
-Numbering::Numbering(const Module &M, ArrayRef<AttributeSet> OfCalls)
+Numbering::Numbering(const Module &M)
     : Slots(&M, /*ShouldInitializeAllMetadata=*/false) {
   Slots.setProcessHook(
       [this](AbstractSlotTrackerStorage *Numbers, const Module *, bool) {
@@ -22,14 +22,6 @@ Numbering::Numbering(const Module &M, ArrayRef<AttributeSet> OfCalls)
       F.Value::print(nulls(), Slots);
   }
   Printed = Storage->getNextMetadataSlot();
-
-  // The tracker does not tell these.
-  for (const Function &F : M)
-    if (F.getAttributes().hasFnAttrs())
-      Groups.try_emplace(F.getAttributes().getFnAttrs(),
-                         unsigned(Groups.size()));
-  for (AttributeSet Group : OfCalls)
-    Groups.try_emplace(Group, unsigned(Groups.size()));
 }
 
 std::vector<unsigned> Numbering::reach(ArrayRef<const MDNode *> Roots) {
@@ -39,7 +31,7 @@ std::vector<unsigned> Numbering::reach(ArrayRef<const MDNode *> Roots) {
   while (!Pending.empty()) {
     const MDNode *Node = Pending.pop_back_val();
     // An expression is printed in place, and has no number.
-    int Number = numberOf(Node);
+    int Number = Storage->getMetadataSlot(Node);
     if (std::cmp_less(Number, OfModule) || !Seen.insert(Node).second)
       continue;
     Reached.push_back(Number);

@@ -1,10 +1,9 @@
-// The numbers that LLVM gave a module's attribute groups and metadata when it
-// was last printed whole. A node keeps its number, and a new one gets the next.
+// The numbers that LLVM gave a module's metadata when it was last printed
+// whole. A node keeps its number, and a new one gets the next.
 
 #ifndef DXSTEP_PIPELINE_NUMBERING_H
 #define DXSTEP_PIPELINE_NUMBERING_H
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include <map>
@@ -14,7 +13,7 @@ namespace dxstep {
 class Numbering {
 public:
   /// \p M must define a function: nothing else wakes LLVM's lazy tracker.
-  Numbering(const llvm::Module &M, llvm::ArrayRef<llvm::AttributeSet> OfCalls);
+  explicit Numbering(const llvm::Module &M);
 
   /// Printing a function with this numbers its new nodes.
   llvm::ModuleSlotTracker &slots() { return Slots; }
@@ -24,14 +23,6 @@ public:
   unsigned ofModule() const { return OfModule; }
 
   unsigned size() const { return Printed; }
-
-  auto groups() const { return Groups.keys(); }
-  unsigned numberOf(llvm::AttributeSet Group) const {
-    return Groups.lookup(Group);
-  }
-  int numberOf(const llvm::MDNode *Node) const {
-    return Storage->getMetadataSlot(Node);
-  }
 
   /// The other nodes that \p Roots reach, in the order in which LLVM would
   /// number them.
@@ -43,7 +34,6 @@ public:
 private:
   llvm::ModuleSlotTracker Slots;
   llvm::AbstractSlotTrackerStorage *Storage = nullptr;
-  llvm::MapVector<llvm::AttributeSet, unsigned> Groups;
   unsigned OfModule = 0;
   unsigned Printed = 0;
   std::map<unsigned, const llvm::MDNode *> New;

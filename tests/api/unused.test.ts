@@ -46,7 +46,8 @@ describe('a run with extensions', () => {
   });
 
   test('keeps a function that may not be inlined', async () => {
-    const { trace } = await compile(`[noinline] float twice(float x) { return x * 2; }
+    const { trace } =
+      await compile(`__attribute__((noinline)) float twice(float x) { return x * 2; }
       float main(float x : X) : SV_Target { return twice(x); }`);
     expect(trace.output).toMatch(/^define internal .*twice/m);
   });

@@ -26,7 +26,7 @@ createPruneHooks(std::vector<DeferredFunction> &Deferred);
 std::string listLeftOut(const llvm::Module &M,
                         llvm::ArrayRef<DeferredFunction> Deferred);
 
-/// A [noinline] function gets its linkage back, as DXIL has no linkonce_odr.
+/// A noinline function gets its linkage back, as DXIL has no linkonce_odr.
 void keepUninlined(llvm::Module &M, llvm::ArrayRef<DeferredFunction> Deferred);
 
 } // namespace dxstep
