@@ -117,8 +117,9 @@ static std::unique_ptr<Module> readIR(Options &Opts, bool TrackLines,
       {.Upgrade = Opts.Upgrade ? UpgradeMode::Always : UpgradeMode::Never,
        .ChooseTriple = [&](StringRef T) { return chooseTriple(T, Opts); },
        .TrackLines = TrackLines,
-       // With both options the run is opt's, which takes any intrinsic.
-       .CheckIntrinsics = Opts.Upgrade || !Opts.Passes,
+       // LLVM's tests of single passes call intrinsics that do not exist.
+       .CheckIntrinsics =
+           StringRef(Opts.Passes.value_or("backend")).contains("backend"),
        .CheckPlaceholders = true,
        .MayBeFinished = !Opts.Passes});
   if (!Loaded) {

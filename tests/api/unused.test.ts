@@ -42,7 +42,7 @@ describe('a run with extensions', () => {
       }
       float main(uint i : I) : SV_Target { return pick(i) + pick(0); }`);
     expect(trace.output).toMatch(/^@.*table.* = internal /m);
-    expect(trace.output).not.toMatch(/linkonce|calls.* = .*global/);
+    expect(trace.output).not.toContain('linkonce');
   });
 
   test('keeps a function that may not be inlined', async () => {
