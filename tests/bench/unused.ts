@@ -2,27 +2,38 @@
 //
 //   npm run bench unused
 
-import { explainRun } from '../../sdk/node.ts';
-import { compile, engine } from '../api/support.ts';
+import { createEngine, explainRun } from '../../sdk/node.ts';
 import { percentile, round } from './support/chromium.ts';
 import { unusedFunctions } from '../api/shaders.ts';
 
+const engine = await createEngine();
 const counts = [0, 400];
-const [warmUps, repeats] = [4, 7];
+const [warmUps, repeats] = [2, 3];
 
 /** Each needs extensions, and stock LLVM finds that out at another point. */
 const shaders = {
   'refused by Clang': (edit: number) => `RWTexture2D<float4> Out;
 [numthreads(8, 8, 1)]
 void main(uint2 id : SV_DispatchThreadID) { Out[id] = Table[id.x] * ${edit}; }`,
-  'refused by the back end': (edit: number) => `
-float4 main(float4 color : COLOR) : SV_Target { return color * Table[${edit}]; }`,
+  'refused by the back end': (edit: number) => `Texture2D<float4> Albedo;
+SamplerState Smooth;
+cbuffer View { float3 Eye; uint Lights; }
+float3 shade(float3 light, float3 place, float3 normal) {
+  float3 toLight = normalize(light - place);
+  float3 halfway = normalize(toLight + normalize(Eye - place));
+  return saturate(dot(normal, toLight)) + pow(saturate(dot(normal, halfway)), ${edit}.0);
+}
+float4 main(float3 place : PLACE, float3 normal : NORMAL, float2 uv : UV) : SV_Target {
+  float3 lit = 0;
+  for (uint i = 0; i < Lights; ++i) lit += shade(Table[i].xyz, place, normal) * Table[i].w;
+  return Albedo.Sample(Smooth, uv) * float4(lit, 1);
+}`,
 };
 
 /** The second time includes what `--json` adds. */
 async function measure(source: string): Promise<{ api: number; json: number; steps: number }> {
   const start = performance.now();
-  const run = await compile(source, [], 'a.hlsl');
+  const run = await engine.compile({ files: [{ name: 'a.hlsl', content: source }] });
   const api = performance.now() - start;
   if (run.trace.status !== 'ok' || !run.extended) throw new Error('the run is not an extended one');
   JSON.stringify({ ...run.trace, ...(await explainRun(run)) }, null, 2);
