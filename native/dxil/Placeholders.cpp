@@ -123,6 +123,8 @@ static Function *declare(Module &M, const Operation &Op,
   auto *F = Function::Create(Signature, Function::ExternalLinkage, Name, M);
   F->setDoesNotThrow();
   F->setWillReturn();
+  // Calls in two branches would become one, with a phi for each constant.
+  F->addFnAttr(Attribute::NoMerge);
   using enum Operation::Effect;
   if (Op.Memory == Pure || Op.Needs == Operation::Lanes::Wave)
     F->setDoesNotAccessMemory();

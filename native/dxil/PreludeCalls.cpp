@@ -168,10 +168,13 @@ static Value *expand(CallInst &Call, StringRef Request) {
                          B.CreateLoad(TargetExtType::get(B.getContext(),
                                                          "dx.Sampler", {}, {0}),
                                       Call.getArgOperand(I)));
-  if (Request.starts_with("llvm."))
-    return B.CreateIntrinsic(Call.getType(),
-                             Intrinsic::lookupIntrinsicID(Request),
-                             SmallVector<Value *>(Call.args()));
+  if (Request.starts_with("llvm.")) {
+    CallInst *Access = B.CreateIntrinsicWithoutFolding(
+        Call.getType(), Intrinsic::lookupIntrinsicID(Request),
+        SmallVector<Value *>(Call.args()));
+    Access->setCannotMerge();
+    return Access;
+  }
   SmallVector<OperandBundleDef> Token;
   Call.getOperandBundlesAsDefs(Token);
   B.setDefaultOperandBundles(Token);

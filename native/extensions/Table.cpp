@@ -338,7 +338,7 @@ ArrayRef<Extension> allExtensions() {
       {.Name = "dxstep-op-lower",
        .Description = "Unwraps the lowered handles, and makes a DXIL operation "
                       "of each dxstep.op placeholder. Also removes the vectors "
-                      "that LLVM's lowering of textures leaves behind.",
+                      "and the undefined operands that LLVM leaves behind.",
        .Where = after("dxil-op-lower"),
        .Run = lowerPlaceholders},
 

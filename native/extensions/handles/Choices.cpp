@@ -14,6 +14,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -320,10 +321,64 @@ static void eraseUnusedPlumbing(Function &F) {
     I->eraseFromParent();
 }
 
+using Fields = DenseMap<std::pair<Value *, unsigned>, Value *>;
+
+/// A field of \p Struct, chosen as \p Struct is.
+static Value *chooseField(Value *Struct, unsigned Index, Fields &Known) {
+  if (Value *Field = Known.lookup({Struct, Index}))
+    return Field;
+  auto *I = dyn_cast<Instruction>(Struct);
+  if (!I)
+    return cast<Constant>(Struct)->getAggregateElement(Index);
+  IRBuilder<> B(isa<PHINode>(I) ? I : I->getNextNode());
+  if (auto *Phi = dyn_cast<PHINode>(I)) {
+    PHINode *Field = B.CreatePHI(I->getType()->getStructElementType(Index), 0);
+    Known[{Struct, Index}] = Field;
+    for (auto [In, From] : zip(Phi->incoming_values(), Phi->blocks()))
+      Field->addIncoming(chooseField(In, Index, Known), From);
+    return Field;
+  }
+  Value *Field = nullptr;
+  if (isa<SelectInst>(I)) {
+    Value *Yes = chooseField(I->getOperand(1), Index, Known);
+    Field = B.CreateSelect(I->getOperand(0), Yes,
+                           chooseField(I->getOperand(2), Index, Known));
+  } else {
+    Field = B.CreateExtractValue(I, Index);
+  }
+  return Known[{Struct, Index}] = Field;
+}
+
+/// The optimizer chooses between the results of two accesses before it takes
+/// them apart. DXIL wants it the other way round.
+static void splitResultChoices(Function &F) {
+  if (any_of(F.args(), [](Argument &A) { return A.getType()->isStructTy(); }))
+    return;
+  Fields Known;
+  SmallVector<WeakTrackingVH> Choices;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Extract = dyn_cast<ExtractValueInst>(&I);
+    Value *Struct = Extract ? Extract->getAggregateOperand() : nullptr;
+    if (!isa_and_nonnull<PHINode, SelectInst>(Struct) ||
+        !Struct->getType()->isStructTy() || Extract->getNumIndices() != 1)
+      continue;
+    Extract->replaceAllUsesWith(
+        chooseField(Struct, Extract->getIndices()[0], Known));
+    Extract->eraseFromParent();
+    Choices.push_back(Struct);
+  }
+  for (const WeakTrackingVH &Choice : Choices)
+    if (auto *Phi = dyn_cast_or_null<PHINode>(Choice))
+      RecursivelyDeleteDeadPHINode(Phi);
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Choices);
+}
+
 void splitResourceChoices(Module &M) {
-  for (Function &F : M)
+  for (Function &F : M) {
+    splitResultChoices(F);
     if (Splitter(F).run())
       eraseUnusedPlumbing(F);
+  }
 }
 
 } // namespace dxstep

@@ -1,6 +1,8 @@
 #include "extensions/idioms/Idioms.h"
+#include "dxil/Metadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -36,8 +38,18 @@ void widenSwitches(Module &M) {
   }
 }
 
+/// LLVM would test the bits, which a value of minimum precision does not have.
+static bool classifiesHalf(const Function &F) {
+  return is_contained<Intrinsic::ID>(
+             {Intrinsic::is_fpclass, Intrinsic::dx_isnan, Intrinsic::dx_isinf},
+             F.getIntrinsicID()) &&
+         F.getArg(0)->getType()->getScalarType()->isHalfTy() &&
+         !hasNativeLowPrecision(*F.getParent());
+}
+
 static bool isIdiom(const Function &F) {
-  return is_contained({Intrinsic::bswap, Intrinsic::copysign, Intrinsic::ldexp,
+  return classifiesHalf(F) ||
+         is_contained({Intrinsic::bswap, Intrinsic::copysign, Intrinsic::ldexp,
                        Intrinsic::uadd_sat, Intrinsic::scmp, Intrinsic::ucmp},
                       F.getIntrinsicID());
 }
@@ -72,6 +84,12 @@ static Value *spellOut(IntrinsicInst &Call) {
   IRBuilder<> B(&Call);
   Type *Ty = Call.getType();
   Value *X = Call.getArgOperand(0);
+  if (classifiesHalf(*Call.getCalledFunction())) {
+    SmallVector<Value *> Arguments(Call.args());
+    Arguments[0] =
+        B.CreateFPExt(X, X->getType()->getWithNewType(B.getFloatTy()));
+    return B.CreateIntrinsic(Ty, Call.getIntrinsicID(), Arguments);
+  }
   if (Call.getIntrinsicID() == Intrinsic::bswap)
     return swapBytes(B, X);
   Value *Y = Call.getArgOperand(1);

@@ -37,8 +37,9 @@ static void addSources(Value &V, SetVector<Value *> &Precise) {
     for (Instruction &I : instructions(F))
       if (isa<ReturnInst>(I))
         Add(&I);
+    // Through llvm.lifetime.start, every variable would lead to every other.
     for (Argument &Parameter : F->args())
-      if (Parameter.getType()->isPointerTy())
+      if (Parameter.getType()->isPointerTy() && !F->isDeclaration())
         Add(&Parameter);
     return;
   }

@@ -8,6 +8,7 @@
 // and afterwards the lowered handle is taken out again:
 //   call void @dx.op.textureStore.f32(i32 67, %dx.types.Handle %h, ...)
 
+#include "dxil/Metadata.h"
 #include "dxil/Placeholders.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -135,9 +136,37 @@ static void removeVectors(Function &F) {
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
 }
 
-void lowerPlaceholders(Module &M) {
+/// LLVM marks each operation that has lost its fast-math flags on the way, and
+/// a value of minimum precision cannot be precise.
+static void unmarkHalves(Module &M) {
+  const auto Entries = readEntryRecords(M);
+  if (Entries.empty() ||
+      FlagMasks{Entries.front().flags()}.has(Flag::NativeLowPrecisionMode))
+    return;
   for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (any_of(I.operand_values(), [](Value *V) {
+            return V->getType()->getScalarSizeInBits() == 16;
+          }))
+        I.setMetadata("dx.precise", nullptr);
+}
+
+/// A variable that is set on some paths only leaves undef in arithmetic, which
+/// DXIL forbids. Any value may stand for it.
+static void defineOperands(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (isa<SelectInst, BinaryOperator, CmpInst, CastInst, CondBrInst>(I))
+      for (Use &Operand : I.operands())
+        if (isa<UndefValue>(Operand))
+          Operand.set(Constant::getNullValue(Operand->getType()));
+}
+
+void lowerPlaceholders(Module &M) {
+  unmarkHalves(M);
+  for (Function &F : M) {
     removeVectors(F);
+    defineOperands(F);
+  }
   // LLVM has looked through the casts of heaps/Lowering.cpp.
   for (Function &F : M)
     if (F.getIntrinsicID() == Intrinsic::dx_resource_casthandle)

@@ -39,6 +39,8 @@ static void replacePlaceholder(CallInst &Call, bool IsLoad) {
   SmallVector<OperandBundleDef, 1> Convergence;
   Call.getOperandBundlesAsDefs(Convergence);
   CallInst *New = Builder.CreateCall(Callee, Operands, Convergence);
+  // The element and the column must stay constants.
+  New->setCannotMerge();
   // So that the optimizer removes the load of an input that is not used.
   if (IsLoad)
     New->setDoesNotAccessMemory();

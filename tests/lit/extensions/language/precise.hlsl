@@ -24,5 +24,12 @@ void main() {
   Result result;
   result.value = Values[4] * Values[5];
   Out[2] = result.value;
+
+  // CHECK: @dx.op.unary.f32(i32 13, {{.*}}), !dx.precise
+  precise float exact = sin(Values[6]);
+  Out[3] = exact;
+  // CHECK: @dx.op.unary.f32(i32 12, float %{{[^,]*$}}
+  const float loose = cos(Values[7]);
+  Out[4] = loose;
 }
 // CHECK-NOT: annotation
