@@ -377,6 +377,13 @@ ArrayRef<Extension> allExtensions() {
        .When = [](Findings &F) { return hasTextureBuffers(F.Traits); },
        .Run = [](Module &M, Findings &F) { markTextureBuffers(M, F.Traits); }},
 
+      {.Name = "dxstep-mark-feedback-maps",
+       .Description = "Lists each sampler feedback map in the PSV0 part as a "
+                      "typed UAV. LLVM lists it as a raw one.",
+       .Where = after("dxil-globals"),
+       .When = hasFeedbackMaps,
+       .Run = markFeedbackMaps},
+
       {.Name = "dxstep-mark-wide-atomics",
        .Description = "Marks in the PSV0 part each resource that a 64-bit "
                       "atomic operation uses.",

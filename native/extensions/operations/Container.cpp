@@ -1,6 +1,7 @@
 // Mends what LLVM writes into the container about atomics and bindings.
 
 #include "dxil/Placeholders.h"
+#include "dxil/Resources.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/ADT/Sequence.h"
@@ -57,6 +58,26 @@ void recodeAtomics(Module &M) {
       for (uint64_t Bit : seq(Start, Start + 5))
         if ((Difference >> (Bit - Start)) & 1)
           Bytes[Bit / 8] = static_cast<char>(Bytes[Bit / 8] ^ (1 << Bit % 8));
+  });
+}
+
+bool hasFeedbackMaps(Module &M) {
+  return any_of(M, [](const Function &F) {
+    const auto *Call =
+        F.use_empty() ? nullptr : dyn_cast<CallInst>(F.user_back());
+    const Operation *Op = Call ? matchPlaceholder(*Call) : nullptr;
+    return Op && Op->Sets == Flag::SamplerFeedback;
+  });
+}
+
+void markFeedbackMaps(Module &M) {
+  Registers All;
+  for (const Resource &R : readResourceMetadata(M))
+    All.emplace_back(R.Space, R.Register.value_or(0));
+  editBindings(M, All, [](ResourceBindInfo &Info) {
+    using enum dxbc::PSV::ResourceKind;
+    if (Info.Kind == FeedbackTexture2D || Info.Kind == FeedbackTexture2DArray)
+      Info.Type = dxbc::PSV::ResourceType::UAVTyped;
   });
 }
 

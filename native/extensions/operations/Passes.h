@@ -23,6 +23,9 @@ void lowerPlaceholders(llvm::Module &M);
 
 void recodeAtomics(llvm::Module &M);
 
+bool hasFeedbackMaps(llvm::Module &M);
+void markFeedbackMaps(llvm::Module &M);
+
 bool hasWideAtomics(llvm::Module &M);
 Registers findWideAtomicResources(llvm::Module &M);
 void markWideAtomicResources(llvm::Module &M, const Registers &Used);

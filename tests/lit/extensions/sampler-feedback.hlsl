@@ -1,4 +1,5 @@
-// RUN: dxstep %s -T ps_6_5 | FileCheck %s
+// RUN: dxstep %s -T ps_6_5 -Fo %t | FileCheck %s
+// RUN: obj2yaml %t | FileCheck %s --check-prefix=PARTS
 
 FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> Levels : register(u0);
 FeedbackTexture2DArray<SAMPLER_FEEDBACK_MIP_REGION_USED> Regions : register(u1);
@@ -21,3 +22,4 @@ void main(float3 uv : UV) {
 // CHECK: [[MIN_MIP]] = !{i32 2, i32 0}
 // CHECK: !"Regions", i32 0, i32 1, i32 1, i32 18, {{.*}}, [[REGION:![0-9]+]]}
 // CHECK: [[REGION]] = !{i32 2, i32 1}
+// PARTS-COUNT-2: UAVTyped
