@@ -28,6 +28,11 @@ void reportBadDestination(const Instruction &Atomic) {
 /// This gives the address that Clang has just loaded it from.
 static Value *addressOf(IRBuilderBase &B, Value *Destination) {
   auto *Component = dyn_cast<ExtractElementInst>(Destination);
+  // The component of a scalar, as in `count.x`, is the scalar.
+  if (auto *Splat = dyn_cast_or_null<InsertElementInst>(
+          Component ? Component->getVectorOperand() : nullptr);
+      Splat && Splat->getType()->getElementCount().isScalar())
+    return addressOf(B, Splat->getOperand(1));
   auto *Load = dyn_cast<LoadInst>(Component ? Component->getVectorOperand()
                                             : Destination);
   if (!Load)

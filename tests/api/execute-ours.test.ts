@@ -250,6 +250,36 @@ const extensions: Record<string, Case> = {
       Out[id] = sums.x + 100 * sums.y + 10000 * (clamped.x + clamped.y);`,
     out: [-7588, -277586, -7587, -1277585],
   },
+  'a literal in an atomic operation on raw memory': {
+    passes: ['dxstep-operations'],
+    declarations: 'RWByteAddressBuffer Raw : register(u1);',
+    body: `const int five = 5;
+      Raw.Store(4 * id, -1);
+      if (id == 0) Raw.InterlockedMin(0, 5);
+      if (id == 1) Raw.InterlockedMin(4, five);
+      if (id == 2) Raw.InterlockedMin(8, -5);
+      if (id == 3) Raw.InterlockedMax(12, 2 + 3);
+      Out[id] = Raw.Load(4 * id);`,
+    buffers: { Raw: { ...output(4), at: 'u1', Kind: 'RWByteAddressBuffer' } },
+    out: [5, -1, -5, -1],
+  },
+  'a member of a cbuffer that is chosen at run time': {
+    passes: ['dxstep-count-rows', 'dxstep-split-resource-choices'],
+    declarations: `struct Row { int4 low, high; };
+      struct Table { Row rows[2]; int2 first, second; };
+      ConstantBuffer<Table> Words : register(b0);`,
+    body: `int2 pair;
+      if (In[id] > 1) pair = Words.first; else pair = Words.second;
+      InterlockedMax(Out[id].x, 100 * pair.y + Words.rows[id & 1].high[In[id]]);`,
+    buffers: {
+      Words: {
+        at: 'b0',
+        Data: Array.from({ length: 20 }, (_, word) => word),
+        Kind: 'ConstantBuffer',
+      },
+    },
+    out: [1707, 1913, 1706, 1912],
+  },
   'precise, and the dialect': {
     passes: ['dxstep-precise', 'dxstep-dialect'],
     body: `precise float sum = (In[id] + 16777216.0) - 16777216.0;

@@ -12,6 +12,7 @@
 #include "extensions/handles/Handles.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -20,9 +21,16 @@ using namespace llvm;
 
 namespace dxstep {
 
+/// \p V, if it is the address of an element or of a whole ConstantBuffer<T>.
+static IntrinsicInst *asAddress(Value *V) {
+  auto *Call = dyn_cast<IntrinsicInst>(V);
+  return Call && Call->getIntrinsicID() == Intrinsic::dx_resource_getbasepointer
+             ? Call
+             : asElementPointer(V);
+}
+
 static bool isSource(Value *V) {
-  return asBinding(V) || asElementPointer(V) ||
-         isa<GlobalVariable, AllocaInst>(V);
+  return asBinding(V) || asAddress(V) || isa<GlobalVariable, AllocaInst>(V);
 }
 
 static bool isSameAlternative(Value *Known, Value *Source) {
@@ -183,7 +191,7 @@ public:
       if (!I)
         continue;
       // An address is rebuilt beside each of its accesses instead.
-      if (asElementPointer(I) || !(accessedPointer(*I) || isa<CallInst>(I)))
+      if (asAddress(I) || !(accessedPointer(*I) || isa<CallInst>(I)))
         continue;
       for (Use &Operand : I->operands())
         if (isChoice(Operand) && split(*I, Operand)) {
@@ -202,7 +210,7 @@ private:
     if (Operand.get() != accessedPointer(*User))
       return false;
     Value *Base = stripOffsets(Operand);
-    IntrinsicInst *Element = asElementPointer(Base);
+    IntrinsicInst *Element = asAddress(Base);
     return isa<PHINode, SelectInst>(Element ? Element->getArgOperand(0) : Base);
   }
 
@@ -211,9 +219,8 @@ private:
     IRBuilder<> B(&I);
     Value *Old = Operand;
     // Under a single address, the choice is that of its handle.
-    IntrinsicInst *Element = isHandle(Old->getType())
-                                 ? nullptr
-                                 : asElementPointer(stripOffsets(Old));
+    IntrinsicInst *Element =
+        isHandle(Old->getType()) ? nullptr : asAddress(stripOffsets(Old));
     Web Choice(Element ? Element->getArgOperand(0) : Old);
     const unsigned Count = Choice.alternatives().size();
     if (Count == 0)
@@ -294,9 +301,8 @@ static bool isPlumbing(Instruction &I) {
     return isa<PHINode, SelectInst>(I) || asBinding(&I);
   if (!I.getType()->isPointerTy())
     return false;
-  return asElementPointer(&I) ||
-         (isa<PHINode, SelectInst, GetElementPtrInst>(I) &&
-          !Web(&I).alternatives().empty());
+  return asAddress(&I) || (isa<PHINode, SelectInst, GetElementPtrInst>(I) &&
+                           !Web(&I).alternatives().empty());
 }
 
 /// The old choices may be cycles, which never look unused one at a time.

@@ -7,6 +7,7 @@
 //   that of `this`, it is called on a copy.
 
 #include "extensions/language/Calls.h"
+#include "extensions/language/Literals.h"
 #include "extensions/language/Shapes.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Sema/Initialization.h"
@@ -215,11 +216,28 @@ bool checkBuiltinCall(SemaHLSL &S, unsigned Builtin, CallExpr *Call) {
   return false;
 }
 
+/// Raw memory has no sign, so the value decides how an atomic operation
+/// compares. To DXC, a literal that is not negative is unsigned there.
+static void chooseAtomicSign(Sema &S, const OverloadExpr &Callee,
+                             MultiExprArg Args) {
+  const IdentifierInfo *Name = Callee.getName().getAsIdentifierInfo();
+  if (!Name || Args.size() < 2 || Args[1]->isInstantiationDependent() ||
+      !(Name->isStr("InterlockedMin") || Name->isStr("InterlockedMax")) ||
+      !S.SourceMgr.isInSystemHeader(Callee.decls_begin()->getLocation()) ||
+      !isLiteral(S, Args[1]))
+    return;
+  if (const auto Value = Args[1]->getIntegerConstantExpr(S.Context);
+      Value && Value->isNonNegative())
+    Args[1] = convert(S.Context, Args[1], S.Context.UnsignedIntTy);
+}
+
 ExprResult buildMethodCall(Sema &S, Scope *In, Expr *Callee, SourceLocation At,
                            MultiExprArg Args, SourceLocation End, Expr *Config,
                            bool IsConfig, bool Recovers) {
-  if (const auto *Overloads = dyn_cast<OverloadExpr>(Callee))
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(Callee)) {
     reshapeArguments(S, *Overloads, Args);
+    chooseAtomicSign(S, *Overloads, Args);
+  }
   if (auto *One = dyn_cast<MemberExpr>(Callee)) {
     One->setBase(
         asObject(S, One->getBase(), One->getMemberDecl()->getDeclName()));

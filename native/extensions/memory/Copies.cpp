@@ -134,9 +134,52 @@ static SmallVector<MemIntrinsic *> copiesIn(Module &M) {
   return Copies;
 }
 
-bool hasCopies(Module &M) { return !copiesIn(M).empty(); }
+/// The optimizer copies or fills eight bytes as one integer, which would make
+/// the shader need 64-bit operations. A true one is aligned to its size.
+static SmallVector<StoreInst *> findPairStores(Module &M) {
+  auto IsPair = [](Value *V) {
+    return isa<LoadInst, StoreInst>(V) &&
+           getLoadStoreType(V)->isIntegerTy(64) && getLoadStoreAlignment(V) < 8;
+  };
+  SmallVector<StoreInst *> Found;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      if (!isa<StoreInst>(I) || !IsPair(&I))
+        continue;
+      Value *Source = I.getOperand(0);
+      if (isa<ConstantInt>(Source) || (IsPair(Source) && Source->hasOneUse()))
+        Found.push_back(cast<StoreInst>(&I));
+    }
+  return Found;
+}
+
+static void splitPair(StoreInst &Store) {
+  Value *Source = Store.getValueOperand();
+  auto *Load = dyn_cast<LoadInst>(Source);
+  for (unsigned Offset : {0U, 4U}) {
+    IRBuilder<> B(Load ? cast<Instruction>(Load) : &Store);
+    auto Address = [&](Value *Start) {
+      return Offset ? B.CreateInBoundsPtrAdd(Start, B.getInt32(Offset)) : Start;
+    };
+    Value *Word =
+        Load ? B.CreateLoad(B.getInt32Ty(), Address(Load->getPointerOperand()))
+             : B.CreateTrunc(B.CreateLShr(Source, uint64_t{8} * Offset),
+                             B.getInt32Ty());
+    B.SetInsertPoint(&Store);
+    B.CreateStore(Word, Address(Store.getPointerOperand()));
+  }
+  Store.eraseFromParent();
+  if (Load)
+    Load->eraseFromParent();
+}
+
+bool hasCopies(Module &M) {
+  return !copiesIn(M).empty() || !findPairStores(M).empty();
+}
 
 void expandCopies(Module &M) {
+  for (StoreInst *Store : findPairStores(M))
+    splitPair(*Store);
   for (MemIntrinsic *Call : copiesIn(M)) {
     Function *Callee = Call->getCalledFunction();
     expand(*Call);

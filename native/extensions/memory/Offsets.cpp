@@ -97,6 +97,57 @@ static Value *addressInRows(IRBuilderBase &B, Value *Pointer,
   return InRow.isZero() ? Row : B.CreatePtrAdd(Row, B.getInt(InRow));
 }
 
+/// Reads a scalar whose place in its row is known only at run time.
+static Value *selectInRow(IRBuilderBase &B, Type *Scalar, Value *Start,
+                          Value *Offset) {
+  const unsigned Size = Scalar->getScalarSizeInBits() / 8;
+  Value *Address = B.CreateGEP(ArrayType::get(B.getInt8Ty(), RowBytes), Start,
+                               B.CreateLShr(Offset, Log2_32(RowBytes)));
+  Value *Row =
+      B.CreateLoad(FixedVectorType::get(Scalar, RowBytes / Size), Address);
+  Value *InRow = B.CreateAnd(Offset, RowBytes - 1);
+  Value *Chosen = B.CreateExtractElement(Row, B.getInt32(0));
+  for (unsigned I : seq(1U, RowBytes / Size)) {
+    Value *Here = B.CreateICmpEQ(InRow, B.getInt32(I * Size));
+    Chosen = B.CreateSelect(Here, B.CreateExtractElement(Row, B.getInt32(I)),
+                            Chosen);
+  }
+  return Chosen;
+}
+
+/// The optimizer makes one address of a choice between members. Null unless
+/// \p Load has such an address, which moves by less than a row.
+static Value *loadAtAnyByte(IRBuilderBase &B, LoadInst &Load) {
+  Value *Pointer = Load.getPointerOperand();
+  const OffsetSum Sum(Pointer, Load.getDataLayout());
+  auto *Base = dyn_cast<IntrinsicInst>(Sum.Base);
+  Value *Member = asElementPointer(Sum.Base) ? Base->getArgOperand(1) : nullptr;
+  Type *Scalar = Load.getType()->getScalarType();
+  if (!Base || Scalar->getScalarSizeInBits() < 16 ||
+      ((!Member || isa<Constant>(Member)) &&
+       all_of(Sum.Strides, [](const auto &Entry) {
+         return Entry.second.urem(RowBytes) == 0;
+       })))
+    return nullptr;
+  Value *Offset = byteOffset(B, Pointer);
+  Instruction *Start = B.Insert(Base->clone());
+  if (Member) {
+    Offset = B.CreateAdd(Offset, Member);
+    Start->setOperand(1, B.getInt32(0));
+  }
+  auto *Vector = dyn_cast<FixedVectorType>(Load.getType());
+  if (!Vector)
+    return selectInRow(B, Scalar, Start, Offset);
+  Value *Result = PoisonValue::get(Vector);
+  for (unsigned I : seq(Vector->getNumElements())) {
+    Value *At =
+        B.CreateAdd(Offset, B.getInt32(I * Scalar->getScalarSizeInBits() / 8));
+    Result = B.CreateInsertElement(Result, selectInRow(B, Scalar, Start, At),
+                                   B.getInt32(I));
+  }
+  return Result;
+}
+
 void warnOfRows(Module &M) {
   SmallPtrSet<Value *, 4> Arrays;
   for (Function &F : M)
@@ -125,7 +176,10 @@ void countRows(Module &M) {
         continue;
       IRBuilder<> B(Load);
       Value *Old = Load->getPointerOperand();
-      if (Value *New = addressInRows(B, Old, M.getDataLayout())) {
+      if (Value *Read = loadAtAnyByte(B, *Load)) {
+        Load->replaceAllUsesWith(Read);
+        Replaced.push_back(Load);
+      } else if (Value *New = addressInRows(B, Old, M.getDataLayout())) {
         Load->setOperand(0, New);
         Replaced.push_back(Old);
       }

@@ -44,6 +44,10 @@ static void hideSemantics(Tokens &Source, Markup &Found) {
       Source.replace(I, HiddenSemantic + Name);
       continue;
     }
+    Found.HasUnusualThreadID |= any_of(ThreadIDs, [&](size_t Earlier) {
+      return Source.word(Earlier).equals_insensitive(Name) &&
+             Source.enclosing(Earlier) == Source.enclosing(I);
+    });
     ThreadIDs.push_back(I);
     Found.HasUnusualThreadID |=
         !is_contained({"uint", "uint2", "uint3"}, Source.word(I - 3)) ||

@@ -30,7 +30,7 @@ struct Markup {
   /// Both by the name of the function.
   llvm::DenseMap<clang::SourceLocation, llvm::Triple::EnvironmentType> Stages;
   llvm::DenseSet<clang::SourceLocation> EarlyDepthStencil;
-  /// Clang takes a thread's IDs only as unsigned integers.
+  /// Clang takes a thread's IDs only as unsigned integers, and each once.
   bool HasUnusualThreadID = false;
 
   /// Whether entry points of \p Stage get a wrapper of ours, not Clang's.

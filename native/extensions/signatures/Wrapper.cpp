@@ -142,6 +142,9 @@ private:
       concealEntry(true);
       Function.dropAttr<HLSLShaderAttr>();
       Users.insert({Function.getName(), {&Function, Profile}});
+    } else if (Profile != Triple::Library && Function.getName() != EntryName) {
+      // Only -E chooses the entry point, whatever else is marked as one.
+      Function.dropAttr<HLSLShaderAttr>();
     }
   }
 
