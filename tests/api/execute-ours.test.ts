@@ -243,6 +243,14 @@ const extensions: Record<string, Case> = {
       InterlockedMax(Out[id], (wide & 255) % 11 + 100 * ((wide * 200 & 65535) / 1000));`,
     out: [5507, 4109, 1508, 107],
   },
+  'minimum precision': {
+    passes: ['dxstep-min-precision'],
+    body: `const min16float large = 2048, small = In[id];
+      const min16uint2 pixel = uint2(In[id], id) * 0x10003;
+      const min16float sum = large + small;
+      Out[id] = (int)sum + 10000 * (int)(pixel.x % 8) + 100000 * (int)(pixel.y % 8);`,
+    out: [12052, 332048, 662050, 102048],
+  },
   'packed bytes and their differences': {
     passes: ['dxstep-operations'],
     body: `const uint4 sums = msad4(0x0A05, uint2(pack_u8(int4(In[id], 20, 1, 1)), 0), 0);

@@ -23,6 +23,13 @@ static bool isNarrow(Type *Ty, bool KeepShorts) {
   return Bits != 1 && Bits != 32 && Bits < 64 && !(KeepShorts && Bits == 16);
 }
 
+/// Whether \p I takes a vector for components of another size, or for a scalar.
+static bool regroups(const Instruction &I) {
+  return isa<BitCastInst>(I) &&
+         I.getType()->getScalarSizeInBits() !=
+             I.getOperand(0)->getType()->getScalarSizeInBits();
+}
+
 namespace {
 
 /// Leaves each narrow value as the truncation of a word, which its users then
@@ -35,7 +42,8 @@ public:
   void run() {
     for (BasicBlock *Block : ReversePostOrderTraversal(&F))
       for (Instruction &I : make_early_inc_range(*Block))
-        if (narrow(&I) || (I.getNumOperands() && narrow(I.getOperand(0))))
+        if (narrow(&I) || regroups(I) || isa<ExtractElementInst>(I) ||
+            (I.getNumOperands() && narrow(I.getOperand(0))))
           replace(I);
     for (auto [Old, New] : Phis) {
       for (auto [In, From] : zip(Old->incoming_values(), Old->blocks())) {
@@ -75,17 +83,43 @@ private:
                   : B.CreateAnd(low(V), maskTrailingOnes<uint64_t>(Bits));
   }
 
-  /// The optimizer tests a vector of bools as the bits of one integer.
-  Value *joinBits(Value *Bools, Type *Word) {
+  /// Null unless the components of the vector are known.
+  Value *join(BitCastInst &Cast) {
+    auto *Parts = cast<FixedVectorType>(Cast.getSrcTy());
+    const unsigned Bits = Parts->getScalarSizeInBits();
+    Type *Word =
+        B.getIntNTy(alignTo(Cast.getType()->getScalarSizeInBits(), 32));
     Value *All = Constant::getNullValue(Word);
-    for (unsigned I :
-         seq(cast<FixedVectorType>(Bools->getType())->getNumElements())) {
-      Value *Bit = findScalarElement(Bools, I);
-      if (!Bit)
+    for (unsigned I : seq(Parts->getNumElements())) {
+      Value *Part = findScalarElement(Cast.getOperand(0), I);
+      if (!Part)
         return nullptr;
-      All = B.CreateOr(B.CreateShl(B.CreateZExt(Bit, Word), I), All);
+      Part = extend(B.CreateBitCast(Part, B.getIntNTy(Bits)), /*Signed=*/false);
+      All = B.CreateOr(
+          B.CreateShl(B.CreateZExt(Part, Word), uint64_t{I} * Bits), All);
     }
-    return All;
+    return fromWord(All, Cast);
+  }
+
+  /// Null unless the vector is cast from a scalar.
+  Value *split(ExtractElementInst &I) {
+    auto *Cast = dyn_cast<BitCastInst>(I.getVectorOperand());
+    if (!Cast || Cast->getSrcTy()->isVectorTy())
+      return nullptr;
+    Value *Whole = low(
+        B.CreateBitCast(Cast->getOperand(0),
+                        B.getIntNTy(Cast->getSrcTy()->getScalarSizeInBits())));
+    Value *Index = B.CreateZExtOrTrunc(I.getIndexOperand(), Whole->getType());
+    Value *First = B.CreateMul(
+        Index,
+        ConstantInt::get(Whole->getType(), I.getType()->getScalarSizeInBits()));
+    return fromWord(B.CreateLShr(Whole, First), I);
+  }
+
+  Value *fromWord(Value *Word, Instruction &For) {
+    Type *Ty = wordFor(&For);
+    return B.CreateBitCast(
+        B.CreateZExtOrTrunc(Word, B.getIntNTy(Ty->getScalarSizeInBits())), Ty);
   }
 
   Value *redoCast(CastInst &I) {
@@ -97,8 +131,8 @@ private:
       return B.CreateIntCast(extend(From, Signed), wordFor(&I), Signed);
     if (isa<UIToFPInst, SIToFPInst, FPToUIInst, FPToSIInst>(I))
       return B.CreateCast(I.getOpcode(), extend(From, Signed), wordFor(&I));
-    return narrow(&I) && From->getType()->isIntOrIntVectorTy(1)
-               ? joinBits(From, wordFor(&I))
+    return regroups(I) && !I.getType()->isVectorTy()
+               ? join(cast<BitCastInst>(I))
                : nullptr;
   }
 
@@ -110,6 +144,8 @@ private:
     };
     if (auto *Cast = dyn_cast<CastInst>(&I))
       return redoCast(*Cast);
+    if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
+      return split(*Extract);
     if (auto *Phi = dyn_cast<PHINode>(&I))
       return Phis.emplace_back(Phi, B.CreatePHI(wordFor(Phi), 0)).second;
     if (isa<BinaryOperator>(I))
@@ -161,7 +197,7 @@ private:
 bool hasNarrowIntegers(Module &M, bool KeepShorts) {
   return any_of(M, [&](Function &F) {
     return any_of(instructions(F), [&](Instruction &I) {
-      return isNarrow(I.getType()->getScalarType(), KeepShorts);
+      return regroups(I) || isNarrow(I.getType()->getScalarType(), KeepShorts);
     });
   });
 }

@@ -20,3 +20,12 @@ min16float2 main(min16float v : V, float w : W, min16int n : N) : SV_Target {
 // CHECK-DAG: !"V", i8 8, {{.*}}, i32 0, i8 0, !
 // CHECK-DAG: !"W", i8 9, {{.*}}, i32 0, i8 1, !
 // CHECK-DAG: !{i32 0, i64 32}
+
+// The optimizer takes the low halves of two words by casting their vector.
+// RUN: dxstep %s -T ps_6_0 -E dither | FileCheck %s --check-prefix=DITHER --implicit-check-not=bitcast
+// DITHER: @dx.op.storeOutput.f32(
+float dither(float4 position : SV_Position) : SV_Target {
+  static const float pattern[2][2] = {0.2, 0.6, 0.8, 0.4};
+  const min16uint2 pixel = position.xy;
+  return pattern[pixel.x % 2][pixel.y % 2];
+}
