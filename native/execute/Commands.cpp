@@ -3,6 +3,7 @@
 #include "api/CompareResultsCommand.h"
 #include "api/DefaultInputsCommand.h"
 #include "api/ExecuteCommand.h"
+#include "dxil/MinPrecision.h"
 #include "dxil/Placeholders.h"
 #include "execute/Accesses.h"
 #include "execute/Compare.h"
@@ -35,6 +36,7 @@ static Expected<Loaded> load(Host &H, StringRef Name, const Pipeline &Inputs) {
   auto Step = Snapshot::load(H, Name);
   if (!Step)
     return Step.takeError();
+  dxstep::narrowValues((*Step)->module());
   dxstep::expandPreludeCalls((*Step)->module());
   auto Code = decode((*Step)->module(),
                      Inputs.Shaders.empty() ? "" : Inputs.Shaders[0].Entry);

@@ -1,5 +1,6 @@
 #include "extensions/Table.h"
 #include "dxil/Metadata.h"
+#include "dxil/MinPrecision.h"
 #include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/heaps/Heaps.h"

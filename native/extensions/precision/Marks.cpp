@@ -6,6 +6,7 @@
 //
 // A value that is missed, as in a template, keeps 32 bits, which is allowed.
 
+#include "dxil/MinPrecision.h"
 #include "extensions/precision/Precision.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"

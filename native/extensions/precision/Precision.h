@@ -12,20 +12,12 @@ class QualType;
 
 namespace dxstep {
 
-/// The functions that mark a value as needing only 16 bits. Their names end in
-/// "float", "signed" or "unsigned".
-inline constexpr llvm::StringLiteral NarrowPrefix = "dxstep.narrow.";
-
 /// Whether \p Type is written as a minimum-precision type that is stored in 32
 /// bits, or as a vector, matrix or array of one.
 bool isMinPrecision(clang::QualType Type);
 
 /// Declares the types, and marks their values.
 std::unique_ptr<Hooks> createPrecisionHooks();
-
-bool hasNarrowValues(llvm::Module &M);
-/// Returns whether any of them were integers.
-bool narrowValues(llvm::Module &M);
 
 } // namespace dxstep
 

@@ -4,7 +4,7 @@
 //   %sum = fadd float %a, %b                     %sum = fadd half %a16, %b16
 //   call float @dxstep.narrow.float(%sum)        fpext half %sum to float
 
-#include "extensions/precision/Precision.h"
+#include "dxil/MinPrecision.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
