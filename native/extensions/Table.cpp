@@ -8,6 +8,7 @@
 #include "extensions/language/BindingSpace.h"
 #include "extensions/language/Precise.h"
 #include "extensions/memory/Variables.h"
+#include "extensions/memory/WideAccesses.h"
 #include "extensions/precision/Precision.h"
 #include "extensions/resources/TextureBuffers.h"
 #include "extensions/signatures/Lowering.h"
@@ -194,6 +195,15 @@ ArrayRef<Extension> allExtensions() {
            "rows, which is what LLVM's lowering takes it for.",
        .Where = before("dxil-resource-access"),
        .Run = countRows},
+
+      {.Name = "dxstep-split-wide-accesses",
+       .Description =
+           "Loads and stores a ByteAddressBuffer's vectors of three or four "
+           "64-bit scalars one scalar at a time. Before shader model 6.3, "
+           "LLVM's next pass would put z and w where x and y are.",
+       .Where = before("dxil-intrinsic-expansion"),
+       .When = mayHaveWideAccesses,
+       .Run = splitWideAccesses},
 
       {.Name = "dxstep-expand-idioms",
        .Description =

@@ -9,6 +9,7 @@
 
 #include "extensions/differences/Differences.h"
 #include "extensions/memory/Offsets.h"
+#include "extensions/memory/WideAccesses.h"
 #include "frontend/Diagnostics.h"
 #include "frontend/FileSystem.h"
 #include "clang/AST/ASTConsumer.h"
@@ -78,6 +79,8 @@ public:
       warnOfOffsets(M);
     else if (Pass == "dxil-resource-access")
       warnOfRows(M);
+    else if (Pass == "dxil-intrinsic-expansion")
+      warnOfWideAccesses(M);
   }
 };
 
