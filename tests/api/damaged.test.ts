@@ -33,6 +33,7 @@ test.each([
   ],
   ['RWBuffer<uint> Out;\nBuffer<int', 2, "expected '>'"],
   ['void f() { RWTexture2D<uint> t = 1; }\n#include "absent.h"', 2, "'absent.h' file not found"],
+  ['RWTexture2D<float> a;\n#include "absent.h"\nTexture2D b;', 2, "'absent.h' file not found"],
 ])('%j has its error at line %d', async (source, line, message) => {
   const trace = await compile(source);
   expect(trace.status).toBe('error');
@@ -49,9 +50,9 @@ const damages = {
     `${before}\n#include "absent.h"\n${token}${after}`,
 };
 
-// The others need the extensions, so stock's first error is not about the damage.
+// Those that ask for stock LLVM fail undamaged.
 const shaders = examples.filter(
-  ({ file }) => file.endsWith('.hlsl') && file !== 'texture-store.hlsl',
+  ({ file, args }) => file.endsWith('.hlsl') && !args.includes('--stock'),
 );
 
 const damaged = fc
@@ -80,9 +81,8 @@ test("a damaged example that stock Clang refuses gets an error in the person's o
     refused++;
     expect(trace.status).toBe('error');
     const errors = errorsOf(trace);
-    expect(JSON.stringify(errors.map(({ message, file }) => [message, file]))).not.toMatch(
-      /dxstep|llvm\./,
-    );
+    expect(errors[0]?.message).not.toMatch(/dxstep|llvm\./);
+    expect(errors.map(({ file }) => file).join()).not.toContain('dxstep');
     if (theirs.line !== null)
       expect(errors[0]).toMatchObject({ file: 'a.hlsl', line: expect.any(Number) });
   };

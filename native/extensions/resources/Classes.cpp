@@ -98,6 +98,9 @@ public:
 
   using HLSLExternalSemaSource::CompleteType;
   void CompleteType(TagDecl *Tag) override {
+    // The prelude, which has the methods, is then not parsed.
+    if (Actions->Diags.hasFatalErrorOccurred())
+      return;
     auto *Record = dyn_cast<CXXRecordDecl>(Tag);
     if (auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Tag))
       Record = Instance->getSpecializedTemplate()->getTemplatedDecl();
