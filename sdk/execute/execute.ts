@@ -89,7 +89,7 @@ export async function execute(
       print: onOutput !== undefined,
     },
     {
-      files: { ...files, ...(await run.snapshot('step', step, options.located)) },
+      files: { ...files, ...(await run.snapshot('step', step, options.located, signal)) },
       timeLimit: run.request.timeLimit,
       onOutput,
       signal,

@@ -6,7 +6,7 @@ import { CommandError } from '../../wasm-bindings/runner.ts';
 import { exitCode } from '../core/exit.ts';
 import { normalizePath } from '../../wasm-bindings/path.ts';
 import type { Diagnostic, Outcome } from '../core/trace.ts';
-import { LimitExceeded } from './errors.ts';
+import { LimitExceeded, Unsupported } from './errors.ts';
 import { readFile } from './native.ts';
 import { complain, type Exit, type Process } from './process.ts';
 
@@ -28,6 +28,8 @@ export async function stepper(process: Process): Promise<Exit> {
   const { engine, files, disk, signal } = session;
   const step = process.args.find((arg) => arg.startsWith('--step='));
   const [path = '', ...args] = process.args.filter((arg) => arg !== '--json' && arg !== step);
+  // `not` would take a complaint about the order of the words for the failure that it expects.
+  if (/^-./.test(path)) throw new Unsupported(`'${path}' in the place of dxstep's file`);
   const content = path === '-' ? process.stdin : await readFile(session, path);
   if (!content) return complain(process, `the first argument must be a file, and '${path}' is not`);
 

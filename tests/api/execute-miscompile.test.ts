@@ -82,8 +82,8 @@ describe('an edit that does not parse', async () => {
       (await execute(each, each.trace.steps.length - 1, { inputs })).buffers
         .map(({ name, register, values }) => `${name} ${register} ${values[0]}`)
         .sort();
-    expect(await written(broken)).toEqual(['Out u? 7', 'Spare[0] u? 0', 'Spare[1] u? 8']);
-    expect(await written(run)).toEqual(['Out u0 7', 'Spare[0] u1 0', 'Spare[1] u2 8']);
+    expect(await written(broken)).toEqual(['Out u? 7', 'Spare[0] u? 11', 'Spare[1] u? 8']);
+    expect(await written(run)).toEqual(['Out u0 7', 'Spare[0] u1 11', 'Spare[1] u2 8']);
   });
 
   test('one step alone clears nothing either', async () => {

@@ -42,8 +42,8 @@ test.each([
   ['a.hlsl --wave-size=3', 2, /--wave-size takes one of/],
   ['a.hlsl --budget=5', 3, /stopped: .*budget/],
   ['a.hlsl --inputs=large.yaml', 3, /exceed the limit of 32 MiB/],
-  ['right.test', 0, /^PASS/],
-  ['wrong.test --step=first', 1, /^FAIL/],
+  ['right.test', 0, /^PASS: right/m],
+  ['wrong.test --step=first', 1, /^FAIL: wrong/m],
 ])('%s exits with %d', (line, expected, text) => {
   const { status, stdout, stderr } = runCli(folder, ['run', ...line.split(' ')]);
   expect(stdout + stderr).toMatch(text);
