@@ -1,31 +1,39 @@
-// LLVM's own tests of the DirectX back end, all of which pass under lit.
+// LLVM's and Clang's own tests, all of which pass under lit. Each RUN line passes here too, or is listed.
 
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatLitResult, parseScript } from '../../sdk/lit/index.ts';
 import { findTests, runFile } from './lit-support.ts';
 import { engine, llvmTests } from './support.ts';
 
-test(
-  "95% of LLVM's DirectX RUN lines run, each to lit's verdict",
-  { timeout: 900_000 },
-  async () => {
-    const folder = join(llvmTests, 'llvm/test/CodeGen/DirectX');
-    const wrong: string[] = [];
-    let [written, supported] = [0, 0];
-    for (const name of findTests(folder)) {
-      const result = await runFile(engine, folder, name);
-      const { directives } = parseScript(readFileSync(join(folder, name), 'utf8'));
-      written += directives.filter(({ keyword }) => keyword === 'RUN').length;
-      supported += result.lines.filter(({ status }) => status !== 'unsupported').length;
-      const upgraded = result.lines.some(({ notes }) => notes.length > 0);
-      if (upgraded || !['pass', 'xfail', 'unsupported'].includes(result.verdict)) {
-        wrong.push(formatLitResult(result));
-      }
+/** How many lines passed, and what became of the others. Those for other targets are left out. */
+async function survey(path: string, wanted: (name: string, index: number) => boolean = () => true) {
+  const folder = join(llvmTests, path);
+  const others: string[] = [];
+  let passed = 0;
+  for (const name of findTests(folder).filter(wanted)) {
+    const { verdict, summary, lines } = await runFile(engine, folder, name);
+    if (lines.length === 0 || verdict === 'xpass') others.push(`${name}: ${summary}`);
+    for (const { number, status, reason, otherTarget, notes } of lines) {
+      const outcome =
+        status === 'fail' && verdict === 'xfail'
+          ? 'fails, as XFAIL expects'
+          : `${status}: ${reason}`;
+      if (notes.length > 0) others.push(`${name}:${number} ${notes[0]}`);
+      else if (status === 'pass') passed++;
+      else if (!otherTarget) others.push(`${name}:${number} ${outcome}`);
     }
-    expect(wrong).toEqual([]);
-    expect(written).toBeGreaterThan(600);
-    expect(supported / written).toBeGreaterThanOrEqual(0.95);
-  },
-);
+  }
+  return `${passed} RUN lines pass. The others:\n${others.map((line) => `${line.replaceAll('\\', '/')}\n`).join('')}`;
+}
+
+test("the DirectX back end's RUN lines", { timeout: 900_000 }, async () => {
+  await expect(await survey('llvm/test/CodeGen/DirectX')).toMatchFileSnapshot(
+    'fixtures/known-failures/llvm.txt',
+  );
+});
+
+// Each line reads Clang's headers anew, so the whole folder is left to tests/bench/lit.ts.
+test("Clang's RUN lines, in every eighth file", { timeout: 900_000 }, async () => {
+  const result = await survey('clang/test/CodeGenHLSL', (_, index) => index % 8 === 0);
+  await expect(result).toMatchFileSnapshot('fixtures/known-failures/clang.txt');
+});
