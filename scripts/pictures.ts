@@ -4,18 +4,21 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chromium, expect as expectSoon, type Locator, type Page } from '@playwright/test';
 import { preview } from 'vite';
+import { findProgram, run } from '../toolchain/process.ts';
 import { findChromium } from './browsers.ts';
 import { root } from './root.ts';
 
-const expect = expectSoon.configure({ timeout: 120_000 });
+const expect = expectSoon.configure({ timeout: 45_000 });
 
 async function take(name: string, part: Locator): Promise<void> {
-  await part.screenshot({ path: join(root, 'docs/pictures', `${name}.png`) });
+  const path = join(root, 'docs/pictures', `${name}.png`);
+  await part.screenshot({ path });
+  if (findProgram(['pngquant'])) await run('pngquant', ['--nofs', '--force', '--ext=.png', path]);
 }
 
 async function selectStep(page: Page, pass: string): Promise<void> {
   await page.locator(`[data-pass=${pass}]`).click();
-  await expect(page.locator('[data-shown]')).toHaveAttribute('data-shown', pass);
+  await expect(page.locator('[data-shown]')).toHaveAttribute('data-shown', `${pass} main`);
   await page.mouse.move(0, 0);
 }
 
@@ -29,11 +32,11 @@ async function followTour(page: Page, shader: string): Promise<void> {
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.press('ControlOrMeta+v');
   await expect(panes).toContainText('Clipped');
+  await page.getByLabel('Part of the module to show').selectOption('main');
   await selectStep(page, 'dxil-resource-implicit-binding');
-  await expect(step).toContainText('Result');
+  await expect(step).toContainText('handlefromimplicitbinding');
   await expect(panes.locator('[data-binding=Result]')).toContainText('u1');
   await expect(panes).toContainText('EnableRawAndStructuredBuffers');
-  await expect(page.locator('[data-pass=dxil-translate-metadata]')).toBeVisible();
   await expect(page.locator('[data-pass=dxil-resource-implicit-binding]')).toContainText(
     'bindings',
   );
@@ -47,7 +50,7 @@ async function followTour(page: Page, shader: string): Promise<void> {
 
   await page.getByRole('button', { name: 'Tools' }).click();
   await selectStep(page, 'dxil-op-lower');
-  await step.getByText('@dx.op.createHandleFromBinding').first().hover();
+  await step.locator('.editor.modified').getByText('createHandleFromBinding').first().hover();
   await expect(page.locator('.monaco-hover:visible')).toContainText('nonUniformIndex');
   await take('hover', step);
 
@@ -62,10 +65,13 @@ async function followTour(page: Page, shader: string): Promise<void> {
 
 const tour = await readFile(join(root, 'docs/tour.md'), 'utf8');
 const server = await preview({ configFile: join(root, 'vite.config.ts') });
-const browser = await chromium.launch({ executablePath: findChromium() });
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ['--js-flags=--liftoff-only'],
+});
 try {
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 800 },
+    viewport: { width: 1280, height: 860 },
     permissions: ['clipboard-read', 'clipboard-write'],
     serviceWorkers: 'block',
   });
