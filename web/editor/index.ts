@@ -1,4 +1,7 @@
 // All that needs Monaco. load.ts says when it is downloaded.
 
+// First, since Monaco takes no more features once it has been called.
+import './monaco.ts';
+
 export { mountDiff } from './diff.ts';
 export { mountSource } from './source.ts';
