@@ -81,8 +81,10 @@ export function eventsBetween(
       is.created && globals.length > 0 ? globals : [...globals, ...creations],
     );
   }
-  if (is.created && !was.created && !is.lowered)
-    add('created', `Its handle comes from ${listOperations(creations)}.`, creations);
+  if (is.created && !was.created && !is.lowered) {
+    const aside = after.fromHeap ? ', as LLVM has no call for a descriptor heap' : '';
+    add('created', `Its handle comes from ${listOperations(creations)}${aside}.`, creations);
+  }
   if (is.used && !is.exposed && !was.used)
     add('accessed', firstAccess(after), usesAs(after, ...accesses));
   if (calls.length > 0 && !was.exposed)
@@ -126,12 +128,9 @@ export function eventsBetween(
   return events;
 }
 
-export function removal(before: UsedResource): ResourceEvent {
-  return {
-    kind: 'removed',
-    text: before.progress.used
-      ? 'It is gone from the bindings, along with its last access.'
-      : 'Nothing uses it, so it is removed: it takes no register and gets no record.',
-    before: before.uses,
-  };
+export function removal({ progress, fromHeap, uses }: UsedResource): ResourceEvent {
+  const text = progress.used
+    ? `It is gone${fromHeap ? '' : ' from the bindings'}, along with its last access.`
+    : `Nothing uses it, so it is removed${fromHeap ? '' : ': it takes no register and gets no record'}.`;
+  return { kind: 'removed', text, before: uses };
 }

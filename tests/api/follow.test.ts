@@ -89,6 +89,27 @@ describe('stories', () => {
     `);
   });
 
+  test('keep two heap accesses of one name apart, and end where one is removed', async () => {
+    const run = await compile(
+      `float get(uint i) { Buffer<float> b = ResourceDescriptorHeap[i]; return b[0]; }
+      [numthreads(1, 1, 1)] void main() {
+        Buffer<float> spare = ResourceDescriptorHeap[7];
+        RWBuffer<float> b = ResourceDescriptorHeap[0];
+        b[0] = get(1) + get(2);
+      }`,
+      ['-T', 'cs_6_6'],
+    );
+    const ends = (await followResources(run)).map(({ entries }) => [
+      entries[0].source[0].line,
+      entries.at(-1).kind === 'removed' ? entries.at(-1).text : entries.at(-1).kind,
+    ]);
+    expect(ends).toEqual([
+      [1, 'lowered'],
+      [3, 'Nothing uses it, so it is removed.'],
+      [4, 'lowered'],
+    ]);
+  });
+
   test('start at the input for IR, and point at its lines', async () => {
     const { entries, steps } = await storyOf(await runExample('forward-handles.ll'), 'Scores');
     expect(steps).toMatchInlineSnapshot(`
