@@ -9,7 +9,7 @@ import { unlessRefused } from '../core/refusal.ts';
 import { sourceCall, type CompileRequest } from '../core/request.ts';
 import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import { decodeFiles } from '../core/text.ts';
-import type { Outcome, Step } from '../core/trace.ts';
+import type { Outcome } from '../core/trace.ts';
 import { isOffloadTest, offloadRequest } from '../execute/index.ts';
 import { isLog } from '../log/index.ts';
 import { annotateDiagnostics, placeDiagnostics } from '../tables/diagnostics.ts';

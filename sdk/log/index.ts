@@ -112,6 +112,7 @@ export async function readLog(
     status: 'ok',
     failure: null,
     diagnostics: findFailure(text, file),
+    files: [file],
     options: {
       file,
       language: 'log',
