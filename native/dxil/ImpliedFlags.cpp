@@ -76,7 +76,7 @@ static void addAnnotationFlags(const CallInst &Call, Flags &Found) {
   const auto *MayAlias =
       mdconst::extract_or_null<ConstantInt>(M.getModuleFlag("dx.resmayalias"));
   if (Given && Given->IsUAV && (!MayAlias || MayAlias->isZero()) &&
-      M.getTargetTriple().getDXILVersion() >= VersionTuple(1, 7))
+      readTarget(M).DXILVersion >= VersionTuple(1, 7))
     Found.push_back({Flag::ResMayNotAlias,
                      "a UAV from the heap, and -res-may-alias is not given"});
 }

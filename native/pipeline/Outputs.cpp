@@ -23,7 +23,9 @@ static std::string headerOf(StringRef Bytes, const Options &Opts) {
 
 void dxstep::writeOutputs(StringRef Bytes, const Triple &Target, Session &S) {
   const Options &Opts = S.Opts;
-  bool OnlyRoot = Target.getEnvironment() == Triple::RootSignature;
+  // Clang's driver drops the other parts, and llc does not.
+  bool OnlyRoot = Opts.Lang == Language::HLSL &&
+                  Target.getEnvironment() == Triple::RootSignature;
   if (!OnlyRoot && Opts.StrippedParts.empty() && !Opts.WantContainer)
     return S.H.writeFile("container", Bytes);
   Expected<Container> Whole = Container::read(Bytes);

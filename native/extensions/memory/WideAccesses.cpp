@@ -6,6 +6,7 @@
 //   Bytes.Store(64, v);        Bytes.Store(64, v.x); Bytes.Store(72, v.y); ...
 
 #include "extensions/memory/WideAccesses.h"
+#include "dxil/Metadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -23,7 +24,7 @@ static bool isWide(const Type *T) {
 }
 
 bool mayHaveWideAccesses(Module &M) {
-  if (M.getTargetTriple().getDXILVersion() > VersionTuple(1, 2))
+  if (readTarget(M).DXILVersion > VersionTuple(1, 2))
     return false;
   auto HasWideType = [](const Value *V) { return isWide(V->getType()); };
   for (Function &F : M)
