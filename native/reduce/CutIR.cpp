@@ -1,6 +1,5 @@
 // Candidates from llvm-reduce's own delta passes.
 
-#include "upgrade/LoadIR.h"
 #include "llvm-reduce/DeltaPass.h"
 #include "llvm-reduce/deltas/ReduceAliases.h"
 #include "llvm-reduce/deltas/ReduceArguments.h"
@@ -24,6 +23,7 @@
 #include "llvm-reduce/deltas/StripDebugInfo.h"
 #include "reduce/Reducer.h"
 #include "support/Printed.h"
+#include "upgrade/LoadIR.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/CommandLine.h"
 

@@ -3,8 +3,8 @@
 #ifndef DXSTEP_UPGRADE_UPGRADE_H
 #define DXSTEP_UPGRADE_UPGRADE_H
 
-#include "upgrade/LoadIR.h"
 #include "input/Places.h"
+#include "upgrade/LoadIR.h"
 
 namespace dxstep {
 

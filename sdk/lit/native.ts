@@ -6,7 +6,7 @@ import type { Engine } from '../core/run.ts';
 import { LimitExceeded, Unsupported } from './errors.ts';
 import { concatenate, toText, type Content } from './folder.ts';
 import type { Exit, Findings, Process, Session, Tool } from './process.ts';
-import type { CheckFailure, Comparison } from './result.ts';
+import type { Comparison } from './result.ts';
 import { createSession } from './session.ts';
 
 /** The name under which a tool finds its standard input. */

@@ -12,7 +12,6 @@ import {
   sourceMap,
   syntaxTree,
   type Explanation,
-  type Operands,
 } from '../../sdk/follow/index.ts';
 import { examples, runExample, timeLimit } from './examples.ts';
 import { compile, engine } from './support.ts';

@@ -59,7 +59,8 @@ function Listing({ folder, paths }: Branch): VNode {
   const groups = new Map<string, string[]>([['', []]]);
   for (const path of paths) {
     const inner = path.slice(0, path.indexOf('/', folder.length) + 1);
-    groups.get(inner)?.push(path) ?? groups.set(inner, [path]);
+    if (!groups.has(inner)) groups.set(inner, []);
+    groups.get(inner)?.push(path);
   }
   return (
     <ul>

@@ -1,7 +1,7 @@
 // The tools that read and write bitcode and DXContainers.
 
-#include "obj2yaml/obj2yaml.h"
 #include "driver/tools/Modules.h"
+#include "obj2yaml/obj2yaml.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"

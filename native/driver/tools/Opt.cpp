@@ -1,8 +1,8 @@
 // opt: runs passes on IR. Passes named as options (-dxil-op-lower) run in the
 // legacy pass manager, and those of -passes= in the new one.
 
-#include "support/Printed.h"
 #include "driver/tools/Modules.h"
+#include "support/Printed.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
