@@ -8,10 +8,12 @@
 
 #include "extensions/language/Calls.h"
 #include "extensions/language/Literals.h"
+#include "extensions/language/Precisions.h"
 #include "extensions/language/Shapes.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Sema/Initialization.h"
 #include "clang/Sema/SemaHLSL.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace dxstep::dialect {
 
@@ -70,8 +72,9 @@ OverloadingResult chooseOverload(OverloadCandidateSet &Set, Sema &S,
       (Clangs != OR_Success || !Best->Function || !isUsers(*Best->Function)))
     return Clangs;
 
-  // Among equals, the user's comes first, and then whichever Clang chose.
-  using Rank = std::tuple<uint64_t, bool, bool, bool>;
+  // Among equals, the user's comes first, then the nearest in precision, and
+  // then whichever Clang chose.
+  using Rank = std::tuple<uint64_t, bool, unsigned, bool, bool>;
   SmallVector<std::pair<Rank, OverloadCandidate *>> Ranked;
   for (OverloadCandidate &C : Set) {
     if (!C.Viable || !C.Function || C.Function->isDeleted())
@@ -80,8 +83,9 @@ OverloadingResult chooseOverload(OverloadCandidateSet &Set, Sema &S,
     for (const ImplicitConversionSequence &Conversion :
          C.Conversions.drop_front(C.IgnoreObjectArgument))
       Sum += costOf(S.Context, Conversion);
-    Ranked.push_back({{Sum, !isUsers(*C.Function), &C != Best,
-                       C.Function->getPrimaryTemplate() != nullptr},
+    Ranked.push_back({{Sum, !isUsers(*C.Function),
+                       costOfPrecisions(S, *C.Function, Current->Arguments),
+                       &C != Best, C.Function->getPrimaryTemplate() != nullptr},
                       &C});
   }
   llvm::stable_sort(Ranked, llvm::less_first());
@@ -131,6 +135,8 @@ ExprResult buildCall(Sema &S, Scope *In, Expr *Callee,
                      UnresolvedLookupExpr *Name, SourceLocation At,
                      MultiExprArg Args, SourceLocation End, Expr *Config,
                      bool Corrects, bool TakesAddress) {
+  const llvm::SaveAndRestore<ArrayRef<Expr *>> Compared(Current->Arguments,
+                                                        Args);
   reshapeArguments(S, *Name, Args);
   return stock::buildCall(S, In, Callee, Name, At, Args, End, Config, Corrects,
                           TakesAddress);
@@ -206,6 +212,9 @@ bool includesSpace(LangAS Outer, LangAS Inner, const ASTContext &Context) {
 
 /// Lets a raw buffer load and store arrays, as in `Load<int[2]>`.
 bool checkBuiltinCall(SemaHLSL &S, unsigned Builtin, CallExpr *Call) {
+  // Clang declares reversebits(int), and would then refuse it.
+  if (Builtin == Builtin::BI__builtin_elementwise_bitreverse)
+    return false;
   if (Builtin != Builtin::BI__builtin_hlsl_resource_getpointer_typed ||
       Call->getNumArgs() != 3 || !Call->getArg(2)->getType()->isPointerType() ||
       !Call->getArg(2)->getType()->getPointeeType()->isArrayType())
@@ -234,6 +243,8 @@ static void chooseAtomicSign(Sema &S, const OverloadExpr &Callee,
 ExprResult buildMethodCall(Sema &S, Scope *In, Expr *Callee, SourceLocation At,
                            MultiExprArg Args, SourceLocation End, Expr *Config,
                            bool IsConfig, bool Recovers) {
+  const llvm::SaveAndRestore<ArrayRef<Expr *>> Compared(Current->Arguments,
+                                                        Args);
   if (const auto *Overloads = dyn_cast<OverloadExpr>(Callee)) {
     reshapeArguments(S, *Overloads, Args);
     chooseAtomicSign(S, *Overloads, Args);

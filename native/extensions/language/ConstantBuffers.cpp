@@ -26,7 +26,7 @@ static void addFields(const CXXRecordDecl &Record,
 
 static bool takesRoom(QualType Type) {
   const CXXRecordDecl *Record = recordIn(Type);
-  if (!Record)
+  if (!Record || Type->getBaseElementTypeUnsafe()->isHLSLResourceRecord())
     return !Type->isHLSLIntangibleType();
   SmallVector<FieldDecl *> Fields;
   addFields(*Record, Fields);
@@ -105,6 +105,33 @@ static Expr *extractBits(ASTContext &Context, Expr *Word,
   return temporary(Context, convert(Context, Value, Field.getType()));
 }
 
+/// \p E as a member of the stand-in, if its struct has one.
+static Expr *inLayout(ASTContext &Context, MemberExpr &E) {
+  Expr *Base = E.getBase();
+  // readMember() has left the structs that hold resources as they were.
+  if (auto *Outer = dyn_cast<MemberExpr>(Base);
+      Outer && Outer->getType()->isHLSLIntangibleType())
+    Base = inLayout(Context, *Outer);
+  auto *Field = cast<FieldDecl>(E.getMemberDecl());
+  const auto &Record = *cast<CXXRecordDecl>(Field->getParent());
+  if (const CXXRecordDecl *Plain = standIn(Record)) {
+    SmallVector<FieldDecl *> Fields;
+    addFields(Record, Fields);
+    Fields.erase(llvm::find(Fields, Field) + 1, Fields.end());
+    Field = *std::next(Plain->field_begin(),
+                       llvm::count_if(Fields, beginsMember) - 1);
+    Base = reinterpret(Context, Base, Context.getCanonicalTagType(Plain));
+  }
+  if (Base == E.getBase())
+    return &E;
+  auto *Read = MemberExpr::CreateImplicit(
+      Context, Base, /*IsArrow=*/false, Field,
+      Context.getAddrSpaceQualType(Field->getType(), LangAS::hlsl_constant),
+      VK_LValue, OK_Ordinary);
+  Read->setMemberLoc(E.getMemberLoc());
+  return Read;
+}
+
 Expr *readMember(ASTContext &Context, MemberExpr &E) {
   const auto *Field = dyn_cast<FieldDecl>(E.getMemberDecl());
   // Clang finds a resource by the members that lead to it.
@@ -113,22 +140,7 @@ Expr *readMember(ASTContext &Context, MemberExpr &E) {
   if (!takesRoom(E.getType()))
     return reinterpret(Context, E.getBase(), E.getType());
 
-  Expr *Read = &E;
-  const auto &Record = *cast<CXXRecordDecl>(Field->getParent());
-  if (const CXXRecordDecl *Plain = standIn(Record)) {
-    SmallVector<FieldDecl *> Fields;
-    addFields(Record, Fields);
-    Fields.erase(llvm::find(Fields, Field) + 1, Fields.end());
-    FieldDecl *Member = *std::next(Plain->field_begin(),
-                                   llvm::count_if(Fields, beginsMember) - 1);
-    Read = MemberExpr::CreateImplicit(
-        Context,
-        reinterpret(Context, E.getBase(), Context.getCanonicalTagType(Plain)),
-        /*IsArrow=*/false, Member,
-        Context.getAddrSpaceQualType(Member->getType(), LangAS::hlsl_constant),
-        VK_LValue, OK_Ordinary);
-    cast<MemberExpr>(Read)->setMemberLoc(E.getMemberLoc());
-  }
+  Expr *Read = inLayout(Context, E);
   if (Field->isBitField())
     return extractBits(Context, Read, *Field);
   // Clang forgets that a member is in a cbuffer, and so a matrix's padding.

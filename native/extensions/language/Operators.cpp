@@ -286,4 +286,24 @@ ExprResult buildMatrixElement(Sema &S, Expr *Base, Expr *Row, Expr *Column,
                                    End);
 }
 
+ExprResult checkSwitch(Sema &S, SourceLocation At, Expr *E) {
+  const std::optional<Shape> Own = Shape::of(E->getType());
+  if (Own && Own->count() == 1 && Own->Element->isFloatingType())
+    E = operand(S, E, S.Context.IntTy);
+  return stock::checkSwitch(S, At, E);
+}
+
+/// A variable that is cast to its own struct, or to a base, can be assigned to.
+ExprResult buildCast(Sema &S, SourceLocation At, TypeSourceInfo *To,
+                     SourceLocation End, Expr *E) {
+  const ASTContext &Context = S.Context;
+  const QualType From = E->getType(), Type = To->getType();
+  if (E->isLValue() && From->isRecordType() && Type->isRecordType() &&
+      !From->isDependentType() && !Type->isDependentType() &&
+      isUsers(*Type->getAsRecordDecl()) && !From.hasQualifiers() &&
+      (Context.hasSameType(From, Type) || S.IsDerivedFrom(At, From, Type)))
+    To = Context.getTrivialTypeSourceInfo(Context.getLValueReferenceType(Type));
+  return stock::buildCast(S, At, To, End, E);
+}
+
 } // namespace dxstep::dialect

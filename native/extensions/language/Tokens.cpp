@@ -139,7 +139,10 @@ std::vector<std::string> applyRewrites(Preprocessor &PP,
   for (PP.Lex(End); End.isNot(tok::eof); PP.Lex(End))
     All.push_back(End);
   // After a fatal error Clang reports nothing more, and instantiates nothing.
-  if (PP.getDiagnostics().hasFatalErrorOccurred())
+  // It takes note of one only at the next diagnostic.
+  DiagnosticsEngine &Diags = PP.getDiagnostics();
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Ignored, ""));
+  if (Diags.hasFatalErrorOccurred())
     All.clear();
 
   std::vector<std::string> Notes;

@@ -242,10 +242,12 @@ bool explainUnsupported(Diagnostic &D) {
   if (Message.contains(NotSupported))
     return D.Unsupported = true;
   if (none_of(ArrayRef<StringRef>{"unknown type name '", "no template named '",
-                                  "use of undeclared identifier '"},
+                                  "use of undeclared identifier '",
+                                  "no matching constructor for "
+                                  "initialization of '"},
               [&](StringRef Start) { return Message.consume_front(Start); }))
     return false;
-  StringRef Name = Message.split('\'').first;
+  StringRef Name = Message.substr(0, Message.find_first_of("'<"));
   const Feature *F = findFeature(&Feature::Names, Name);
   if (!F)
     return false;

@@ -43,6 +43,8 @@ struct State {
   /// Each `#pragma pack_matrix`, and whether it says row_major.
   std::vector<std::pair<SourceLocation, bool>> Packings = {};
   std::map<const CXXRecordDecl *, CXXRecordDecl *> StandIns = {};
+  /// Those of the call whose overloads are being compared.
+  ArrayRef<Expr *> Arguments = {};
 };
 
 /// Null in a stock run.

@@ -5,5 +5,6 @@ void test() {
   put(firstbitlow(One > 0)); // 0
   put(WaveActiveSum(bits)); // 1 6 7 8
   put(WaveActiveBitOr(int(One))); // 1
+  put(reversebits(int(One) << 30)); // 2
   put(lit(One, 0.5, 2)); // 1 1 0.25 1
 }
