@@ -196,9 +196,8 @@ Expected<Arguments> dxstep::parseArguments(WordList Words, Host &H) {
   if (Error E = expand(Words, H, All))
     return E;
   // The marks with which cmd, PowerShell and sh go on in the next line.
-  erase_if(All, [](StringRef Word) {
-    return is_contained({"^", "`", "\\", "\n", "\r"}, Word);
-  });
+  erase_if(All,
+           [](StringRef Word) { return is_contained({"^", "`", "\\"}, Word); });
 
   Arguments Result;
   for (WordList Left = All; !Left.empty();) {

@@ -39,7 +39,9 @@ export function tokenize(
 
 /** The words of a line of options. The backslashes of a Windows path stay, and an open quote runs to the end. */
 export function splitArguments(text: string): string[] {
-  return (tokenize(text, { escapable: String.raw`[\s'"\\]` }) as Word[]).map((word) => word.text);
+  // A blank is escaped only within a word: `-I inc\ -DA` ends a folder, and a lone `\` a line.
+  const escapable = String.raw`['"\\]|(?<=\S\\)[ \t](?![\s/-])`;
+  return (tokenize(text, { escapable }) as Word[]).map((word) => word.text);
 }
 
 /** Joins words so that a POSIX shell, and `splitArguments`, read each back as it is. */

@@ -27,6 +27,11 @@ test('a line from a script compiles as its options alone do', async () => {
   expect(pasted.container).toEqual(plain.container);
 });
 
+test.each(['\\\n', '\\ ', '\\\r\n  ', '` ', '^\r\n'])('a line goes on after %j', async (mark) => {
+  const run = await build(`dxc ${mark}a.hlsl -I inc\\ -I my\\ inc ${mark}-DA`);
+  expect(run.trace.options?.args.slice(4)).toEqual(['-I', 'inc\\', '-I', 'my inc', '-DA']);
+});
+
 test('response files may name each other, and count as read', async () => {
   const files = [
     { name: 'a.hlsl', content: shader('Sink[0] = VALUE;') },
