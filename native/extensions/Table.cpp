@@ -2,6 +2,7 @@
 #include "dxil/Metadata.h"
 #include "dxil/MinPrecision.h"
 #include "dxil/Placeholders.h"
+#include "extensions/debug/DebugInfo.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/heaps/Heaps.h"
 #include "extensions/idioms/Idioms.h"
@@ -309,6 +310,13 @@ ArrayRef<Extension> allExtensions() {
        .Run = bindUnboundedArrays,
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-debug-values",
+       .Description = "Drops the debug records of handles and pointers, on "
+                      "which LLVM's writer of DXIL would crash.",
+       .Where = before("dxil-op-lower"),
+       .When = hasDebugInfo,
+       .Run = dropDebugValues},
+
       {.Name = "dxstep-lower-signatures",
        .Description = "Turns the accesses to inputs and outputs into DXIL "
                       "operations, which the next pass would refuse to do.",
@@ -381,6 +389,13 @@ ArrayRef<Extension> allExtensions() {
        .Where = after("dxil-embed"),
        .When = hasGroupAtomics,
        .Run = recodeAtomics},
+
+      {.Name = "dxstep-debug-parts",
+       .Description = "Leaves out the parts for the compiler's version and for "
+                      "the source, which DXC's validator refuses in a shader.",
+       .Where = after("dxil-globals"),
+       .When = hasDebugInfo,
+       .Run = dropDebugParts},
 
       {.Name = "dxstep-mark-texture-buffers",
        .Description = "Gives each tbuffer its kind in the PSV0 part.",

@@ -1,6 +1,7 @@
 #include "frontend/Diagnostics.h"
 #include "frontend/FileSystem.h"
 #include "clang/Basic/DiagnosticDriver.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -37,6 +38,10 @@ static bool isNoise(const clang::Diagnostic &Info, StringRef Message) {
   // The driver adds -S itself, and then finds it unused.
   if (Info.getID() == diag::warn_drv_unused_argument)
     return Message.ends_with("'-S'");
+  // They come of -Gis, which has a warning of its own.
+  if (Info.getID() == diag::warn_fe_backend_unsupported_fp_rounding ||
+      Info.getID() == diag::warn_fe_backend_unsupported_fp_exceptions)
+    return true;
   // hlsl.h makes max() an alias of a deprecated builtin. For a name in the
   // wrong case, see Includes.cpp.
   if (Info.getID() == diag::warn_deprecated_builtin_no_suggestion ||

@@ -1,8 +1,10 @@
 #include "support/Setup.h"
+#include "llvm/IR/Value.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
@@ -17,6 +19,10 @@ void llvm::initializeCodeGen(PassRegistry &Registry) {
   initializeMachineModuleInfoWrapperPassPass(Registry);
   initializeMachineOptimizationRemarkEmitterPassPass(Registry);
 }
+
+// The back end keeps its assertions, and calls this before one of them. The
+// rest of LLVM is built without it.
+void llvm::Value::dump() const { errs() << *this << '\n'; }
 
 void dxstep::initializeLLVM() {
   install_out_of_memory_new_handler();

@@ -17,7 +17,8 @@ async function warningsOf(head: string, body: string, ...args: string[]) {
 
 const pragma = '#pragma pack_matrix(row_major)\ncbuffer Scene { int2x2 Turn; };';
 const grid = 'groupshared int Grid[4][4];';
-const fill = 'for (uint j = 0; j < 4; ++j) Grid[i][j] = Sink[j].x; GroupMemoryBarrierWithGroupSync();';
+const fill =
+  'for (uint j = 0; j < 4; ++j) Grid[i][j] = Sink[j].x; GroupMemoryBarrierWithGroupSync();';
 
 test.each([
   ['', 'Sink[0] = Sink[1] < Sink[2];', /^4: Clang gives -1/],

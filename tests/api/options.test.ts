@@ -18,9 +18,9 @@ function partsOf(container: Uint8Array = new Uint8Array()): string[] {
 }
 
 test('a line from a script compiles as its options alone do', async () => {
-  const plain = await build('-T cs_6_2 -DA=1');
+  const plain = await build('-T cs_6_2 -DTAPS=1');
   const pasted = await build(
-    'C:\\sdk\\DXC.exe /nologo /T cs_6_2 ^\n /DA=1 /WX /Ges /Qstrip_reflect src\\blur.hlsl /Fo out\\blur.cso',
+    'C:\\sdk\\DXC.exe /nologo /T cs_6_2 ^\n /DTAPS=1 /WX /Ges /Qstrip_reflect src\\blur.hlsl /Fo out\\blur.cso',
   );
   expect(pasted.trace).toMatchObject({ stock: null, diagnostics: [] });
   expect(pasted.trace.options?.args).toEqual(plain.trace.options?.args);
@@ -89,7 +89,9 @@ test('-Gis keeps the arithmetic in a run with extensions', async () => {
 });
 
 test('-Zi embeds debug information, unless it is stripped', async () => {
-  expect(partsOf((await build('-Zi')).container)).toContain('ILDB');
+  const parts = partsOf((await build('-Zi')).container);
+  expect(parts).toContain('ILDB');
+  expect(parts).not.toContain('VERS');
   expect(partsOf((await build('-Zi -Qstrip_debug')).container)).not.toContain('ILDB');
 });
 
