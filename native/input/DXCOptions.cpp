@@ -24,7 +24,7 @@ constexpr DXCOption Table[] = {
      "auto-binding-space",
      1, Forward},
     {"W* Zi Zpr Zpc Zss Zsb Gis Vd fcgl enable-16bit-types res-may-alias "
-     "all-resources-bound Qembed_debug Qunused-arguments ferror-limit=*",
+     "all-resources-bound Qunused-arguments ferror-limit=*",
      0, Forward},
 
     {"T E Vn", 1, Own},
@@ -34,7 +34,7 @@ constexpr DXCOption Table[] = {
 
     {"nologo Ges dumpbin pack-prefix-stable ffinite-math-only Qstrip_priv "
      "Qstrip_reflect Qstrip_reflect_from_dxil disable-exception-handling "
-     "fdisable-loc-tracking fno-diagnostics-show-option "
+     "Qembed_debug fdisable-loc-tracking fno-diagnostics-show-option "
      "Wno-vk-ignored-features Wno-vk-emulated-features",
      0, Moot},
 

@@ -30,6 +30,11 @@ test.each([
     /^2: Clang puts no padding before 'b'/,
   ],
   [grid, `${fill} Sink[i] = Grid[i][i];`, /wrong element/],
+  [
+    'groupshared int Sum;',
+    'int was; InterlockedAdd(Sum, 1, was); Sink[i] = was;',
+    /^4: DXC's validator refuses/,
+  ],
 ])('a warning for %s %s', async (head, body, warning) => {
   expect(await warningsOf(head, body)).toEqual([expect.stringMatching(warning)]);
 });

@@ -89,7 +89,9 @@ test('-Gis keeps the arithmetic in a run with extensions', async () => {
 });
 
 test('-Zi embeds debug information, unless it is stripped', async () => {
-  const parts = partsOf((await build('-Zi')).container);
+  const run = await build('-Zi -Qembed_debug');
+  expect(messages(run)).toEqual([]);
+  const parts = partsOf(run.container);
   expect(parts).toContain('ILDB');
   expect(parts).not.toContain('VERS');
   expect(partsOf((await build('-Zi -Qstrip_debug')).container)).not.toContain('ILDB');

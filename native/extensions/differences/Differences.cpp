@@ -81,6 +81,8 @@ public:
       warnOfRows(M);
     else if (Pass == "dxil-intrinsic-expansion")
       warnOfWideAccesses(M);
+    else if (Pass == "dxil-embed")
+      warnOfInvalidDXIL(M);
   }
 };
 

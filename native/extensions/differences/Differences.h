@@ -11,6 +11,9 @@ namespace dxstep {
 /// The hooks of a stock run. They only warn, and change nothing.
 std::unique_ptr<Hooks> warnOfDifferences();
 
+/// Before dxil-embed.
+void warnOfInvalidDXIL(llvm::Module &M);
+
 } // namespace dxstep
 
 #endif
