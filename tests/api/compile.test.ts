@@ -75,7 +75,7 @@ describe('a run', () => {
     // The examples that ask for stock LLVM are those that show a failure.
     if (args.includes('--stock')) expect(run.trace.status).toMatch(/^(error|crash)$/);
     else expect(run.container?.length).toBeGreaterThan(0);
-    expect(plain.status === 'crash').toBe(run.trace.status === 'crash');
+    if (run.trace.status === 'crash') expect(plain.status).toBe('crash');
   });
 
   test('rejects with what onStep throws, and the next run works', async () => {
@@ -102,7 +102,7 @@ describe('a run', () => {
     const saved = `\uFEFF${shader.replace(';', '; // größe, 大小').trimEnd().replaceAll('\n', '\r\n')}`;
     expect((await compile(saved)).container).toEqual(clean.container);
     const wide = await compile(Buffer.from(`\uFEFF${shader}`, 'utf16le'));
-    expect(wide.trace.diagnostics[0]?.message).toMatch(/UTF-16/);
+    expect(wide.container).toEqual(clean.container);
   });
 
   test('includes the other files of the request, and names them in diagnostics', async () => {

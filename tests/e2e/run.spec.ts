@@ -41,6 +41,39 @@ test('runs a shader on edited inputs, which a reload keeps', async ({ page }) =>
   await expect(pane.locator('tr', { hasText: 'Out' })).toContainText('710');
 });
 
+test("one thread's accesses have the types of a cbuffer's members", async ({ page }) => {
+  await open(page, {
+    source: source.replace('int Scale;', 'int Scale; float Bias;'),
+    step: 'dxil-op-lower',
+  });
+  const pane = await showPane(page, 'run');
+  await pane.getByRole('textbox').fill(inputs.replace('[10]', '[-3, 0.5]'));
+  await pane.getByRole('textbox').blur();
+  await expect(pane.locator('[data-buffer=Out] td').first()).toHaveText('0 → 697');
+  await pane.getByRole('button', { name: 'One thread' }).click();
+  await expect(pane.locator('tr', { hasText: 'Settings' })).toContainText(
+    '-3, 0.5, padding, padding',
+  );
+  await expect(pane.getByRole('heading', { name: 'Settings' })).toBeVisible();
+  await expect(pane).not.toContainText('out of bounds');
+});
+
+test('an edit that does not parse clears nothing, and has no invented registers', async ({
+  page,
+}) => {
+  await open(page, {
+    source: source.replace(/ : register\(\w+\)/g, ''),
+    files: [{ name: 'edit.ll', content: 'define vod @main()' }],
+    args: ['--continue=edit.ll', '--after=dxil-cbuffer-access'],
+    step: 'dxil-cbuffer-access',
+  });
+  const pane = await showPane(page, 'run');
+  await expect(pane).toContainText('u?');
+  await pane.getByRole('button', { name: 'Find the miscompile' }).click();
+  await expect(pane).toContainText('The search could not be finished');
+  await expect(pane).not.toContainText('No miscompile');
+});
+
 test('a missing feature is named as such', async ({ page }) => {
   const geometry = `struct V { float4 p : SV_Position; };
 [maxvertexcount(1)] void main(point V v[1], inout PointStream<V> s) { s.Append(v[0]); }`;
