@@ -97,6 +97,14 @@ test('-Zi embeds debug information, unless it is stripped', async () => {
   expect(partsOf((await build('-Zi -Qstrip_debug')).container)).not.toContain('ILDB');
 });
 
+test('-Zi takes a header that is read twice', async () => {
+  const files = [
+    { name: 'a.hlsl', content: shader(undefined, '#include "a.h"\n#include "a.h"') },
+    { name: 'a.h', content: 'float twice(float x);' },
+  ];
+  expect((await engine.compile({ files, args: ['-Zi'] })).trace.status).toBe('ok');
+});
+
 test('the root signature is stripped, written apart, or compiled alone', async () => {
   const run = await build('-Qstrip_rootsignature -Frs r.bin', signed);
   expect(partsOf(run.container)).toContain('DXIL');

@@ -30,6 +30,9 @@ DriverOptions takeDriverOptions(std::vector<std::string> &Args) {
 
 void DriverOptions::applyTo(clang::CompilerInstance &Compiler) const {
   searchIncludesAsDXC(Compiler);
+  // With -Zi, Clang asserts on a header that is read twice. The sources would
+  // only go into a part that dxstep-debug-parts leaves out.
+  Compiler.getCodeGenOpts().DisableDXSourceMetadata = true;
   if (!IEEEStrict)
     return;
   clang::LangOptions &Lang = Compiler.getLangOpts();
