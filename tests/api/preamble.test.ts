@@ -15,11 +15,18 @@ async function sent(file: string, content: string, args: string[], mode: object)
   return { status, files, events };
 }
 
+// Without a copy, a run reads the headers itself, and the comparison below could not fail.
+test.each([{}, { extended: true, located: true }])('there is a copy for %j', async (mode) => {
+  const request = { file: 'a.hlsl', args: ['-T', 'cs_6_6', '-E', 'main'], ...mode };
+  expect(await engine.call('prepare', request)).toBe(true);
+});
+
 test.each(examples.filter(({ file }) => file.endsWith('.hlsl')))(
   '$file gives the same run without the copy',
   async ({ file, content, args }) => {
     for (const mode of [{}, { extended: true, located: true }]) {
       const warm = await sent(file, content, args, mode);
+      expect(warm.events).toContainEqual(expect.objectContaining({ type: 'begin' }));
       expect(warm).toEqual(await sent(file, content, args, { ...mode, cold: true }));
     }
   },
