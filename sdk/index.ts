@@ -12,6 +12,7 @@ export type { CompileOptions, Engine, Run } from './core/run.ts';
 export { quoteArguments, splitArguments } from './core/shell.ts';
 export { decodeText, isUtf16 } from './core/text.ts';
 export type * from './core/trace.ts';
+export * from './core/verdict.ts';
 export { recordingEngine, replayingEngine, type Transcript } from './engine/transcript.ts';
 
 export * from './compare/index.ts';

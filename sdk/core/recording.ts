@@ -30,6 +30,8 @@ export function emptyTrace(): Trace {
     steps: [],
     ...emptyTables(),
     stock: null,
+    validation: { valid: null, errors: [] },
+    defects: [],
     output: '',
   };
 }

@@ -9,8 +9,10 @@ import type {
 } from '../../schema/run.ts';
 import type { Signatures } from '../../schema/signatures.ts';
 import type { Tables } from '../../schema/tables.ts';
+import type { Defect, Validation } from '../../schema/validation.ts';
 
 export type { Language, Stage } from '../../schema/kinds.ts';
+export type * from '../../schema/validation.ts';
 export type { EntryPoint, RunOptions };
 
 export interface Diagnostic extends Reported {
@@ -56,6 +58,8 @@ export interface Trace extends Outcome, Tables {
   stock: Outcome | null;
   /** The entry point's inputs and outputs at the end of the run. */
   signatures?: Signatures;
+  validation: Validation;
+  defects: Defect[];
   /** The text after the last step. */
   output: string;
 }

@@ -3,7 +3,7 @@
 import type { Edit } from '../../schema/edits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { History } from '../core/history.ts';
-import { emptyTables } from '../core/recording.ts';
+import { emptyTrace } from '../core/recording.ts';
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine } from '../core/run.ts';
 import type { Diagnostic, Step, Trace } from '../core/trace.ts';
@@ -107,10 +107,8 @@ export async function readLog(
   });
 
   const trace: Trace = {
-    schema: 1,
+    ...emptyTrace(),
     llvm,
-    status: 'ok',
-    failure: null,
     diagnostics: findFailure(text, file),
     files: [file],
     options: {
@@ -127,8 +125,6 @@ export async function readLog(
       guessedLibrary: false,
     },
     steps,
-    stock: null,
-    ...emptyTables(),
     output: history.text(steps.length - 1),
   };
   return { trace, history };
