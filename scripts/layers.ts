@@ -15,6 +15,7 @@ const order: Record<string, string[]> = {
     'pipeline',
     'extensions',
     'inspect',
+    'validate',
     'execute',
     'reduce',
     'driver',

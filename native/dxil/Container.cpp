@@ -6,6 +6,7 @@
 #include "dxil/Container.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -113,7 +114,36 @@ static std::optional<std::string> mendDataLayout(StringRef, StringRef Layout) {
   return (Before + "-i8:8" + After).str();
 }
 
-Expected<std::unique_ptr<Module>> Program::parse(LLVMContext &Context) const {
-  return parseBitcodeFile(MemoryBufferRef(Bitcode, ""), Context,
-                          ParserCallbacks(mendDataLayout));
+static void keepParameterPointees(Value *V, unsigned ID,
+                                  const GetTypeByIDTy &TypeOf,
+                                  const GetContainedTypeIDTy &Inner) {
+  auto *F = cast<Function>(V);
+  for (Argument &Parameter : F->args()) {
+    if (!Parameter.getType()->isPointerTy() || F->isIntrinsic() ||
+        Parameter.hasPointeeInMemoryValueAttr())
+      continue;
+    Type *Pointee = TypeOf(Inner(Inner(ID, Parameter.getArgNo() + 1), 0));
+    if (Pointee && Pointee->isSized())
+      Parameter.addAttr(Attribute::getWithByRefType(F->getContext(), Pointee));
+  }
+}
+
+static void keepMetadataPointee(Metadata **Node, unsigned ID,
+                                const GetTypeByIDTy &TypeOf,
+                                const GetContainedTypeIDTy &Inner) {
+  const auto *Pointer = mdconst::dyn_extract<UndefValue>(*Node);
+  if (!Pointer || !Pointer->getType()->isPointerTy())
+    return;
+  if (Type *Pointee = TypeOf(Inner(ID, 0)); Pointee && !Pointee->isFunctionTy())
+    *Node = ConstantAsMetadata::get(UndefValue::get(Pointee));
+}
+
+Expected<std::unique_ptr<Module>> Program::parse(LLVMContext &Context,
+                                                 bool KeepPointees) const {
+  ParserCallbacks Callbacks(mendDataLayout);
+  if (KeepPointees) {
+    Callbacks.ValueType = keepParameterPointees;
+    Callbacks.MDType = keepMetadataPointee;
+  }
+  return parseBitcodeFile(MemoryBufferRef(Bitcode, ""), Context, Callbacks);
 }

@@ -21,8 +21,11 @@ struct Program {
   llvm::StringRef Bitcode;
 
   static llvm::Expected<Program> read(const ContainerPart &Part);
+  /// LLVM forgets what DXIL's pointers point to. With \p KeepPointees, a
+  /// parameter has that type as `byref`, and an undef pointer in metadata
+  /// becomes an undef of that type. Each line of IR stays where it was.
   llvm::Expected<std::unique_ptr<llvm::Module>>
-  parse(llvm::LLVMContext &Context) const;
+  parse(llvm::LLVMContext &Context, bool KeepPointees = false) const;
 };
 
 /// Points into the bytes that it was read from.
