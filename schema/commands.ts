@@ -8,6 +8,7 @@ import type { CBuffer } from './cbuffers.ts';
 import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
 import type { Operands, Outline, SourceLink } from './lines.ts';
 import type { Objection } from './objections.ts';
+import type { PlainForm } from './plain.ts';
 import type { CutLanguage, EngineInfo, SourceRequest } from './requests.ts';
 import type { RunEvent } from './run.ts';
 import type { Signatures } from './signatures.ts';
@@ -94,6 +95,13 @@ export interface Commands {
   'source-map': { request: object; reply: SourceLink[] };
   operands: { request: object; reply: Operands };
   'resource-uses': { request: object; reply: UsedResource[] };
+
+  /** Reads the snapshot `step`. The call may also bring `unlowered`, for what the metadata does not record. */
+  plain: {
+    /** The run's tables, for the names of resources and their members. */
+    request: { bindings: Binding[]; cbuffers: CBuffer[] };
+    reply: PlainForm;
+  };
 
   /**
    * Reads the snapshot `step`, and the file `declarations.json` if there is one. The reply has one

@@ -3,6 +3,7 @@
 export { CommandError, type CallOptions, type Result } from '../wasm-bindings/runner.ts';
 export type { Edit } from '../schema/edits.ts';
 export { exitCode } from './core/exit.ts';
+export { isMilestoneId, milestonesOf, type Milestone } from './core/milestones.ts';
 export { normalizePath } from '../wasm-bindings/path.ts';
 export { limits } from '../wasm-bindings/limits.ts';
 export { emptyTables } from './core/recording.ts';

@@ -4,6 +4,7 @@ import type { Edit } from '../../schema/edits.ts';
 import type { Tables } from '../../schema/tables.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
 import type { History } from '../core/history.ts';
+import { milestonesOf } from '../core/milestones.ts';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { SharedWork } from '../core/shared.ts';
@@ -64,7 +65,11 @@ export class RecordedRun implements Run {
   }
 
   indexOf(id: string): number | undefined {
-    this.#indexes ??= new Map(this.trace.steps.map((step, index) => [step.id, index]));
+    const { steps } = this.trace;
+    this.#indexes ??= new Map([
+      ...milestonesOf(steps).map(({ id, last }) => [id, last] as const),
+      ...steps.map((step, index) => [step.id, index] as const),
+    ]);
     return this.#indexes.get(id);
   }
 

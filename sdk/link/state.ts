@@ -8,8 +8,10 @@ export interface LinkState {
   /** The first is compiled. */
   files: SourceFile[];
   args: string[];
-  /** The id of the selected step. */
+  /** The id of the selected step or milestone. */
   step?: string;
+  /** The IR is shown in its plain form. */
+  plain?: boolean;
   pane?: string;
   /** The name of the resource that Story follows. */
   resource?: string;
@@ -56,12 +58,13 @@ export function sourceFile(name: string, content: SourceFile['content']): Source
 
 /** The short fields come first, so that they survive in a link that is cut short. */
 export function stateToJson(state: LinkState): object {
-  const { llvm, digest, args, step, pane, resource, files, extras } = state;
+  const { llvm, digest, args, step, plain, pane, resource, files, extras } = state;
   return {
     llvm,
     digest,
     args,
     step,
+    plain: plain || undefined,
     pane,
     resource,
     files: files.map(({ name, content }) =>
@@ -113,6 +116,7 @@ const stateSchema = v.object({
   files: v.pipe(validItems<SourceFile>(fileSchema), v.transform(firstOfEachName)),
   args: validItems(v.string()),
   step: ifValid(v.string()),
+  plain: ifValid(v.boolean()),
   pane: ifValid(v.string()),
   resource: ifValid(v.string()),
   llvm: ifValid(v.string()),

@@ -3,7 +3,16 @@
 import { computed, effect, signal } from '@preact/signals';
 import { outline, type Edit, type Run } from '../../sdk/browser.ts';
 import { preference } from '../session/storage.ts';
-import { afterDrawing, opened, query, run, step, stepIndex } from '../state/index.ts';
+import {
+  afterDrawing,
+  milestone,
+  opened,
+  query,
+  run,
+  step,
+  stepBefore,
+  stepIndex,
+} from '../state/index.ts';
 
 export interface Side {
   run: Run;
@@ -43,13 +52,13 @@ const whole = computed<Sides | undefined>(() => {
   const side = (of: Run, at: number): Side => ({ run: of, step: at, text: of.ir(at), offset: 0 });
   const after = side(current, index);
   if (after.text === '') return undefined;
-  const other = against.value ?? { run: current, step: Math.max(index - 1, -1) };
+  const other = against.value ?? { run: current, step: stepBefore.value };
   const old = side(other.run, other.step);
   // The first IR reads better plain than as one long insertion.
   const before = old.text === '' && !against.value ? after : old;
   const same = before.text === after.text;
-  const edits = same ? [] : against.value ? undefined : current.edits(index);
-  return { id: step.value?.id ?? '', before, after, same, edits };
+  const edits = same ? [] : against.value || milestone.value ? undefined : current.edits(index);
+  return { id: (milestone.value ?? step.value)?.id ?? '', before, after, same, edits };
 });
 
 const outlines = query(async (signal) => {

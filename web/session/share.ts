@@ -1,7 +1,7 @@
 // The workspace as a link or a file for someone else.
 
 import { digestOf, encodeLink, type LinkState, type SourceFile } from '../../sdk/browser.ts';
-import { request, step, workspace } from '../state/index.ts';
+import { milestone, request, step, workspace } from '../state/index.ts';
 import { lastName } from './project/names.ts';
 import { project, withProject } from './project/state.ts';
 import { freshRun } from './runner.ts';
@@ -19,7 +19,12 @@ export function sharedState(): LinkState {
   const state = { ...workspace.value, files: sharedFiles(), extras: Object.fromEntries(extras) };
   const run = freshRun();
   if (!run) return state;
-  return { ...state, step: step.value?.id, llvm: run.trace.llvm, digest: digestOf(run) };
+  return {
+    ...state,
+    step: (milestone.value ?? step.value)?.id,
+    llvm: run.trace.llvm,
+    digest: digestOf(run),
+  };
 }
 
 /** `query` selects a mode, such as `?embed`. Rejects if the state is past the limit of a link. */

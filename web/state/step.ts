@@ -1,7 +1,8 @@
 // The selected step and its tables.
 
 import { computed } from '@preact/signals';
-import type { Step, Tables } from '../../sdk/browser.ts';
+import type { Milestone, Step, Tables } from '../../sdk/browser.ts';
+import { milestone, milestoneAt, milestones, selectMilestone } from './milestones.ts';
 import { afterDrawing, query } from './query.ts';
 import { run } from './run.ts';
 import { stepId } from './workspace.ts';
@@ -25,7 +26,14 @@ function findStep(steps: Step[], id: string | undefined): number {
 }
 
 /** The index of the step on show; -1 (the input) if the run has no steps. */
-export const stepIndex = computed(() => findStep(run.value?.trace.steps ?? [], stepId.value));
+export const stepIndex = computed(
+  () => milestone.value?.last ?? findStep(run.value?.trace.steps ?? [], stepId.value),
+);
+
+/** The index of the step that it is compared with: the one before it, or before its milestone. */
+export const stepBefore = computed(() =>
+  Math.max((milestone.value?.first ?? stepIndex.value) - 1, -1),
+);
 
 export const step = computed<Step | undefined>(() => run.value?.trace.steps[stepIndex.value]);
 
@@ -34,14 +42,26 @@ export function selectStep(which: string | number): void {
   stepId.value = typeof which === 'string' ? which : run.peek()?.trace.steps[which]?.id;
 }
 
+/** From a single step, that is the step's own milestone when going on, and the one before when going back. */
+export function nextMilestone(direction: 1 | -1): Milestone | undefined {
+  const [all, own] = [milestones.value, milestoneAt(stepIndex.value)];
+  if (!own || (direction > 0 && !milestone.value && stepIndex.value < own.last)) return own;
+  return all[all.indexOf(own) + direction];
+}
+
+export function moveByMilestone(direction: 1 | -1): void {
+  const next = nextMilestone(direction);
+  if (next) selectMilestone(next);
+}
+
 /** Both tables arrive together, so they always belong to one step. The causes of their flags have no source lines. */
 export const stepTables = query(async (signal) => {
-  const [current, index] = [run.value, stepIndex.value];
+  const [current, index, earlier] = [run.value, stepIndex.value, stepBefore.value];
   if (!current) return undefined;
   await afterDrawing(current, signal);
   const [after, before] = await Promise.all([
     current.tables(index, signal, { lines: false }),
-    index < 0 ? undefined : current.tables(index - 1, signal, { lines: false }),
+    index < 0 ? undefined : current.tables(earlier, signal, { lines: false }),
   ]);
   return { run: current, step: index, after, before };
 });

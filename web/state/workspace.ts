@@ -11,8 +11,10 @@ export type Opened = Workspace & { draft: boolean };
 export const files = signal<SourceFile[]>([]);
 /** The options, as on the command line. */
 export const args = signal<string[]>([]);
-/** The id of the step that the user chose. `stepIndex` in step.ts is the one shown. */
+/** The id of the step or milestone that the user chose. `stepIndex` in step.ts is the one shown. */
 export const stepId = signal<string | undefined>(undefined);
+/** The diff shows the plain form of the IR. Every line number in the state is of the exact text all the same. */
+export const plain = signal(false);
 export const paneId = signal<string | undefined>(undefined);
 /** The name of the resource being followed, as in the binding table. */
 export const selectedResource = signal<string | undefined>(undefined);
@@ -32,6 +34,7 @@ export const workspace = computed<Workspace>(() => ({
   files: files.value,
   args: args.value,
   step: stepId.value,
+  plain: plain.value,
   pane: paneId.value,
   resource: selectedResource.value,
   extras: extras.value,
@@ -46,6 +49,7 @@ export function openWorkspace(next: Workspace, { draft = false } = {}): void {
     files.value = next.files;
     args.value = next.args;
     stepId.value = next.step;
+    plain.value = next.plain ?? false;
     paneId.value = next.pane;
     selectedResource.value = next.resource;
     extras.value = next.extras ?? {};
