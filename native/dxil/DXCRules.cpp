@@ -1,10 +1,10 @@
 // The flags that DXC would give a lowered module, each with its cause. They
 // explain a container from DXC, and show where LLVM's answer differs.
 
+#include "dxil/FlagCauses.h"
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
 #include "dxil/Signature.h"
-#include "inspect/flags/Flags.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;

@@ -1,8 +1,8 @@
 // The flag rules that LLVM and DXC share: options, UAV counts and 16-bit types.
 
+#include "dxil/FlagCauses.h"
 #include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
-#include "inspect/flags/Flags.h"
 #include "llvm/IR/Intrinsics.h"
 
 using namespace llvm;
