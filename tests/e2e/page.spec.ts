@@ -127,7 +127,7 @@ test('clean under axe in light and dark, and at phone width', async ({ page }) =
   await expect(() => expectAccessible(page)).toPass({ timeout: 120_000 });
 
   await page.setViewportSize({ width: 360, height: 740 });
-  for (const view of ['Source', 'Passes', 'Result']) {
+  for (const view of ['Source', 'Result', 'Steps', 'Passes', 'Steps']) {
     await page.getByRole('button', { name: view, exact: true }).click();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   }

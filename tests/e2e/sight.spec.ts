@@ -95,13 +95,14 @@ test('a narrow window shows the lesson, the verdict, and the view that is asked 
   await page.getByRole('button', { name: 'Check on line 2' }).click();
   await expect(sourceText(page).getByText('@missing')).toBeInViewport();
 
-  await page.getByRole('button', { name: 'Passes', exact: true }).click();
+  for (const name of ['Steps', 'Passes'])
+    await page.getByRole('button', { name, exact: true }).click();
   await page.getByRole('listbox', { name: 'Steps' }).press('Enter');
   await expect(stepTitle(page)).toBeInViewport();
 
   await page.getByRole('button', { name: 'Lessons' }).click();
   await page.getByRole('button', { name: 'The buffer that disappears' }).click();
-  for (const view of ['Result', 'Passes', 'Source']) {
+  for (const view of ['Steps', 'Passes', 'Source']) {
     await page.getByRole('button', { name: view, exact: true }).click();
     await expectWhole(page.getByRole('region', { name: 'Lesson' }));
   }

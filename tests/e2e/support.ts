@@ -74,7 +74,10 @@ export async function finished(page: Page, status?: string): Promise<void> {
 export async function showPane(page: Page, id: string): Promise<Locator> {
   const pane = page.locator(`[data-pane="${id}"]`);
   await page.locator(`[data-panes~="${id}"]`).click();
-  if (!(await pane.isVisible())) await page.locator(`[data-opens="${id}"]`).click();
+  await expect(page.locator(`[data-panes~="${id}"]`)).toHaveAttribute('aria-current', 'true');
+  const opener = page.locator(`[data-opens~="${id}"]`);
+  if ((await opener.count()) === 0) await page.getByRole('button', { name: 'More panes' }).click();
+  await opener.click();
   await expect(pane).toBeVisible();
   return pane;
 }
@@ -82,6 +85,7 @@ export async function showPane(page: Page, id: string): Promise<Locator> {
 /** Selects the first step of a pass, whether it changed anything or not. */
 export async function selectStep(page: Page, pass: string): Promise<void> {
   const search = page.getByLabel('Search passes');
+  if (!(await search.isVisible())) await showPane(page, 'bindings');
   await search.fill(pass);
   await page.locator(`[data-pass="${pass}"]`).first().click();
   await search.fill('');

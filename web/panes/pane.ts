@@ -4,28 +4,15 @@ import type { ComponentType } from 'preact';
 import type { Run } from '../../sdk/browser.ts';
 import type { PaneId } from '../state/index.ts';
 
-/**
- * The tabs under the diff. `overview` shows its panes side by side; the others show one at a time.
- * - overview: bindings, flags
- * - resources: story, register map, cbuffers
- * - output: signatures, root signature, container
- * - frontend: preprocessed source, AST
- * - tools: pipeline, compare, lit, run, reduce, report
- */
-export type PaneGroup = 'overview' | 'resources' | 'output' | 'frontend' | 'tools';
-
 export interface PaneProps {
   /** The last finished run. The selected step and its tables are in state/index.ts. */
   run: Run;
 }
 
 export interface Pane {
-  /** By convention the folder's name. */
+  /** By convention the folder's name. Its place in state/panes.ts says where the pane is offered. */
   id: PaneId;
   title: string;
-  group: PaneGroup;
-  /** Its place in the group, lowest first. */
-  order: number;
   /** A pane that does not apply is hidden. This may read signals. */
   available?: (run: Run) => boolean;
   /** Where it is available, it is the pane on show until the user chooses another. */

@@ -74,7 +74,7 @@ export function closeFile(name: string): void {
 export function openInput(input: SourceFile[]): void {
   const { compare } = extras.value;
   const pinned = compare === undefined ? {} : { extras: { compare }, pane: 'compare' };
-  openWorkspace({ files: input, args: [], ...pinned });
+  openWorkspace({ files: input, args: [], pane: 'result', ...pinned });
 }
 
 /** The open file that one from disk, which comes without its folders, is a new version of. */

@@ -25,6 +25,11 @@ export function toggleTheme(): void {
   theme.value = dark.value === systemDark.value ? other : 'system';
 }
 
+const narrowQuery = matchMedia('(width <= 900px)');
+/** The window has room for one part of the page, as in styles/layout.css. */
+export const narrow = signal(narrowQuery.matches);
+narrowQuery.addEventListener('change', () => (narrow.value = narrowQuery.matches));
+
 /** The part of the page that a narrow window shows. */
 export const view = signal<'source' | 'passes' | 'result'>('result');
 

@@ -15,7 +15,7 @@ export function pasteOver(): (() => void) | undefined {
     renameFile(example.file, 'pasted');
     if (options.join() === example.args.join()) args.value = [];
     stepId.value = undefined;
-    if (pane === example.pane) paneId.value = undefined;
+    if (pane === example.pane) paneId.value = 'result';
   });
   return () =>
     batch(() => {

@@ -1,32 +1,34 @@
-// The panes under the diff, in their groups.
+// The panes of the chosen activity, with their tabs.
 
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import type { Run } from '../../sdk/browser.ts';
 import { Icon } from '../components/Icon.tsx';
+import { Menu, MenuItem } from '../components/Menu.tsx';
 import { Notice } from '../components/Notice.tsx';
-import type { Pane, PaneGroup } from '../panes/pane.ts';
-import { messageOf, paneId, run, selectPane, stepIndex } from '../state/index.ts';
+import type { Pane } from '../panes/pane.ts';
+import { messageOf, run, selectPane, stepIndex, type PaneId } from '../state/index.ts';
+import { DownloadFailure } from '../steps/Download.tsx';
+import { RunNotices } from '../steps/RunNotices.tsx';
+import { Waiting } from '../steps/Waiting.tsx';
+import { activity, panesOf, shownPane } from './activity.ts';
 
-const groupTitles: Record<PaneGroup, string> = {
-  overview: 'Bindings and flags',
-  resources: 'Resources',
-  output: 'Output',
-  frontend: 'Front end',
-  tools: 'Tools',
+/** These lie side by side, under one tab. */
+const tables: PaneId[] = ['bindings', 'flags'];
+
+/** These have a tab only while they are on show, and are under More otherwise. */
+const purposes: Partial<Record<PaneId, string>> = {
+  registers: 'Which registers are taken, and which are free',
+  cbuffers: 'Where each member lies, and which rows are loaded',
+  signatures: 'The inputs and outputs of each entry point',
+  'root-signature': 'Its parameters, and the resources that they cover',
+  ast: 'Clang’s syntax tree',
+  preprocessed: 'The source after macros and includes',
 };
-
-const allPanes = Object.values(
-  import.meta.glob<Pane | Pane[]>('../panes/*/index.tsx', { eager: true, import: 'default' }),
-)
-  .flat()
-  .sort((a, b) => a.order - b.order);
 
 /** The panes take the room of the pass list and the diff too. */
 export const enlarged = signal(false);
-
-const lastInGroup = new Map<PaneGroup, Pane>();
 
 function PaneBox({ pane, run, titled }: { pane: Pane; run: Run; titled: boolean }): VNode {
   const [error, reset] = useErrorBoundary() as [unknown, () => void];
@@ -45,78 +47,91 @@ function PaneBox({ pane, run, titled }: { pane: Pane; run: Run; titled: boolean 
   );
 }
 
+function Tabs({ panes, shown }: { panes: Pane[]; shown: Pane[] }): VNode {
+  const more = panes.filter(({ id }) => id in purposes);
+  const tabs = panes.filter(
+    (pane) => pane.id !== 'flags' && (shown.includes(pane) || !more.includes(pane)),
+  );
+  return (
+    <div class="tabs" role="group" aria-label="Choice of pane">
+      {tabs.map((pane) => (
+        <button
+          key={pane.id}
+          type="button"
+          class="tab"
+          data-opens={pane.id === 'bindings' ? tables.join(' ') : pane.id}
+          aria-current={shown.includes(pane)}
+          onClick={() => selectPane(pane.id)}
+        >
+          {pane.id === 'bindings' ? 'Bindings and flags' : pane.title}
+        </button>
+      ))}
+      {more.length > 0 && (
+        <Menu
+          label="More panes"
+          class="tab"
+          face={
+            <>
+              More <Icon name="down" />
+            </>
+          }
+        >
+          {more.map(({ id, title }) => (
+            <div key={id} data-opens={id}>
+              <MenuItem note={purposes[id]} onClick={() => selectPane(id)}>
+                {title}
+              </MenuItem>
+            </div>
+          ))}
+        </Menu>
+      )}
+    </div>
+  );
+}
+
 export function Inspector(): VNode {
-  const current = run.value;
-  const panes = allPanes.filter((pane) => current && (pane.available?.(current) ?? true));
-  const groups = (Object.keys(groupTitles) as PaneGroup[])
-    .map((group) => ({ group, members: panes.filter((pane) => pane.group === group) }))
-    .filter(({ members }) => members.length > 0);
-  const chosen = panes.find(({ id }) => id === paneId.value);
-  const leading = chosen ? undefined : panes.find(({ leads }) => leads);
-  const selected = chosen ?? leading ?? groups[0]?.members[0];
-  const siblings = panes.filter(({ group }) => group === selected?.group);
-  const together = selected?.group === 'overview';
-  if (selected) lastInGroup.set(selected.group, selected);
+  const [current, selected] = [run.value, shownPane.value];
+  const panes = panesOf(activity.value);
+  const together = selected !== undefined && tables.includes(selected.id);
+  const shown = panes.filter((pane) => (together ? tables.includes(pane.id) : pane === selected));
+  const alone = activity.value === 'result';
 
   // In a narrow window the panes lie under the diff, and their parent scrolls.
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (leading) card.current?.parentElement?.scrollTo(0, card.current.offsetTop);
-  }, [leading]);
-
-  const openGroup = (group: PaneGroup, members: Pane[]): void => {
-    const pane = members.find((member) => member === lastInGroup.get(group)) ?? members[0];
-    if (pane) selectPane(pane.id);
-  };
+    const top = activity.value === 'debug' ? card.current?.offsetTop : 0;
+    card.current?.parentElement?.scrollTo(0, top ?? 0);
+  }, [activity.value]);
 
   return (
     <section ref={card} class="card inspector" aria-label="Panes">
       <div class="bar">
-        <div class="tabs" role="group" aria-label="Groups of panes">
-          {groups.map(({ group, members }) => (
-            <button
-              key={group}
-              type="button"
-              class="tab"
-              data-panes={members.map(({ id }) => id).join(' ')}
-              aria-current={group === selected?.group}
-              onClick={() => openGroup(group, members)}
-            >
-              {groupTitles[group]}
-            </button>
-          ))}
-        </div>
-        <div class="pills">
-          {!together &&
-            siblings.map(({ id, title }) => (
-              <button
-                key={id}
-                type="button"
-                class="button small quiet"
-                data-opens={id}
-                aria-pressed={id === selected?.id}
-                onClick={() => selectPane(id)}
-              >
-                {title}
-              </button>
-            ))}
-        </div>
-        <button
-          type="button"
-          class="button small quiet wide-only"
-          aria-label="Enlarge the panes"
-          title="Enlarge the panes"
-          aria-pressed={enlarged.value}
-          onClick={() => (enlarged.value = !enlarged.value)}
-        >
-          <Icon name="expand" />
-        </button>
+        <Tabs panes={panes} shown={shown} />
+        {!alone && (
+          <button
+            type="button"
+            class="button small quiet wide-only"
+            aria-label="Enlarge the panes"
+            title="Enlarge the panes"
+            aria-pressed={enlarged.value}
+            onClick={() => (enlarged.value = !enlarged.value)}
+          >
+            <Icon name="expand" />
+          </button>
+        )}
       </div>
+      {alone && current && <DownloadFailure />}
+      {alone && current && <RunNotices run={current} />}
       <div class="panes">
         {current &&
-          siblings
-            .filter((pane) => together || pane === selected)
-            .map((pane) => <PaneBox key={pane.id} pane={pane} run={current} titled={together} />)}
+          shown.map((pane) => (
+            <PaneBox key={pane.id} pane={pane} run={current} titled={together} />
+          ))}
+        {alone && !current && (
+          <div class="placeholder">
+            <Waiting />
+          </div>
+        )}
       </div>
     </section>
   );

@@ -5,46 +5,12 @@ import { Action } from '../components/Action.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { Menu } from '../components/Menu.tsx';
 import { embedded, presenting, toggleTheme } from '../session/modes.ts';
-import { cancel, progress, refusal } from '../session/runner.ts';
 import { shareLink } from '../session/share.ts';
-import { engine, run, running } from '../state/index.ts';
-import { DownloadProgress } from '../steps/Download.tsx';
 import { moves } from '../steps/moves.ts';
+import { Activities } from './Activities.tsx';
 import { ExampleList, LessonList, OpenList } from './OpenMenus.tsx';
 import { DownloadList, Share } from './SaveMenus.tsx';
-
-const outcomes = {
-  refused: { text: 'Not run', tone: 'error' },
-  unsupported: { text: 'Unsupported', tone: 'info' },
-  ok: { text: 'Compiled', tone: 'ok' },
-  error: { text: 'Errors', tone: 'error' },
-  crash: { text: 'Crashed', tone: 'error' },
-  limit: { text: 'Limit reached', tone: 'warning' },
-};
-
-function Status(): VNode {
-  const [trace, steps] = [run.value?.trace, progress.value];
-  const unsupported = trace?.diagnostics.some((diagnostic) => diagnostic.unsupported);
-  const status = refusal.value === undefined ? trace?.status : 'refused';
-  const outcome = status && outcomes[unsupported && status === 'error' ? 'unsupported' : status];
-  return (
-    <div class="row status" data-status={running.value ? 'running' : status}>
-      <span class="row" role="status">
-        {steps && <span class="chip">Compiling…</span>}
-        {!steps && outcome && <span class={`chip ${outcome.tone}`}>{outcome.text}</span>}
-        {!steps && status !== 'refused' && trace?.options?.guessedLibrary && (
-          <span class="chip warning" title="Name an entry point, or choose a profile.">
-            as a library: no entry point found
-          </span>
-        )}
-      </span>
-      {steps && <span class="muted wide-only">{steps.length} steps</span>}
-      {steps && <Action onClick={cancel}>Cancel</Action>}
-      {trace && <DownloadProgress />}
-      {!steps && trace && engine.value && <span class="muted wide-only">LLVM {trace.llvm}</span>}
-    </div>
-  );
-}
+import { Status } from './Status.tsx';
 
 function Help(): VNode {
   const keys = [
@@ -120,7 +86,7 @@ export function TopBar(): VNode {
         <img src="icon.svg" alt="" /> dxstep
       </h1>
       {!embedded && (
-        <nav aria-label="Open">
+        <nav class="top-menus" aria-label="Open">
           <Menu label="Examples">
             <ExampleList />
           </Menu>
@@ -132,6 +98,7 @@ export function TopBar(): VNode {
           </Menu>
         </nav>
       )}
+      <Activities />
       <Status />
       <div class="top-tools">
         {embedded ? <Action onClick={openFull}>Open in a new tab</Action> : <Tools />}

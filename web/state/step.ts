@@ -1,11 +1,12 @@
 // The selected step and its tables.
 
-import { computed } from '@preact/signals';
+import { batch, computed } from '@preact/signals';
 import type { Milestone, Step, Tables } from '../../sdk/browser.ts';
 import { milestone, milestoneAt, milestones, selectMilestone } from './milestones.ts';
+import { activityOf } from './panes.ts';
 import { afterDrawing, query } from './query.ts';
 import { run } from './run.ts';
-import { stepId } from './workspace.ts';
+import { paneId, stepId } from './workspace.ts';
 
 function findStep(steps: Step[], id: string | undefined): number {
   const pass = id?.split(/[@#]/)[0];
@@ -37,9 +38,12 @@ export const stepBefore = computed(() =>
 
 export const step = computed<Step | undefined>(() => run.value?.trace.steps[stepIndex.value]);
 
-/** Selects a step by its id, or by its index in the current run. */
+/** Selects a step by its id, or by its index in the current run. Result shows no step, so this leaves it. */
 export function selectStep(which: string | number): void {
-  stepId.value = typeof which === 'string' ? which : run.peek()?.trace.steps[which]?.id;
+  batch(() => {
+    stepId.value = typeof which === 'string' ? which : run.peek()?.trace.steps[which]?.id;
+    if (activityOf(paneId.peek()) === 'result') paneId.value = undefined;
+  });
 }
 
 /** From a single step, that is the step's own milestone when going on, and the one before when going back. */

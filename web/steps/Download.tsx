@@ -23,12 +23,12 @@ export function DownloadProgress(): VNode | null {
   const { loaded, total } = download;
   return (
     <>
-      <p class="wide-only">Loading Clang and LLVM…</p>
+      <p class="widest-only">Loading Clang and LLVM…</p>
       <progress
         aria-label="Loading the compiler"
         {...(total ? { value: loaded, max: total } : {})}
       />
-      <p class="wide-only">
+      <p class="widest-only">
         {megabytes(loaded)} {total ? `of ${megabytes(total)} MB` : 'MB'}
       </p>
     </>

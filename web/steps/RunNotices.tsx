@@ -83,11 +83,8 @@ export function RunNotices({ run }: { run: Run }): VNode {
       )}
       {status !== 'ok' && <Failure run={run} />}
       {stock && (
-        <Notice kind="ours" actions={<Action onClick={showStock}>Show the stock run</Action>}>
-          <strong>This run uses dxstep’s extensions.</strong>{' '}
-          <span class="clamp" title={describe(stock)}>
-            Stock LLVM {describe(stock)}
-          </span>
+        <Notice kind="ours" brief actions={<Action onClick={showStock}>Show the stock run</Action>}>
+          <strong>This run uses dxstep’s extensions.</strong> Stock LLVM {describe(stock)}
         </Notice>
       )}
       {status !== 'ok' && used.includes('--stock') && (

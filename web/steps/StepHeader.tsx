@@ -1,16 +1,18 @@
-// The selected step's name and description, and the controls of its diff.
+// The selected step's name and description, and the controls of its diff, in two lines.
 
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Run, Step } from '../../sdk/browser.ts';
+import { Brief } from '../components/Brief.tsx';
 import { Icon, type IconName } from '../components/Icon.tsx';
 import { addFile } from '../session/files.ts';
+import { view } from '../session/modes.ts';
 import { withOption, withSkipped } from '../session/options.ts';
 import { goToSource } from '../session/target.ts';
 import { args, setOptions, stepIndex } from '../state/index.ts';
+import { DiffControls } from './DiffControls.tsx';
 import { canTurnOff } from './kinds.ts';
 import { destination, go, moves } from './moves.ts';
-import { focusedFunction, folded, functionNames, sideBySide } from '../editor/sides.ts';
 
 interface Props {
   run: Run;
@@ -36,64 +38,29 @@ function StepActions({ run, step }: Props): VNode | null {
   if (language === 'log' || language === 'container') return null;
   const edit = run.trace.steps.findIndex(({ pass }) => pass === 'dxstep-edit');
   return (
-    <div class="row step-actions">
+    <div class="step-actions step-edits">
       {edit < 0 && stepIndex.value >= (step.failed ? 1 : 0) && (
         <button
           type="button"
           class="button small quiet"
-          title="Take this IR into the editor, and run the remaining passes on it"
+          aria-label="Edit and continue"
+          title="Edit and continue: take this IR into the editor, and run the remaining passes on it"
           onClick={() => editAndContinue({ run, step })}
         >
-          <Icon name="edit" /> Edit and continue
+          <Icon name="edit" /> <span>Edit and continue</span>
         </button>
       )}
       {canTurnOff(step) && stepIndex.value !== edit && (
         <button
           type="button"
           class="button small quiet"
-          title={`Run without ${step.pass}`}
+          aria-label="Turn off"
+          title={`Turn off: run without ${step.pass}`}
           onClick={() => setOptions(withSkipped(args.value, step.pass, true))}
         >
-          <Icon name="off" /> Turn off
+          <Icon name="off" /> <span>Turn off</span>
         </button>
       )}
-    </div>
-  );
-}
-
-function DiffControls(): VNode {
-  const names = new Set([...functionNames.value, focusedFunction.value].filter(Boolean));
-  return (
-    <div class="row step-actions">
-      <select
-        class="input step-scope"
-        aria-label="Part of the module to show"
-        value={focusedFunction.value}
-        onChange={(event) => (focusedFunction.value = event.currentTarget.value)}
-      >
-        <option value="">Whole module</option>
-        {[...names].map((name) => (
-          <option key={name} value={name}>
-            @{name}
-          </option>
-        ))}
-      </select>
-      {[
-        { label: 'Side by side', icon: 'columns' as const, setting: sideBySide },
-        { label: 'Fold unchanged lines', icon: 'fold' as const, setting: folded },
-      ].map(({ label, icon, setting }) => (
-        <button
-          key={label}
-          type="button"
-          class="button small quiet"
-          aria-label={label}
-          title={label}
-          aria-pressed={setting.value}
-          onClick={() => (setting.value = !setting.value)}
-        >
-          <Icon name={icon} />
-        </button>
-      ))}
     </div>
   );
 }
@@ -101,8 +68,17 @@ function DiffControls(): VNode {
 export function StepHeader({ run, step }: Props): VNode {
   return (
     <div class="step-header">
-      <div class="row">
-        <h2 class="step-title" aria-live="polite">
+      <div class="step-line">
+        <button
+          type="button"
+          class="button small narrow-only"
+          aria-label="Passes"
+          title="The list of passes"
+          onClick={() => (view.value = 'passes')}
+        >
+          <Icon name="list" />
+        </button>
+        <h2 class="step-title" title={step.pass} aria-live="polite">
           {step.pass}
         </h2>
         {step.unit && (
@@ -111,7 +87,7 @@ export function StepHeader({ run, step }: Props): VNode {
             {step.unitName ?? step.unit}
           </span>
         )}
-        {step.origin === 'dxstep' && <span class="chip ours">dxstep’s own step</span>}
+        {step.origin === 'dxstep' && <span class="chip ours">dxstep’s own</span>}
         {step.failed && <span class="chip error">failed</span>}
         {step.unused && (
           <span
@@ -122,6 +98,7 @@ export function StepHeader({ run, step }: Props): VNode {
           </span>
         )}
         {!step.failed && !step.changed && <span class="chip">changed nothing</span>}
+        <StepActions run={run} step={step} />
         <div class="step-moves">
           <span class="muted">
             {stepIndex.value + 1} / {run.trace.steps.length}
@@ -142,11 +119,9 @@ export function StepHeader({ run, step }: Props): VNode {
           ))}
         </div>
       </div>
-      {step.description && <p class="muted">{step.description}</p>}
-      {step.note && <p class="step-note">{step.note}</p>}
-      <div class="row step-tools">
+      <div class="step-line">
+        <Brief class="muted">{step.description}</Brief>
         <DiffControls />
-        <StepActions run={run} step={step} />
       </div>
     </div>
   );

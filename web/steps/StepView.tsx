@@ -21,24 +21,29 @@ function Scope(): VNode | null {
   return parts.length > 0 ? <p class="step-scope-note">{parts.join(' ')}</p> : null;
 }
 
-export function StepView(): VNode {
+/** Out of sight it keeps its editor, and leaves what concerns the whole run to the view that took its place. */
+export function StepView({ inSight }: { inSight: boolean }): VNode {
   const [current, selected] = [run.value, step.value];
   return (
     <section class="card step" aria-label="Selected step">
       {current && selected && <StepHeader run={current} step={selected} />}
-      {current && <DownloadFailure />}
-      {current && <RunNotices run={current} />}
+      {current && inSight && <DownloadFailure />}
+      {current && inSight && <RunNotices run={current} />}
       {selected?.printed && (
         <pre class="code step-printed" tabIndex={0} role="group" aria-label="What the pass printed">
           {selected.printed}
         </pre>
       )}
-      {sides.value ? (
-        <Scope />
-      ) : (
+      {!sides.value && inSight && (
         <div class="placeholder">{current ? <p>There is no IR to show.</p> : <Waiting />}</div>
       )}
       <Editor kind="diff" hidden={!sides.value} />
+      {selected?.note && (
+        <p class="step-note" tabIndex={0}>
+          {selected.note}
+        </p>
+      )}
+      {sides.value && <Scope />}
     </section>
   );
 }

@@ -5,7 +5,7 @@ import { paneId, run, selectedResource, selectPane } from '../../state/index.ts'
 import type { EditorProvider, Place } from '../provider.ts';
 
 // The other panes either show the chosen resource themselves, or hold work that a click must not hide.
-const yieldingPanes = [undefined, 'bindings', 'flags', 'signatures', 'root-signature', 'container'];
+const yieldingPanes = [undefined, 'bindings', 'flags', 'signatures', 'root-signature'];
 
 async function resourceAt(place: Place): Promise<string | undefined> {
   const { word } = place;

@@ -121,7 +121,5 @@ function Bindings(): VNode {
 export default {
   id: 'bindings',
   title: 'Bindings',
-  group: 'overview',
-  order: 1,
   component: Bindings,
 } satisfies Pane;

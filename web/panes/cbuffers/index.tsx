@@ -152,7 +152,5 @@ function CBuffers(): VNode {
 export default {
   id: 'cbuffers',
   title: 'Cbuffers',
-  group: 'resources',
-  order: 3,
   component: CBuffers,
 } satisfies Pane;

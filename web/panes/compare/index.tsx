@@ -61,7 +61,5 @@ function Compare({ run }: PaneProps): VNode {
 export default {
   id: 'compare',
   title: 'Compare',
-  group: 'tools',
-  order: 2,
   component: Compare,
 } satisfies Pane;

@@ -42,7 +42,5 @@ function Container({ run }: PaneProps): VNode {
 export default {
   id: 'container',
   title: 'Container',
-  group: 'output',
-  order: 3,
   component: Container,
 } satisfies Pane;

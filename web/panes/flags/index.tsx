@@ -184,7 +184,5 @@ function FlagsPane({ run }: PaneProps): VNode {
 export default {
   id: 'flags',
   title: 'Shader flags',
-  group: 'overview',
-  order: 2,
   component: FlagsPane,
 } satisfies Pane;

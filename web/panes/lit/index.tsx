@@ -101,8 +101,6 @@ function isTest({ request }: Run): boolean {
 const pane: Pane = {
   id: 'lit',
   title: 'Lit test',
-  group: 'tools',
-  order: 30,
   available: isTest,
   leads: true,
   component: LitPane,

@@ -156,8 +156,6 @@ function Pipeline({ run }: PaneProps): VNode {
 export default {
   id: 'pipeline',
   title: 'Pipeline',
-  group: 'tools',
-  order: 1,
   available: ({ trace }) => !['log', 'container'].includes(trace.options?.language ?? 'log'),
   component: Pipeline,
 } satisfies Pane;

@@ -166,8 +166,6 @@ function Reduce({ run }: PaneProps): VNode {
 export default {
   id: 'reduce',
   title: 'Reduce',
-  group: 'tools',
-  order: 50,
   available: ({ trace }) => !['log', 'container'].includes(trace.options?.language ?? 'log'),
   component: Reduce,
 } satisfies Pane;

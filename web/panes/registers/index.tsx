@@ -154,7 +154,5 @@ function Registers(): VNode {
 export default {
   id: 'registers',
   title: 'Register map',
-  group: 'resources',
-  order: 2,
   component: Registers,
 } satisfies Pane;

@@ -122,8 +122,6 @@ function ReportPane({ run }: PaneProps): VNode {
 const pane: Pane = {
   id: 'report',
   title: 'Report',
-  group: 'tools',
-  order: 60,
   available: ({ trace }) => trace.options?.language !== 'log',
   component: ReportPane,
 };

@@ -155,7 +155,5 @@ function RootSignatures(): VNode {
 export default {
   id: 'root-signature',
   title: 'Root signature',
-  group: 'output',
-  order: 2,
   component: RootSignatures,
 } satisfies Pane;

@@ -139,8 +139,6 @@ function mayCompute({ trace: { steps, options } }: Run): boolean {
 const pane: Pane = {
   id: 'run',
   title: 'Run',
-  group: 'tools',
-  order: 40,
   available: mayCompute,
   component: RunPane,
 };

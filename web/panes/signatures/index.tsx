@@ -173,7 +173,5 @@ function SignaturesPane({ run }: PaneProps): VNode {
 export default {
   id: 'signatures',
   title: 'Signatures',
-  group: 'output',
-  order: 0,
   component: SignaturesPane,
 } satisfies Pane;

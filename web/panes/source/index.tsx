@@ -9,12 +9,10 @@ import './source.css';
 const available = (run: Run): boolean => run.trace.options?.language === 'hlsl';
 
 export default [
-  { id: 'ast', title: 'AST', group: 'frontend', order: 0, available, component: SyntaxTree },
+  { id: 'ast', title: 'AST', available, component: SyntaxTree },
   {
     id: 'preprocessed',
     title: 'Preprocessed',
-    group: 'frontend',
-    order: 1,
     available,
     component: Preprocessed,
   },

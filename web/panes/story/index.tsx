@@ -134,7 +134,5 @@ function StoryPane({ run }: PaneProps): VNode {
 export default {
   id: 'story',
   title: 'Story',
-  group: 'resources',
-  order: 0,
   component: StoryPane,
 } satisfies Pane;

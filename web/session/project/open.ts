@@ -19,6 +19,7 @@ export async function openProject(folder: Folder): Promise<void> {
   openWorkspace({
     files: [first],
     args: [],
+    pane: 'result',
     extras: { project: id, ...(compare ? { compare } : {}) },
   });
   view.value = 'source';

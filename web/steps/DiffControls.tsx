@@ -1,0 +1,42 @@
+// How the diff is shown.
+
+import type { VNode } from 'preact';
+import { Icon } from '../components/Icon.tsx';
+import { focusedFunction, folded, functionNames, sideBySide } from '../editor/sides.ts';
+
+export function DiffControls(): VNode {
+  const names = new Set([...functionNames.value, focusedFunction.value].filter(Boolean));
+  return (
+    <div class="step-actions">
+      <select
+        class="input step-scope"
+        aria-label="Part of the module to show"
+        value={focusedFunction.value}
+        onChange={(event) => (focusedFunction.value = event.currentTarget.value)}
+      >
+        <option value="">Whole module</option>
+        {[...names].map((name) => (
+          <option key={name} value={name}>
+            @{name}
+          </option>
+        ))}
+      </select>
+      {[
+        { label: 'Side by side', icon: 'columns' as const, setting: sideBySide },
+        { label: 'Fold unchanged lines', icon: 'fold' as const, setting: folded },
+      ].map(({ label, icon, setting }) => (
+        <button
+          key={label}
+          type="button"
+          class="button small quiet"
+          aria-label={label}
+          title={label}
+          aria-pressed={setting.value}
+          onClick={() => (setting.value = !setting.value)}
+        >
+          <Icon name={icon} />
+        </button>
+      ))}
+    </div>
+  );
+}
