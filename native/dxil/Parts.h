@@ -21,8 +21,8 @@ void editBindings(
     llvm::Module &M, const Registers &Chosen,
     llvm::function_ref<void(llvm::dxbc::PSV::v2::ResourceBindInfo &)> Edit);
 
-/// Fills the ISG1, OSG1 and PSV0 parts from the entry point's signatures.
-void writeSignatureParts(llvm::Module &M);
+/// Adds the part \p Name, such as "PSG1", after the others.
+void addPart(llvm::Module &M, llvm::StringRef Name, llvm::StringRef Bytes);
 
 } // namespace dxstep
 

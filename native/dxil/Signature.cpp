@@ -5,7 +5,9 @@
 //     null or !{tag, value, ...}}
 
 #include "dxil/Signature.h"
+#include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
+#include "dxil/StageState.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -33,7 +35,11 @@ enum ElementField : uint8_t {
 };
 } // namespace
 
-constexpr int UsedComponentsTag = 3;
+/// The tagged properties of an element. One that is 0 is left out.
+constexpr std::pair<int, unsigned SignatureElement::*> Properties[] = {
+    {0, &SignatureElement::Stream},
+    {2, &SignatureElement::Indexed},
+    {3, &SignatureElement::Used}};
 
 bool hasKind(const Signature &Elements, ArrayRef<SemanticKind> Kinds) {
   return any_of(Elements, [&](const SignatureElement &E) {
@@ -51,17 +57,17 @@ static MDNode *writeSignature(LLVMContext &Context, const Signature &Elements) {
     SmallVector<Metadata *> Indices;
     for (uint32_t Index : E.Indices)
       Indices.push_back(Integer(32, Index));
-    MDNode *Properties =
-        E.Used ? MDNode::get(Context, {Integer(32, UsedComponentsTag),
-                                       Integer(32, E.Used)})
-               : nullptr;
+    SmallVector<Metadata *> Tagged;
+    for (auto [Tag, Field] : Properties)
+      if (E.*Field)
+        Tagged.append({Integer(32, Tag), Integer(32, E.*Field)});
     Nodes.push_back(MDNode::get(
-        Context,
-        {Integer(32, ID), MDString::get(Context, E.Name), Integer(8, E.Type),
-         Integer(8, E.Kind), MDNode::get(Context, Indices),
-         Integer(8, E.Interpolation), Integer(32, E.rows()),
-         Integer(8, E.Columns), Integer(32, E.StartRow),
-         Integer(8, E.StartColumn), Properties}));
+        Context, {Integer(32, ID), MDString::get(Context, E.Name),
+                  Integer(8, E.Type), Integer(8, E.Kind),
+                  MDNode::get(Context, Indices), Integer(8, E.Interpolation),
+                  Integer(32, E.rows()), Integer(8, E.Columns),
+                  Integer(32, E.StartRow), Integer(8, E.StartColumn),
+                  Tagged.empty() ? nullptr : MDNode::get(Context, Tagged)}));
   }
   return Nodes.empty() ? nullptr : MDNode::get(Context, Nodes);
 }
@@ -105,10 +111,11 @@ static std::optional<SignatureElement> readElement(const Metadata *Source) {
   if (const auto *Tagged =
           dyn_cast_or_null<MDNode>(Node->getOperand(PropertiesField)))
     for (unsigned I = 0; I + 1 < Tagged->getNumOperands(); I += 2)
-      if (Integer(Tagged, I) == UsedComponentsTag)
-        E.Used = Integer(Tagged, I + 1);
+      for (auto [Tag, Field] : Properties)
+        if (Integer(Tagged, I) == Tag)
+          E.*Field = Integer(Tagged, I + 1);
 
-  if (!Valid || E.Columns > RegisterWidth ||
+  if (!Valid || E.Columns > RegisterWidth || E.Stream >= MaxStreams ||
       std::max(E.StartColumn, 0) + E.Columns > RegisterWidth)
     return std::nullopt;
   return E;
@@ -138,28 +145,68 @@ Expected<Signatures> readSignatures(const Metadata *Node) {
   return createStringError("the signature metadata is malformed");
 }
 
-static void markUsed(const CallInst &Call, Signature &Elements) {
-  const auto *ID = dyn_cast<ConstantInt>(Call.getArgOperand(1));
-  const auto *Column = dyn_cast<ConstantInt>(Call.getArgOperand(3));
-  if (ID && Column && ID->getZExtValue() < Elements.size() &&
-      Column->getZExtValue() < RegisterWidth)
-    Elements[ID->getZExtValue()].Used |= 1U << Column->getZExtValue();
+static Signature Signatures::*signatureOf(const Operation &Op) {
+  switch (Op.Opcode) {
+  case opcodes::StoreOutput:
+  case opcodes::StoreVertexOutput:
+  case opcodes::LoadOutputControlPoint:
+    return &Signatures::Outputs;
+  case opcodes::LoadPatchConstant:
+  case opcodes::StorePatchConstant:
+  case opcodes::StorePrimitiveOutput:
+    return &Signatures::PatchConstants;
+  default:
+    return Op.findOperand("inputId") ? &Signatures::Inputs : nullptr;
+  }
+}
+
+std::optional<SignatureAccess> matchSignatureAccess(const Instruction &I) {
+  using namespace operands;
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call)
+    return std::nullopt;
+  const bool IsIntrinsicStore =
+      Call->getIntrinsicID() == Intrinsic::dx_store_output;
+  const Operation *Op =
+      IsIntrinsicStore ? findOperation(opcodes::StoreOutput)
+      : Call->getIntrinsicID() == Intrinsic::dx_load_input
+          ? findOperation(opcodes::LoadInput)
+          : findOperation(opcodeOf(I).value_or(opcodes::None));
+  Op = Op ? Op : matchPlaceholder(I);
+  const std::optional<uint64_t> ID = asNumber(argAt(*Call, 1)),
+                                Column = asNumber(argAt(*Call, 3));
+  if (!Op || !ID || !Column || *Column >= RegisterWidth || !signatureOf(*Op))
+    return std::nullopt;
+  return SignatureAccess{signatureOf(*Op), static_cast<unsigned>(*ID),
+                         static_cast<unsigned>(*Column),
+                         asNumber(argAt(*Call, 2)),
+                         Op->Result == Operation::Returns::Nothing
+                             ? argAt(*Call, IsIntrinsicStore ? 5 : 4)
+                             : nullptr};
+}
+
+static void markUsed(const Function &F, Signatures &S) {
+  for (const Instruction &I : instructions(F)) {
+    const std::optional<SignatureAccess> Access = matchSignatureAccess(I);
+    // A hull shader may read outputs, which does not make them written.
+    if (!Access || Access->ID >= (S.*Access->Of).size() ||
+        (Access->Stored ? isa<UndefValue>(Access->Stored)
+                        : Access->Of == &Signatures::Outputs))
+      continue;
+    SignatureElement &E = (S.*Access->Of)[Access->ID];
+    E.Used |= 1U << Access->Column;
+    if (!Access->Row)
+      E.Indexed |= 1U << Access->Column;
+  }
 }
 
 Expected<Signatures> readPendingSignatures(const Function &Entry) {
   Expected<Signatures> S = readSignatures(Entry.getMetadata(PendingSignatures));
   if (!S)
     return S;
-  for (const Instruction &I : instructions(Entry)) {
-    const auto *Call = dyn_cast<CallInst>(&I);
-    const Operation *Op = matchPlaceholder(I);
-    if (Op ? Op->findOperand("inputId").has_value()
-           : Call && Call->getIntrinsicID() == Intrinsic::dx_load_input)
-      markUsed(*Call, S->Inputs);
-    else if (Call && Call->getIntrinsicID() == Intrinsic::dx_store_output &&
-             !isa<UndefValue>(Call->getArgOperand(5)))
-      markUsed(*Call, S->Outputs);
-  }
+  markUsed(Entry, *S);
+  if (const Function *Phase = readPendingState(Entry).PatchConstantFunction)
+    markUsed(*Phase, *S);
   return S;
 }
 

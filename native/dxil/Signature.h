@@ -6,14 +6,17 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/Support/DXILABI.h"
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace llvm {
 class Function;
+class Instruction;
 class LLVMContext;
 class MDNode;
 class Metadata;
+class Value;
 } // namespace llvm
 
 namespace dxstep {
@@ -23,6 +26,8 @@ using llvm::dxbc::PSV::SemanticKind;
 
 /// The components of a signature's register.
 inline constexpr unsigned RegisterWidth = 4;
+inline constexpr unsigned SignatureRegisters = 32;
+inline constexpr unsigned MaxStreams = 4;
 
 /// One scalar, vector, matrix or array. Its ID is its place in the signature.
 struct SignatureElement {
@@ -39,9 +44,17 @@ struct SignatureElement {
   /// The components that the shader reads or writes; bit 0 is the element's
   /// first.
   unsigned Used = 0;
+  /// Those of them whose row is chosen at run time.
+  unsigned Indexed = 0;
+  /// Of a geometry shader's output.
+  unsigned Stream = 0;
 
   unsigned rows() const { return Indices.size(); }
   bool hasRegister() const { return StartRow >= 0; }
+  /// The place of a component among those of all the registers.
+  unsigned scalar(unsigned Row, unsigned Column) const {
+    return ((StartRow + Row) * RegisterWidth) + StartColumn + Column;
+  }
 };
 
 using Signature = std::vector<SignatureElement>;
@@ -50,9 +63,23 @@ bool hasKind(const Signature &Elements, llvm::ArrayRef<SemanticKind> Kinds);
 
 struct Signatures {
   Signature Inputs, Outputs;
-  /// Only other compilers' tessellation and mesh shaders have these.
+  /// Or a mesh shader's outputs for each primitive.
   Signature PatchConstants;
 };
+
+/// A call that reads or writes one component of a signature. Its operands after
+/// the opcode are the element's ID, the row and the column.
+struct SignatureAccess {
+  Signature Signatures::*Of;
+  unsigned ID, Column;
+  /// Nothing if it is chosen at run time.
+  std::optional<unsigned> Row;
+  /// Null for a load.
+  const llvm::Value *Stored;
+};
+
+/// Takes LLVM's intrinsics, placeholders and DXIL operations.
+std::optional<SignatureAccess> matchSignatureAccess(const llvm::Instruction &I);
 
 /// Where an entry function keeps its signatures until dx.entryPoints exists.
 inline constexpr llvm::StringLiteral PendingSignatures = "dxstep.signatures";

@@ -8,44 +8,112 @@ using namespace llvm;
 
 namespace dxstep {
 
-using enum Role;
 using K = SemanticKind;
 using C = dxbc::D3DSystemValue;
 using D = Demand;
-constexpr Role No = Invalid;
+
+/// A letter for each Role: plain, System, Distance, Factor, Generated, Target,
+/// Loose, shadow, operation and invalid.
+constexpr StringLiteral RoleLetters = "pSDFGTLho-";
 
 // clang-format off
 constexpr SystemValue Table[] = {
-  // Roles: vertex input and output, pixel input and output, compute input.
-  {"SV_VertexID", K::VertexID, C::VertexID, D::UInt, {System, No, No, No, No}},
-  {"SV_InstanceID", K::InstanceID, C::InstanceID, D::UInt, {System, Plain, Plain, No, No}},
-  {"SV_Position", K::Position, C::Position, D::Float4, {Plain, System, System, No, No}},
-  {"SV_RenderTargetArrayIndex", K::RenderTargetArrayIndex, C::RenderTargetArrayIndex, D::UInt, {Plain, System, System, No, No}},
-  {"SV_ViewportArrayIndex", K::ViewPortArrayIndex, C::ViewPortArrayIndex, D::UInt, {Plain, System, System, No, No}},
-  {"SV_ClipDistance", K::ClipDistance, C::ClipDistance, D::Floats, {Plain, Distance, Distance, No, No}},
-  {"SV_CullDistance", K::CullDistance, C::CullDistance, D::Floats, {Plain, Distance, Distance, No, No}},
-  {"SV_PrimitiveID", K::PrimitiveID, C::PrimitiveID, D::UInt, {No, No, Generated, No, No}},
-  {"SV_IsFrontFace", K::IsFrontFace, C::IsFrontFace, D::UInt, {No, No, Generated, No, No}},
-  {"SV_SampleIndex", K::SampleIndex, C::SampleIndex, D::UInt, {No, No, Shadow, No, No}, 0, opcodes::SampleIndex},
-  {"SV_Coverage", K::Coverage, C::Coverage, D::UInt, {No, No, Operation, Loose, No}, 0, opcodes::Coverage},
-  {"SV_InnerCoverage", K::InnerCoverage, C::InnerCoverage, D::UInt, {No, No, Operation, No, No}, 0, opcodes::InnerCoverage},
-  {"SV_Target", K::Target, C::Target, D::Any, {No, No, No, Target, No}},
-  {"SV_Depth", K::Depth, C::Depth, D::Float, {No, No, No, Loose, No}},
-  {"SV_DepthLessEqual", K::DepthLessEqual, C::DepthLE, D::Float, {No, No, No, Loose, No}},
-  {"SV_DepthGreaterEqual", K::DepthGreaterEqual, C::DepthGE, D::Float, {No, No, No, Loose, No}},
-  {"SV_StencilRef", K::StencilRef, C::StencilRef, D::UInt, {No, No, No, Loose, No}},
-  {"SV_ViewID", K::ViewID, C::Undefined, D::UInt, {Operation, No, Operation, No, No}, 1, opcodes::ViewID},
-  {"SV_Barycentrics", K::Barycentrics, C::Barycentrics, D::Float3, {No, No, Loose, No, No}, 1},
-  {"SV_ShadingRate", K::ShadingRate, C::ShadingRate, D::UInt, {No, System, System, No, No}, 4},
-  {"SV_StartVertexLocation", K::Invalid, C::Undefined, D::UInt, {Operation, No, No, No, No}, 8, opcodes::StartVertexLocation},
-  {"SV_StartInstanceLocation", K::Invalid, C::Undefined, D::UInt, {Operation, No, No, No, No}, 8, opcodes::StartInstanceLocation},
-  // Clang reads these four itself.
-  {"SV_DispatchThreadID", K::DispatchThreadID, C::Undefined, D::UInts, {No, No, No, No, Operation}},
-  {"SV_GroupID", K::GroupID, C::Undefined, D::UInts, {No, No, No, No, Operation}},
-  {"SV_GroupThreadID", K::GroupThreadID, C::Undefined, D::UInts, {No, No, No, No, Operation}},
-  {"SV_GroupIndex", K::GroupIndex, C::Undefined, D::UInt, {No, No, No, No, Operation}},
+  // The places are in the order of Place, with a space between two stages:
+  //                             vs ps cs hs ds  gs ms  as
+  {"SV_VertexID",               "S- -- - --- --- -- --- -", K::VertexID, C::VertexID, D::UInt},
+  {"SV_InstanceID",             "Sp p- - pp- -pp pp --- -", K::InstanceID, C::InstanceID, D::UInt},
+  {"SV_Position",               "pS S- - SSp pSS SS -S- -", K::Position, C::Position, D::Float4},
+  {"SV_RenderTargetArrayIndex", "pS S- - SSp pSS SS --S -", K::RenderTargetArrayIndex, C::RenderTargetArrayIndex, D::UInt},
+  {"SV_ViewportArrayIndex",     "pS S- - SSp pSS SS --S -", K::ViewPortArrayIndex, C::ViewPortArrayIndex, D::UInt},
+  {"SV_ClipDistance",           "pD D- - DDp pDD DD -D- -", K::ClipDistance, C::ClipDistance, D::Floats},
+  {"SV_CullDistance",           "pD D- - DDp pDD DD -D- -", K::CullDistance, C::CullDistance, D::Floats},
+  {"SV_OutputControlPointID",   "-- -- - o-- --- -- --- -", K::OutputControlPointID, C::Undefined, D::UInt, 0, opcodes::OutputControlPointID},
+  {"SV_DomainLocation",         "-- -- - --- o-- -- --- -", K::DomainLocation, C::Undefined, D::Location, 0, opcodes::DomainLocation},
+  {"SV_PrimitiveID",            "-- G- - o-- o-- hG --S -", K::PrimitiveID, C::PrimitiveID, D::UInt, 0, opcodes::PrimitiveID},
+  {"SV_GSInstanceID",           "-- -- - --- --- o- --- -", K::GSInstanceID, C::Undefined, D::UInt, 0, opcodes::GSInstanceID},
+  {"SV_IsFrontFace",            "-- G- - --- --- -G --- -", K::IsFrontFace, C::IsFrontFace, D::UInt},
+  {"SV_SampleIndex",            "-- h- - --- --- -- --- -", K::SampleIndex, C::SampleIndex, D::UInt, 0, opcodes::SampleIndex},
+  {"SV_Coverage",               "-- oL - --- --- -- --- -", K::Coverage, C::Coverage, D::UInt, 0, opcodes::Coverage},
+  {"SV_InnerCoverage",          "-- o- - --- --- -- --- -", K::InnerCoverage, C::InnerCoverage, D::UInt, 0, opcodes::InnerCoverage},
+  {"SV_Target",                 "-- -T - --- --- -- --- -", K::Target, C::Target, D::Any},
+  {"SV_Depth",                  "-- -L - --- --- -- --- -", K::Depth, C::Depth, D::Float},
+  {"SV_DepthLessEqual",         "-- -L - --- --- -- --- -", K::DepthLessEqual, C::DepthLE, D::Float},
+  {"SV_DepthGreaterEqual",      "-- -L - --- --- -- --- -", K::DepthGreaterEqual, C::DepthGE, D::Float},
+  {"SV_StencilRef",             "-- -L - --- --- -- --- -", K::StencilRef, C::StencilRef, D::UInt},
+  {"SV_TessFactor",             "-- -- - --F F-- -- --- -", K::TessFactor, C::FinalQuadEdgeTessfactor, D::Factors},
+  {"SV_InsideTessFactor",       "-- -- - --F F-- -- --- -", K::InsideTessFactor, C::FinalQuadInsideTessfactor, D::Factors},
+  {"SV_ViewID",                 "o- o- - o-- o-- o- o-- -", K::ViewID, C::Undefined, D::UInt, 1, opcodes::ViewID},
+  {"SV_Barycentrics",           "-- L- - --- --- -- --- -", K::Barycentrics, C::Barycentrics, D::Float3, 1},
+  {"SV_ShadingRate",            "-S S- - SS- -SS SS --S -", K::ShadingRate, C::ShadingRate, D::UInt, 4},
+  {"SV_CullPrimitive",          "-- o- - --- --- -- --L -", K::CullPrimitive, C::CullPrimitive, D::Bool},
+  {"SV_StartVertexLocation",    "o- -- - --- --- -- --- -", K::Invalid, C::Undefined, D::UInt, 8, opcodes::StartVertexLocation},
+  {"SV_StartInstanceLocation",  "o- -- - --- --- -- --- -", K::Invalid, C::Undefined, D::UInt, 8, opcodes::StartInstanceLocation},
+  {"SV_DispatchThreadID",       "-- -- o --- --- -- o-- o", K::DispatchThreadID, C::Undefined, D::UInts, 0, opcodes::ThreadId},
+  {"SV_GroupID",                "-- -- o --- --- -- o-- o", K::GroupID, C::Undefined, D::UInts, 0, opcodes::GroupId},
+  {"SV_GroupThreadID",          "-- -- o --- --- -- o-- o", K::GroupThreadID, C::Undefined, D::UInts, 0, opcodes::ThreadIdInGroup},
+  {"SV_GroupIndex",             "-- -- o --- --- -- o-- o", K::GroupIndex, C::Undefined, D::UInt, 0, opcodes::FlattenedThreadIdInGroup},
+};
+
+namespace {
+struct PlaceInfo {
+  Triple::EnvironmentType Stage;
+  Signature Signatures::*Side;
+  StringLiteral Description;
+};
+} // namespace
+
+constexpr auto In = &Signatures::Inputs, Out = &Signatures::Outputs, Third = &Signatures::PatchConstants;
+
+constexpr PlaceInfo Places[] = {
+  {Triple::Vertex, In, "an input of a vertex shader"},
+  {Triple::Vertex, Out, "an output of a vertex shader"},
+  {Triple::Pixel, In, "an input of a pixel shader"},
+  {Triple::Pixel, Out, "an output of a pixel shader"},
+  {Triple::Compute, In, "an input of a compute shader"},
+  {Triple::Hull, In, "an input of a hull shader"},
+  {Triple::Hull, Out, "an output of a hull shader"},
+  {Triple::Hull, Third, "an output of a patch constant function"},
+  {Triple::Domain, Third, "an input of a domain shader"},
+  {Triple::Domain, In, "a control point of a domain shader"},
+  {Triple::Domain, Out, "an output of a domain shader"},
+  {Triple::Geometry, In, "an input of a geometry shader"},
+  {Triple::Geometry, Out, "an output of a geometry shader"},
+  {Triple::Mesh, In, "an input of a mesh shader"},
+  {Triple::Mesh, Out, "a mesh shader's output for a vertex"},
+  {Triple::Mesh, Third, "a mesh shader's output for a primitive"},
+  {Triple::Amplification, In, "an input of an amplification shader"},
 };
 // clang-format on
+
+std::optional<Place> placeOf(Triple::EnvironmentType Stage,
+                             Signature Signatures::*Side) {
+  for (const auto &[Index, Info] : enumerate(Places))
+    if (Info.Stage == Stage && Info.Side == Side)
+      return static_cast<Place>(Index);
+  return std::nullopt;
+}
+
+StringRef describe(Place Where) {
+  return Places[to_underlying(Where)].Description;
+}
+
+bool takesPlain(Place Where) {
+  using enum Place;
+  return !is_contained({PixelOut, ComputeIn, MeshIn, AmplificationIn}, Where);
+}
+
+bool isInterpolated(Place Where) {
+  using enum Place;
+  return takesPlain(Where) &&
+         !is_contained({VertexIn, PatchOut, PatchIn}, Where);
+}
+
+Role SystemValue::role(Place Where) const {
+  const char Letter =
+      *std::next(make_filter_range(Roles, not_equal_to(' ')).begin(),
+                 to_underlying(Where));
+  return static_cast<Role>(RoleLetters.find(Letter));
+}
 
 ArrayRef<SystemValue> systemValues() { return Table; }
 
@@ -72,7 +140,7 @@ const SystemValue *systemValueReadBy(const Instruction &I) {
 
 Role roleOf(const SignatureElement &E, Place Where) {
   const SystemValue *Value = findSystemValue(E.Name);
-  return Value ? Value->role(Where) : Plain;
+  return Value ? Value->role(Where) : Role::Plain;
 }
 
 } // namespace dxstep

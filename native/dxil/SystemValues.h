@@ -1,5 +1,4 @@
-// What each SV_ semantic means in each place of a vertex, pixel or compute
-// shader.
+// What each SV_ semantic means in each place of each stage.
 
 #ifndef DXSTEP_DXIL_SYSTEMVALUES_H
 #define DXSTEP_DXIL_SYSTEMVALUES_H
@@ -14,17 +13,45 @@ enum class Place : uint8_t {
   VertexOut,
   PixelIn,
   PixelOut,
-  ComputeIn
+  ComputeIn,
+  HullIn,
+  HullOut,
+  /// The constants of a patch, as a hull shader writes them.
+  PatchOut,
+  PatchIn,
+  DomainIn,
+  DomainOut,
+  GeometryIn,
+  GeometryOut,
+  MeshIn,
+  MeshOut,
+  PrimitiveOut,
+  AmplificationIn,
 };
 
+/// The place of one of a stage's signatures; nothing if it has no such one.
+std::optional<Place> placeOf(llvm::Triple::EnvironmentType Stage,
+                             Signature Signatures::*Side);
+
+/// Such as "an input of a vertex shader".
+llvm::StringRef describe(Place Where);
+
+/// Whether a semantic of the user's own may stand there.
+bool takesPlain(Place Where);
+
+/// Whether the elements there have an interpolation mode.
+bool isInterpolated(Place Where);
+
 /// How a semantic is treated in one place. Within a register, elements must be
-/// in the order of the first four.
+/// in the order of the first five.
 enum class Role : uint8_t {
   /// As a semantic of the user's own.
   Plain,
   System,
   /// A clip or cull distance: these share two registers among themselves.
   Distance,
+  /// A tessellation factor: an array of them takes the last column.
+  Factor,
   /// Made by the rasterizer if the stage before does not write it.
   Generated,
   Target,
@@ -38,22 +65,33 @@ enum class Role : uint8_t {
 };
 
 /// The type that a semantic demands.
-enum class Demand : uint8_t { Any, Floats, Float, Float3, Float4, UInt, UInts };
+enum class Demand : uint8_t {
+  Any,
+  Floats,
+  Float,
+  Float3,
+  Float4,
+  UInt,
+  UInts,
+  Bool,
+  Factors,
+  Location
+};
 
 struct SystemValue {
   llvm::StringLiteral Name;
+  /// A letter for each Place, as the table explains.
+  llvm::StringLiteral Roles;
   SemanticKind Kind;
   llvm::dxbc::D3DSystemValue ContainerKind;
   Demand Type;
-  /// One for each Place.
-  Role Roles[5];
   /// The first shader model that has it is 6.Minor.
   unsigned Minor = 0;
   /// The DXIL operation that reads it, for Shadow and Operation.
   opcodes::Opcode Opcode = opcodes::None;
 
   bool hasOpcode() const { return Opcode != opcodes::None; }
-  Role role(Place Where) const { return Roles[static_cast<unsigned>(Where)]; }
+  Role role(Place Where) const;
 };
 
 llvm::ArrayRef<SystemValue> systemValues();

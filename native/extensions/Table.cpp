@@ -2,6 +2,7 @@
 #include "dxil/Metadata.h"
 #include "dxil/MinPrecision.h"
 #include "dxil/Placeholders.h"
+#include "dxil/SignatureParts.h"
 #include "extensions/debug/DebugInfo.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/heaps/Heaps.h"

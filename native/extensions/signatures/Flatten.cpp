@@ -29,14 +29,6 @@ bool reportError(const DeclaratorDecl &Decl, const Twine &Message) {
   return false;
 }
 
-static StringRef describe(Place Where) {
-  constexpr llvm::StringLiteral Names[] = {
-      "an input of a vertex shader", "an output of a vertex shader",
-      "an input of a pixel shader", "an output of a pixel shader",
-      "an input of a compute shader"};
-  return Names[static_cast<unsigned>(Where)];
-}
-
 static ElementType elementType(QualType Scalar, const ASTContext &Context) {
   if (!Scalar->isArithmeticType() || Context.getTypeSize(Scalar) > 32)
     return ElementType::Invalid;
@@ -64,7 +56,8 @@ static bool isCoverage(const SystemValue *Value) {
 static StringRef unmetDemand(Demand Wanted, const SignatureElement &E) {
   auto Unless = [&](bool Float, unsigned Least, unsigned Most, StringRef Name) {
     return isFloat(E) == Float && E.Columns >= Least && E.Columns <= Most &&
-                   (E.rows() == 1 || Wanted == Demand::Floats)
+                   (E.rows() == 1 || Wanted == Demand::Floats ||
+                    Wanted == Demand::Factors)
                ? ""
                : Name;
   };
@@ -83,6 +76,12 @@ static StringRef unmetDemand(Demand Wanted, const SignatureElement &E) {
     return Unless(false, 1, 1, "uint");
   case Demand::UInts:
     return Unless(false, 1, 3, "uint, uint2 or uint3");
+  case Demand::Bool:
+    return Unless(false, 1, 1, "bool");
+  case Demand::Factors:
+    return Unless(true, 1, 1, "float, or an array of floats");
+  case Demand::Location:
+    return Unless(true, 1, 3, "float2 or float3");
   }
   llvm_unreachable("unknown demand");
 }
@@ -263,11 +262,9 @@ private:
   bool checkSemantic(const DeclaratorDecl &Decl, const SignatureElement &E,
                      const SystemValue *Value, Role As) const {
     std::string Quoted = "semantic '" + E.Name + "'";
-    bool TakesPlain =
-        Into.Where != Place::PixelOut && Into.Where != Place::ComputeIn;
     if (!Value && StringRef(E.Name).starts_with_insensitive("SV_"))
       return reportError(Decl, "unknown HLSL " + Quoted);
-    if (As == Role::Invalid || (!Value && !TakesPlain))
+    if (As == Role::Invalid || (!Value && !takesPlain(Into.Where)))
       return reportError(Decl,
                          Quoted + " is not valid on " + describe(Into.Where));
     if (As == Role::Plain)

@@ -7,8 +7,6 @@
 
 namespace dxstep {
 
-inline constexpr unsigned SignatureRegisters = 32;
-
 /// Packs as DXC does by default. Returns the first element for which there is
 /// no room, or null.
 const SignatureElement *packSignature(Signature &Elements, Place Where);

@@ -63,7 +63,9 @@ static std::string readComponent(const Component &C) {
   if (!C.ReadBy)
     return formatv("load_{0}({1}, {2}, {3})", carrier(C.Type), C.Element, C.Row,
                    C.Column);
-  if (C.ReadBy->hasOpcode())
+  if (!C.ReadBy->hasOpcode())
+    return "0";
+  if (C.ReadBy->role(Place::ComputeIn) == Role::Invalid)
     return formatv("system_value({0})", to_underlying(C.ReadBy->Opcode));
   return C.ReadBy->Type == Demand::UInts
              ? formatv("{0}[{1}]", C.ReadBy->Name, C.Column).str()
@@ -74,7 +76,7 @@ static std::string readComponent(const Component &C) {
 static std::string declareThreadIDs(const Interface &Inputs) {
   SmallVector<std::string> Parameters;
   for (const SystemValue &Value : systemValues())
-    if (!Value.hasOpcode() &&
+    if (Value.role(Place::ComputeIn) == Role::Operation &&
         is_contained(map_range(Inputs.Components,
                                [](const Component &C) { return C.ReadBy; }),
                      &Value))
