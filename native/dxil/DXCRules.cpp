@@ -28,14 +28,22 @@ public:
 
 private:
   void visitResource(const Resource &R);
-  void visitSignature(const Signature &Elements, bool Output);
+  void visitSignature(EntryRecord Entry, const Signature &Elements,
+                      bool Output);
+  void visitFunction(const Function &F);
   void visitTypes(const Instruction &I);
   void visitOperation(const CallInst &Call, const Operation &Op);
   void visitAccess(const CallInst &Call, uint64_t Opcode);
   void visitOperands(const CallInst &Call, const Operation &Op);
   Handle readHandle(const Value *V) const;
+
+  SmallPtrSet<const Function *, 2> MeshEntries;
 };
 } // namespace
+
+static bool isMeshStage(Triple::EnvironmentType Stage) {
+  return Stage == Triple::Mesh || Stage == Triple::Amplification;
+}
 
 Handle DXCRules::readHandle(const Value *V) const {
   Handle Result;
@@ -89,7 +97,8 @@ void DXCRules::visitAccess(const CallInst &Call, uint64_t Opcode) {
 
 void DXCRules::visitOperation(const CallInst &Call, const Operation &Op) {
   const uint64_t Opcode = Op.Opcode;
-  if (Op.Sets && !(Op.Sets == Flag::Barycentrics && validatorBefore(6)) &&
+  if (Op.Sets && Op.Sets != Flag::SampleCmpWithGradientOrBias &&
+      !(Op.Sets == Flag::Barycentrics && validatorBefore(6)) &&
       !(Op.Sets == Flag::SamplerFeedback && validatorBefore(9)))
     add(*Op.Sets, Call,
         Op.Sets == Flag::WaveOps ? "is a wave or quad operation" : "is used");
@@ -97,15 +106,20 @@ void DXCRules::visitOperation(const CallInst &Call, const Operation &Op) {
     add(asNumber(argAt(Call, 2)) == 1U ? Flag::SamplerDescriptorHeapIndexing
                                        : Flag::ResourceDescriptorHeapIndexing,
         Call, "is used");
-  if (Opcode == AnnotateHandle && promisesNoAlias() && !validatorBefore(8))
-    if (Handle Of = readHandle(&Call); Of.UAV && !Of.Bound)
+  if (Opcode == AnnotateHandle && !validatorBefore(8)) {
+    const Handle Of = readHandle(&Call);
+    if (Of.UAV && !Of.Bound && promisesNoAlias())
       add(Flag::ResMayNotAlias, Call, "gives a UAV from the heap");
+    if (Of.UAV && !Of.Bound && isMultisampled(Of.Kind))
+      add(Flag::WriteableMSAATextures, Call, "gives a multisampled UAV");
+  }
 
   visitOperands(Call, Op);
   if (Opcode == TextureLoad || Opcode == BufferLoad || Op.isAtomic())
     visitAccess(Call, Opcode);
   if (Op.Needs == Operation::Lanes::Derives &&
-      is_contained({Triple::Mesh, Triple::Amplification}, Target.ShaderProfile))
+      (isMeshStage(Target.ShaderProfile) ||
+       MeshEntries.contains(Call.getFunction())))
     add(Flag::DerivativesInMeshAndAmpShaders, Call, "takes a derivative");
 }
 
@@ -132,9 +146,10 @@ void DXCRules::visitTypes(const Instruction &I) {
   }
 }
 
-void DXCRules::visitSignature(const Signature &Elements, bool Output) {
+void DXCRules::visitSignature(EntryRecord Entry, const Signature &Elements,
+                              bool Output) {
   using Kind = dxbc::PSV::SemanticKind;
-  Triple::EnvironmentType Stage = Target.ShaderProfile;
+  Triple::EnvironmentType Stage = Entry.stage(Target.ShaderProfile);
   bool Tessellates = Stage == Triple::Hull || Stage == Triple::Domain;
   bool IndexCounts = Output ? Stage == Triple::Vertex || Tessellates
                             : Stage == Triple::Geometry ||
@@ -144,6 +159,7 @@ void DXCRules::visitSignature(const Signature &Elements, bool Output) {
     auto Add = [&](Flag F) {
       add(F, Cause::Source::Signature,
           Element.Name + (Output ? " is an output" : " is an input"));
+      Causes.back().Entry = Entry.function();
     };
     if (IndexCounts && (Semantic == Kind::ViewPortArrayIndex ||
                         Semantic == Kind::RenderTargetArrayIndex))
@@ -166,17 +182,40 @@ void DXCRules::visitResource(const Resource &R) {
     return;
   if (R.RasterizerOrdered)
     add(Flag::ROVs, R, "is rasterizer ordered");
-  if (R.Kind == dxil::ResourceKind::Texture2DMS ||
-      R.Kind == dxil::ResourceKind::Texture2DMSArray)
+  if (R.Creations.empty() && !validatorBefore(8))
+    return;
+  if (isMultisampled(R.Kind))
     add(Flag::WriteableMSAATextures, R, "is a multisampled UAV");
   if (promisesNoAlias() && !validatorBefore(8))
     add(Flag::ResMayNotAlias, R, "is a UAV, and -res-may-alias is not given");
 }
 
+void DXCRules::visitFunction(const Function &F) {
+  // DXC decides this flag anew at each sample that can clamp, so one that does
+  // not need it cancels those before it.
+  SmallVector<const Instruction *> Comparisons;
+  for (const Instruction &I : instructions(F)) {
+    std::optional<uint64_t> Opcode = opcodeOf(I);
+    if (const Operation *Op = findOperation(Opcode.value_or(opcodes::None))) {
+      visitOperation(cast<CallInst>(I), *Op);
+      if (Op->Sets == Flag::SampleCmpWithGradientOrBias)
+        Comparisons.push_back(&I);
+      else if (is_contained({Sample, SampleBias, SampleGrad, SampleCmp},
+                            Op->Opcode))
+        Comparisons.clear();
+    }
+    if (Opcode || !isa<CallInst>(I))
+      visitTypes(I);
+  }
+  for (const Instruction *I : Comparisons)
+    add(Flag::SampleCmpWithGradientOrBias, *I, "is used");
+}
+
 void DXCRules::visitModule(FlagMasks Recorded) {
   // To DXC, a validator of version 0.0 is the newest.
-  if (Target.ValidatorVersion.getMajor() == 0 && firstNode(M, "dx.valver"))
-    Target.ValidatorVersion = VersionTuple(2, 0);
+  if (Target.ValidatorVersion.getMajor() == 0)
+    Target.ValidatorVersion =
+        VersionTuple(firstNode(M, "dx.valver") ? 2 : 1, 0);
   addOptions(Recorded);
   Triple::EnvironmentType Stage = Target.ShaderProfile;
   addUAVs(validatorBefore(8)
@@ -185,21 +224,16 @@ void DXCRules::visitModule(FlagMasks Recorded) {
   for (const Resource &R : Resources.all())
     visitResource(R);
   for (EntryRecord Entry : readEntryRecords(M)) {
+    if (isMeshStage(Entry.stage(Stage)) && !validatorBefore(8))
+      MeshEntries.insert(Entry.function());
     if (auto S = expectedToOptional(readSignatures(Entry.signatures()))) {
-      visitSignature(S->Inputs, /*Output=*/false);
-      visitSignature(S->Outputs, /*Output=*/true);
+      visitSignature(Entry, S->Inputs, /*Output=*/false);
+      visitSignature(Entry, S->Outputs, /*Output=*/true);
     }
   }
 
-  for (const Function &F : M) {
-    for (const Instruction &I : instructions(F)) {
-      std::optional<uint64_t> Opcode = opcodeOf(I);
-      if (const Operation *Op = findOperation(Opcode.value_or(opcodes::None)))
-        visitOperation(cast<CallInst>(I), *Op);
-      if (Opcode || !isa<CallInst>(I))
-        visitTypes(I);
-    }
-  }
+  for (const Function &F : M)
+    visitFunction(F);
 }
 
 std::vector<Cause> dxstep::applyDXCRules(const Module &M,

@@ -14,13 +14,6 @@ enum EntryField : uint8_t {
   SignaturesField,
   PropertiesField = 4
 };
-
-enum PropertyTag : uint8_t {
-  FlagsTag = 0,
-  ThreadsTag = 4,
-  WaveSizeTag = 11,
-  WaveRangeTag = 23
-};
 } // namespace
 
 static VersionTuple versionAt(const MDNode *N, unsigned I) {
@@ -109,13 +102,29 @@ const MDNode *EntryRecord::properties() const {
   return nodeAt(Node, PropertiesField);
 }
 
-uint64_t EntryRecord::flags() const {
-  return numberAt(properties(), findTag(properties(), FlagsTag));
+const Metadata *EntryRecord::property(PropertyTag Tag) const {
+  return at(properties(), findTag(properties(), to_underlying(Tag)));
 }
 
-static EntryRecord::Numbers readNumbers(const MDNode *Tags, PropertyTag Tag) {
+uint64_t EntryRecord::number(PropertyTag Tag) const {
+  return numberAt(properties(), findTag(properties(), to_underlying(Tag)));
+}
+
+Triple::EnvironmentType
+EntryRecord::stage(Triple::EnvironmentType OfModule) const {
+  if (OfModule != Triple::Library || !property(PropertyTag::Stage))
+    return OfModule;
+  const uint64_t Kind = number(PropertyTag::Stage);
+  return Kind <= Triple::Amplification - Triple::Pixel
+             ? Triple::EnvironmentType(Triple::Pixel + Kind)
+             : Triple::UnknownEnvironment;
+}
+
+uint64_t EntryRecord::flags() const { return number(PropertyTag::Flags); }
+
+static EntryRecord::Numbers readNumbers(const Metadata *Property) {
   EntryRecord::Numbers Found;
-  const MDNode *List = nodeAt(Tags, findTag(Tags, Tag));
+  const auto *List = dyn_cast_or_null<MDNode>(Property);
   for (unsigned I = 0; List && I < List->getNumOperands(); ++I)
     if (std::optional<uint64_t> Number = asNumber(valueAt(List, I)))
       Found.push_back(std::min<uint64_t>(*Number, UINT32_MAX));
@@ -123,29 +132,36 @@ static EntryRecord::Numbers readNumbers(const MDNode *Tags, PropertyTag Tag) {
 }
 
 EntryRecord::Numbers EntryRecord::threads() const {
-  return readNumbers(properties(), ThreadsTag);
+  return readNumbers(property(PropertyTag::Threads));
 }
 
 EntryRecord::Numbers EntryRecord::waveSize() const {
-  Numbers Range = readNumbers(properties(), WaveRangeTag);
-  return Range.empty() ? readNumbers(properties(), WaveSizeTag) : Range;
+  Numbers Range = readNumbers(property(PropertyTag::WaveRange));
+  return Range.empty() ? readNumbers(property(PropertyTag::WaveSize)) : Range;
 }
 
 void EntryRecord::setSignatures(MDNode *Signatures) {
   Node->replaceOperandWith(SignaturesField, Signatures);
 }
 
-void EntryRecord::setFlags(uint64_t Mask) {
+void EntryRecord::setProperty(PropertyTag Tag, Metadata *Value) {
   IRBuilder<> B(Node->getContext());
   SmallVector<Metadata *> Tags;
-  if (Mask != 0)
-    Tags = {ConstantAsMetadata::get(B.getInt32(FlagsTag)),
-            ConstantAsMetadata::get(B.getInt64(Mask))};
   const MDNode *Old = properties();
   for (unsigned I = 0; Old && I + 1 < Old->getNumOperands(); I += 2)
-    if (numberAt(Old, I) != FlagsTag)
+    if (numberAt(Old, I) != to_underlying(Tag))
       Tags.append({Old->getOperand(I), Old->getOperand(I + 1)});
+  if (Value)
+    Tags.insert(
+        Tag == PropertyTag::Flags ? Tags.begin() : Tags.end(),
+        {ConstantAsMetadata::get(B.getInt32(to_underlying(Tag))), Value});
   Node->replaceOperandWith(PropertiesField,
                            Tags.empty() ? nullptr
                                         : MDNode::get(B.getContext(), Tags));
+}
+
+void EntryRecord::setFlags(uint64_t Mask) {
+  IRBuilder<> B(Node->getContext());
+  setProperty(PropertyTag::Flags,
+              Mask ? ConstantAsMetadata::get(B.getInt64(Mask)) : nullptr);
 }

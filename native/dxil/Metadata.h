@@ -26,6 +26,26 @@ const llvm::MDNode *findResourceLists(const llvm::Module &M);
 /// Whether dxil-op-lower has run, after which LLVM's analyses cannot.
 bool isLowered(const llvm::Module &M);
 
+/// What an entry point's list of properties can hold.
+enum class PropertyTag : uint8_t {
+  Flags,
+  Geometry,
+  Domain,
+  Hull,
+  Threads,
+  AutoBindingSpace,
+  PayloadBytes,
+  AttributeBytes,
+  Stage,
+  Mesh,
+  Amplification,
+  WaveSize,
+  RootSignature,
+  /// Those in between belong to work graphs.
+  WaveRange = 23,
+  GroupSharedLimit,
+};
+
 /// A node of dx.entryPoints.
 class EntryRecord {
 public:
@@ -41,15 +61,29 @@ public:
   const llvm::Metadata *signatures() const;
   /// A list of tags, each followed by its value.
   const llvm::MDNode *properties() const;
+  /// Null if the list lacks it.
+  const llvm::Metadata *property(PropertyTag Tag) const;
+  /// Its own in a library, and else \p OfModule. Unknown for a node shader.
+  llvm::Triple::EnvironmentType
+  stage(llvm::Triple::EnvironmentType OfModule) const;
   uint64_t flags() const;
+  /// The sizes of a ray tracing shader's parameters.
+  uint64_t payloadBytes() const { return number(PropertyTag::PayloadBytes); }
+  uint64_t attributeBytes() const {
+    return number(PropertyTag::AttributeBytes);
+  }
   Numbers threads() const;
   /// The least, and perhaps the most and the preferred, number of lanes.
   Numbers waveSize() const;
 
   void setSignatures(llvm::MDNode *Signatures);
+  /// Null removes it. A new one goes last, but the flags go first.
+  void setProperty(PropertyTag Tag, llvm::Metadata *Value);
   void setFlags(uint64_t Mask);
 
 private:
+  uint64_t number(PropertyTag Tag) const;
+
   llvm::MDNode *Node;
 };
 

@@ -5,6 +5,7 @@
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
 #include "dxil/Resources.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include <bit>
 #include <map>
@@ -23,7 +24,8 @@ enum RecordField : uint8_t {
   RegisterField,
   CountField,
   DetailField,
-  SRVTagsField = 8,
+  SamplesField,
+  SRVTagsField,
   CoherentField = 7,
   CounterField,
   OrderedField,
@@ -31,12 +33,51 @@ enum RecordField : uint8_t {
 };
 } // namespace
 
+constexpr auto ReorderCoherentTag = dxil::ExtPropTags(4);
+
+Type *Resource::symbolType() const {
+  if (const auto *Global = dyn_cast_or_null<GlobalVariable>(Symbol))
+    return Global->getValueType();
+  return Symbol && !Symbol->getType()->isPointerTy() ? Symbol->getType()
+                                                     : nullptr;
+}
+
+Type *Resource::elementType() const {
+  Type *Ty = symbolType();
+  while (Ty && Ty->isArrayTy())
+    Ty = Ty->getArrayElementType();
+  // From shader model 6.6 on, a library's variables are plain handles.
+  const auto *Class = dyn_cast_or_null<StructType>(Ty);
+  return Class && Class->getNumElements() != 0 &&
+                 !Class->getElementType(0)->isPointerTy()
+             ? Class->getElementType(0)
+             : nullptr;
+}
+
+/// Stops at 5, which is too many for any typed resource.
+static uint64_t countScalars(const Type *Ty) {
+  uint64_t Count = Ty->getNumContainedTypes() == 0 && !Ty->isStructTy();
+  for (const Type *Part : Ty->subtypes())
+    if (Count < 5)
+      Count += countScalars(Part);
+  if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
+    Count *= Vector->getNumElements();
+  else if (Ty->isArrayTy())
+    Count *= Ty->getArrayNumElements();
+  return std::min<uint64_t>(Count, 5);
+}
+
 static void readProperties(Resource &R, const MDNode *Tags) {
   auto Read = [&](dxil::ExtPropTags Tag) {
     return numberAt(Tags, findTag(Tags, to_underlying(Tag)));
   };
   R.Format = dxil::ElementType(Read(dxil::ExtPropTags::ElementType));
   R.Bytes = Read(dxil::ExtPropTags::StructuredBufferStride);
+  R.Feedback =
+      dxil::SamplerFeedbackType(Read(dxil::ExtPropTags::SamplerFeedbackKind));
+  R.ReorderCoherent = Read(ReorderCoherentTag);
+  if (isTyped(R.Kind) && R.elementType())
+    R.Components = countScalars(R.elementType());
 }
 
 static Resource readRecord(const MDNode *Record, ResourceClass Class) {
@@ -56,6 +97,7 @@ static Resource readRecord(const MDNode *Record, ResourceClass Class) {
   switch (Class) {
   case ResourceClass::SRV:
     R.Kind = dxil::ResourceKind(Detail);
+    R.Samples = numberAt(Record, SamplesField);
     readProperties(R, nodeAt(Record, SRVTagsField));
     break;
   case ResourceClass::UAV:
@@ -71,8 +113,8 @@ static Resource readRecord(const MDNode *Record, ResourceClass Class) {
     break;
   case ResourceClass::Sampler:
     R.Kind = dxil::ResourceKind::Sampler;
-    R.ComparisonSampler =
-        dxil::SamplerType(Detail) == dxil::SamplerType::Comparison;
+    R.SamplerMode = dxil::SamplerType(Detail);
+    R.ComparisonSampler = R.SamplerMode == dxil::SamplerType::Comparison;
     break;
   }
   return R;
@@ -125,7 +167,10 @@ static uint64_t fieldOf(const Value *Struct, unsigned I) {
 static void findCreations(const Module &M, std::vector<Resource> &List) {
   std::map<std::pair<uint64_t, uint64_t>, Resource *> ByID;
   std::map<std::tuple<uint64_t, uint64_t, uint64_t>, Resource *> ByRegister;
+  std::map<const Value *, Resource *> BySymbol;
   for (Resource &R : List) {
+    if (isa_and_present<GlobalVariable>(R.Symbol))
+      BySymbol.try_emplace(R.Symbol, &R);
     ByID.try_emplace({to_underlying(R.Class), R.RecordID}, &R);
     ByRegister.try_emplace(
         {to_underlying(R.Class), R.Space, R.Register.value_or(0)}, &R);
@@ -143,6 +188,9 @@ static void findCreations(const Module &M, std::vector<Resource> &List) {
       else if (opcodeOf(*Call) == opcodes::CreateHandleFromBinding)
         R = ByRegister[{fieldOf(First, 3), fieldOf(First, 2),
                         fieldOf(First, 0)}];
+      else if (const auto *Load = dyn_cast_or_null<LoadInst>(First);
+               Load && opcodeOf(*Call) == opcodes::CreateHandleForLib)
+        R = BySymbol[getUnderlyingObject(Load->getPointerOperand())];
       if (R)
         R->Creations.push_back(Call);
     }

@@ -44,6 +44,12 @@ struct Resource {
   bool GloballyCoherent = false;
   bool ComparisonSampler = false;
 
+  /// These four are read only from a record.
+  bool ReorderCoherent = false;
+  uint32_t Samples = 0;
+  llvm::dxil::SamplerType SamplerMode = {};
+  llvm::dxil::SamplerFeedbackType Feedback = {};
+
   /// Null after lowering.
   llvm::TargetExtType *HandleTy = nullptr;
   /// Its node in dx.resources, and its number there; null before that exists.
@@ -57,6 +63,10 @@ struct Resource {
 
   /// Sets the fields that a handle's type decides.
   void setType(llvm::TargetExtType *Ty, const llvm::DataLayout &DL);
+  /// The type of Symbol's variable, or null where the IR no longer says.
+  llvm::Type *symbolType() const;
+  /// The first field of that type, past any arrays: a texture's element.
+  llvm::Type *elementType() const;
   /// The last register of a resource that has a first.
   uint32_t lastRegister() const;
   /// Its name or, without one, its class and register.
@@ -110,7 +120,8 @@ struct HandleProperties {
   uint32_t GloballyCoherent : 1;
   /// Of a sampler, that it compares; of a buffer, that it has a counter.
   uint32_t ComparesOrCounts : 1;
-  uint32_t Reserved : 16;
+  uint32_t ReorderCoherent : 1;
+  uint32_t Reserved : 15;
   /// A stride, a size or a kind of feedback; or for a typed resource, a byte
   /// each for the three below.
   uint32_t Detail;
@@ -133,6 +144,11 @@ struct HandleProperties {
 inline bool isTyped(llvm::dxil::ResourceKind Kind) {
   using enum llvm::dxil::ResourceKind;
   return Kind >= Texture1D && Kind <= TypedBuffer;
+}
+
+inline bool isMultisampled(llvm::dxil::ResourceKind Kind) {
+  using enum llvm::dxil::ResourceKind;
+  return Kind == Texture2DMS || Kind == Texture2DMSArray;
 }
 
 /// Such as "u2", "u2–u4", or "u8 and up" if \p Last is the last there is.

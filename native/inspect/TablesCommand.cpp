@@ -62,17 +62,6 @@ TablesBuilder::loadIfReadable(StringRef Name,
   return expectedToOptional(load(Name, Index)).value_or(nullptr);
 }
 
-/// The number of components of a typed resource, from the type that DXC names
-/// after it, as in "class.RWBuffer<vector<float, 4> >".
-static uint32_t countComponents(const Resource &R) {
-  const auto *Symbol = dyn_cast_or_null<GlobalVariable>(R.Symbol);
-  Type *Ty = Symbol ? Symbol->getValueType() : nullptr;
-  while (Ty && Ty->isAggregateType() && Ty->getNumContainedTypes() != 0)
-    Ty = Ty->getContainedType(0);
-  const auto *Vector = dyn_cast_or_null<FixedVectorType>(Ty);
-  return Vector ? Vector->getNumElements() : 0;
-}
-
 /// Gives the resources what the metadata does not record, or no longer does.
 void TablesBuilder::restoreResources() {
   if (Unlowered && !findResourceLists(Now->M) && isLowered(Now->M)) {
@@ -94,11 +83,8 @@ void TablesBuilder::restoreResources() {
       if (R.Name.empty() && Names)
         R.Name = Same->second->Name;
       if (!R.Components)
-        R.Components =
-            std::max(Same->second->Components, countComponents(*Same->second));
+        R.Components = Same->second->Components;
     }
-    if (!R.Components)
-      R.Components = countComponents(R);
   }
 }
 
