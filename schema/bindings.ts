@@ -22,6 +22,8 @@ export interface ResourceType {
 }
 
 export interface Binding extends ResourceType, Declared {
+  /** As the source declares it, such as `Texture2D<float3>`; of an array, its element's. */
+  type?: string;
   space: number;
   /** Null until the resource is given a register. */
   register: number | null;

@@ -7,10 +7,21 @@ export interface ByteRange {
   size: number;
 }
 
+export type ScalarKind = 'float' | 'int' | 'uint' | 'bool';
+
+/** Where a bit-field lies in its word. Bit 0 is the lowest. */
+export interface BitRange {
+  first: number;
+  width: number;
+}
+
 /** Offsets count from the start of the cbuffer. Inside an array, they are those of its first element. */
 export interface CBufferValue extends ByteRange {
   type: string;
   kind: 'scalar' | 'vector' | 'matrix' | 'array' | 'struct';
+  /** The components of a scalar or vector, and the bytes of each. IR alone knows no `uint` and no `bool`. */
+  scalar?: ScalarKind;
+  scalarSize?: number;
   /** A struct's fields. */
   members?: CBufferMember[];
   /** The elements of an array, or the stored vectors of a matrix. */
@@ -37,6 +48,8 @@ export interface CBufferMember extends CBufferValue, Declared {
   reason: string;
   /** For an `irregular` member: where DXC's rules put it. */
   expectedOffset?: number;
+  /** A bit-field's `offset` and `size` are those of its word. */
+  bits?: BitRange;
 }
 
 export interface CBufferLoad {

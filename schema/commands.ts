@@ -4,6 +4,7 @@
 
 import type { Edit } from './edits.ts';
 import type { Binding } from './bindings.ts';
+import type { DroppedEvent, HostStructs } from './buffers.ts';
 import type { CBuffer } from './cbuffers.ts';
 import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
 import type { Operands, Outline, SourceLink } from './lines.ts';
@@ -55,7 +56,7 @@ export interface Commands {
       cold?: boolean;
     };
     reply: null;
-    event: RunEvent;
+    event: RunEvent | DroppedEvent;
   };
 
   /** Reads Clang's headers ahead of a run. The reply says whether the engine's memory is worth keeping. */
@@ -108,6 +109,9 @@ export interface Commands {
    * entry for each of the pass's `errors`, or else none.
    */
   objections: { request: { errors: number }; reply: Objection[] };
+
+  /** Lays out the structs of the C++ in the file `host.h`. */
+  hostStructs: { request: object; reply: HostStructs };
 
   /** Writes the file `container` as `program.ll`, and DXC's reflection data as `names.ll`. */
   disassemble: { request: object; reply: null };

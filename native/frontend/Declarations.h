@@ -1,5 +1,5 @@
 // What the source says and the IR does not: where each resource is declared,
-// and the names and HLSL types of what lies in a cbuffer.
+// and the names and HLSL types of what lies in a buffer.
 
 #ifndef DXSTEP_FRONTEND_DECLARATIONS_H
 #define DXSTEP_FRONTEND_DECLARATIONS_H

@@ -1,4 +1,4 @@
-// The command "tables": the bindings, cbuffers, flags, register map and root
+// The command "tables": the bindings, layouts, flags, register map and root
 // signatures of one step.
 
 #include "api/TablesCommand.h"
@@ -6,6 +6,7 @@
 #include "inspect/StepView.h"
 #include "inspect/bindings/RegisterMap.h"
 #include "inspect/bindings/Resources.h"
+#include "inspect/cbuffers/Buffers.h"
 #include "inspect/cbuffers/Describe.h"
 #include "inspect/cbuffers/Names.h"
 #include "inspect/container/Parts.h"
@@ -95,13 +96,12 @@ void TablesBuilder::addBindings() {
   Tables.Bindings.emplace();
   for (const Resource &R : Now->Resources.all())
     Tables.Bindings->push_back(
-        describeBinding(R, locateDeclaration(Declared, R.Name)));
+        describeBinding(R, findDeclaration(Declared, R)));
   for (const Resource &R : Now->Resources.heap()) {
-    const auto Own = Declared.lookup(R.Name);
     if (!Tables.Heap)
       Tables.Heap.emplace();
     Tables.Heap->push_back(
-        describeHeapAccess(R, Own.empty() ? nullptr : Own.front(), *Now->Text));
+        describeHeapAccess(R, findDeclaration(Declared, R), *Now->Text));
   }
   Tables.Registers = describeRegisters(Now->Resources.all(), Allocations);
 }
@@ -198,6 +198,9 @@ std::vector<api::Number> TablesBuilder::build() {
   addCBuffers();
   Send();
 
+  BufferLayouts Buffers = describeBuffers(*Now, Declared);
+  Tables.StructuredBuffers = std::move(Buffers.Structured);
+  Tables.ByteAddressBuffers = std::move(Buffers.ByteAddress);
   addRootSignatures();
   Send();
 

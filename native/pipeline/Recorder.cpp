@@ -102,6 +102,8 @@ void Recorder::end(const Module &M, const Change &Made) {
   if (Level == Detail::Checked)
     Digest =
         toHex(MD5::hash(arrayRefFromStringRef(printed(M))), /*LowerCase=*/true);
+  if (!Made.Edits.empty())
+    Drops.look(M, H);
   send(api::TextEventType::End, Made, std::move(Digest));
   if (BytesSent > MaxMegabytesSent << 20)
     report({.Message = "the steps' changes exceed the limit of " +

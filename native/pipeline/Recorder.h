@@ -4,6 +4,7 @@
 #ifndef DXSTEP_PIPELINE_RECORDER_H
 #define DXSTEP_PIPELINE_RECORDER_H
 
+#include "pipeline/DropWatcher.h"
 #include "pipeline/ModuleText.h"
 #include "support/Hooks.h"
 #include "support/Host.h"
@@ -85,6 +86,7 @@ private:
   Hooks &Extra;
   Detail Level;
   ModuleText Text;
+  DropWatcher Drops;
   llvm::StringMap<unsigned> Occurrences;
   std::string StepId;
   size_t BytesSent = 0;

@@ -1,5 +1,6 @@
 // Builds a Trace from the events of one run (native/pipeline/Recorder.h), however that run ends.
 
+import type { DroppedEvent } from '../../schema/buffers.ts';
 import type { Draft, Edit } from '../../schema/edits.ts';
 import type { DiagnosticEvent, RunEvent } from '../../schema/run.ts';
 import type { Tables } from '../../schema/tables.ts';
@@ -12,6 +13,8 @@ export function emptyTables(): Tables {
   return {
     bindings: [],
     cbuffers: [],
+    structuredBuffers: [],
+    byteAddressBuffers: [],
     flags: { ...none, from: 'analysis', set: [], explained: none, functions: [] },
     registers: { strips: [], allocation: [], forecast: false },
     rootSignatures: [],
@@ -29,6 +32,7 @@ export function emptyTrace(): Trace {
     files: [],
     steps: [],
     ...emptyTables(),
+    unused: [],
     stock: null,
     validation: { valid: null, errors: [] },
     defects: [],
@@ -61,7 +65,7 @@ export class Recording {
     return this.#open !== undefined || this.trace.steps.length > 0;
   }
 
-  receive(event: RunEvent): void {
+  receive(event: RunEvent | DroppedEvent): void {
     switch (event.type) {
       case 'options':
         Object.assign(this.trace, { llvm: event.llvm, options: event.options });
@@ -75,6 +79,9 @@ export class Recording {
         break;
       case 'begin':
         this.#open = { ...event.step, changed: false, added: 0, removed: 0 };
+        break;
+      case 'dropped':
+        if (this.#open) this.#open.dropped = event.names;
         break;
       case 'end':
         this.#close(event.edits, event.draft);

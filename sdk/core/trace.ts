@@ -1,5 +1,6 @@
 // The Trace: what `--json` prints and the page shows. Fields are only ever added.
 
+import type { UnusedResource } from '../../schema/buffers.ts';
 import type { SourcePoint } from '../../schema/places.ts';
 import type {
   Diagnostic as Reported,
@@ -36,6 +37,8 @@ export interface Step extends StepStart {
   removed: number;
   /** What the pass printed, for passes such as `print<dxil-resources>`. */
   printed?: string;
+  /** The resources whose last handle the pass deleted. */
+  dropped?: string[];
   /** The pass reported an error, or never finished: then its text is that of the step before. */
   failed?: boolean;
 }
@@ -54,6 +57,8 @@ export interface Trace extends Outcome, Tables {
   /** The files that the run read, the compiled one first, by their names in the request or on disk. */
   files: string[];
   steps: Step[];
+  /** The resources that are declared, and not in the result. */
+  unused: UnusedResource[];
   /** What stock LLVM did, if the run was repeated with dxstep's extensions. */
   stock: Outcome | null;
   /** The entry point's inputs and outputs at the end of the run. */

@@ -46,9 +46,11 @@ public:
     clang::Preprocessor &PP = Compiler.getPreprocessor();
     dialect::Current = &Parse.emplace(dialect::State{Found.Notes});
     // DXC takes `case -1:` in a switch on an unsigned number.
-    Compiler.getDiagnostics().setSeverityForGroup(
-        clang::diag::Flavor::WarningOrError, "c++11-narrowing",
-        clang::diag::Severity::Ignored);
+    // It also takes bit-fields in a struct that has a base.
+    for (const char *Group : {"c++11-narrowing", "incompatible-ms-struct"})
+      Compiler.getDiagnostics().setSeverityForGroup(
+          clang::diag::Flavor::WarningOrError, Group,
+          clang::diag::Severity::Ignored);
     PP.setPredefines(PP.getPredefines() + LateMacros);
 
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;

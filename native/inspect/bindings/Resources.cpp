@@ -19,6 +19,18 @@ api::ResourceClass dxstep::describeClass(dxil::ResourceClass Class) {
   return *api::named<api::ResourceClass>(getClassName(Class));
 }
 
+const api::Declaration *
+dxstep::findDeclaration(const DeclarationIndex &Declared, const Resource &R) {
+  const auto Namesakes = Declared.lookup(R.Name);
+  for (const api::Declaration *Entry : Namesakes)
+    if (Entry->Class == describeClass(R.Class) &&
+        (R.Kind != dxil::ResourceKind::StructuredBuffer ||
+         (Entry->Elements &&
+          Entry->Elements->front().Size.value_or(0) == R.Bytes)))
+      return Entry;
+  return Namesakes.empty() ? nullptr : Namesakes.front();
+}
+
 static api::ResourceType describeType(const Resource &R) {
   api::ResourceType Result{.Name = R.Name,
                            .Class = describeClass(R.Class),
@@ -33,8 +45,13 @@ static api::ResourceType describeType(const Resource &R) {
   return Result;
 }
 
-api::Binding dxstep::describeBinding(const Resource &R, api::Declared Place) {
-  api::Binding Result{describeType(R), std::move(Place)};
+api::Binding dxstep::describeBinding(const Resource &R,
+                                     const api::Declaration *Declared) {
+  api::Binding Result{describeType(R), {}};
+  if (Declared) {
+    Result.Declared::operator=(*Declared);
+    Result.Type = Declared->Type;
+  }
   Result.Space = R.Space;
   Result.Register = R.Register;
   Result.Count = R.Count;
@@ -57,9 +74,9 @@ api::HeapAccess dxstep::describeHeapAccess(const Resource &R,
     Result.Index = std::to_string(*Index);
   if (Declared)
     Result.Declared::operator=(*Declared);
-  if (Declared && Declared->Subscript) {
-    Result.Type = Declared->Subscript->Type;
-    Result.Index = Declared->Subscript->Index;
+  if (Declared && Declared->Index) {
+    Result.Type = Declared->Type;
+    Result.Index = Declared->Index;
   }
   return Result;
 }

@@ -7,14 +7,19 @@
 #include "api/Declarations.h"
 #include "api/Heap.h"
 #include "dxil/Resources.h"
-#include "inspect/Snapshot.h"
+#include "inspect/StepView.h"
 
 namespace dxstep {
 
 api::ResourceClass describeClass(llvm::dxil::ResourceClass Class);
-api::Binding describeBinding(const Resource &R, api::Declared Place = {});
 
-/// \p Declared may be null.
+/// Null if there is none. Resources in two namespaces may have one name.
+const api::Declaration *findDeclaration(const DeclarationIndex &Declared,
+                                        const Resource &R);
+
+/// In these two, \p Declared may be null.
+api::Binding describeBinding(const Resource &R,
+                             const api::Declaration *Declared = nullptr);
 api::HeapAccess describeHeapAccess(const Resource &R,
                                    const api::Declaration *Declared,
                                    const Snapshot &Step);

@@ -62,10 +62,28 @@ static Placement placeByRules(const Member &Part, uint64_t End, bool First) {
           formatv("It fits in the {0} bytes left of the row.", NextRow - End)};
 }
 
-static void explain(const Member &Part, uint64_t End, bool First,
+/// Says why \p Part is where it is, outside a cbuffer.
+static Placement placeNaturally(const Member &Part, uint64_t End, bool First) {
+  if (Part.Offset > End)
+    return {Part.Offset, PackingRule::Aligned,
+            formatv("It is aligned to the size of its largest scalar, which "
+                    "leaves {0} bytes free.",
+                    Part.Offset - End)};
+  if (First)
+    return {Part.Offset, PackingRule::First, "It is the first member."};
+  return {Part.Offset, PackingRule::Follows,
+          "It follows the member before it: rows of 16 bytes play no part "
+          "outside a cbuffer."};
+}
+
+static void explain(const Member &Part, uint64_t End, bool First, Packing Rules,
                     api::CBufferMember &Result) {
-  Placement ByRules = placeByRules(Part, End, First);
-  if (Part.Pinned) {
+  Placement ByRules = Rules == Packing::Rows ? placeByRules(Part, End, First)
+                                             : placeNaturally(Part, End, First);
+  if (Part.Bits && Part.Bits->First) {
+    ByRules = {Part.Offset, PackingRule::Follows,
+               "It fits in the same word as the bit-field before it."};
+  } else if (Part.Pinned) {
     ByRules = {Part.Offset, PackingRule::Packoffset,
                formatv("The source pins it to c{0}.{1}.",
                        Part.Offset / RowBytes,
@@ -81,40 +99,48 @@ static void explain(const Member &Part, uint64_t End, bool First,
   Result.Reason = std::move(ByRules.Reason);
 }
 
-static std::vector<api::CBufferMember> describeFields(ArrayRef<Member> Fields,
-                                                      uint64_t Start);
+static std::vector<api::CBufferMember>
+describeFields(ArrayRef<Member> Fields, uint64_t Start, Packing Rules);
 
-static api::CBufferValue describeType(const Member &Part) {
+api::CBufferValue dxstep::describeValue(const Member &Part, Packing Rules) {
   api::CBufferValue Result{.Type = Part.Type, .Kind = Part.Is};
   Result.Offset = Part.Offset;
   Result.Size = Part.Size;
   if (Part.Is == Shape::Struct)
-    Result.Members = describeFields(Part.Parts, Part.Offset);
+    Result.Members = describeFields(Part.Parts, Part.Offset, Rules);
+  if (Part.ScalarSize) {
+    Result.Scalar = Part.Numbers;
+    Result.ScalarSize = Part.ScalarSize;
+  }
   if (Part.Is == Shape::Matrix)
     Result.RowMajor = Part.RowMajor;
   if (Part.repeats()) {
     Result.Count = Part.Count;
     Result.Stride = Part.stride();
-    Result.Element =
-        std::make_shared<api::CBufferValue>(describeType(Part.Parts[0]));
+    Result.Element = std::make_shared<api::CBufferValue>(
+        describeValue(Part.Parts[0], Rules));
   }
   return Result;
 }
 
-static std::vector<api::CBufferMember> describeFields(ArrayRef<Member> Fields,
-                                                      uint64_t Start) {
+static std::vector<api::CBufferMember>
+describeFields(ArrayRef<Member> Fields, uint64_t Start, Packing Rules) {
   std::vector<api::CBufferMember> Result;
   uint64_t End = Start;
   for (const Member &Field : Fields) {
-    api::CBufferMember Entry{describeType(Field), {}};
+    api::CBufferMember Entry{describeValue(Field, Rules), {}};
     Entry.Name = Field.Name;
-    explain(Field, End, Result.empty(), Entry);
+    Entry.Bits = Field.Bits;
+    explain(Field, End, Result.empty(), Rules, Entry);
     if (Field.Line) {
       Entry.File = Field.File;
       Entry.Line = Field.Line;
     }
-    Result.push_back(std::move(Entry));
-    End = Field.end();
+    // A bit-field without a name only takes room.
+    if (!Field.Bits || !Field.Name.empty())
+      Result.push_back(std::move(Entry));
+    if (!Field.Bits || Field.Bits->Width)
+      End = Field.end();
   }
   return Result;
 }
@@ -122,9 +148,10 @@ static std::vector<api::CBufferMember> describeFields(ArrayRef<Member> Fields,
 static uint64_t countData(ArrayRef<Member> Parts) {
   uint64_t Bytes = 0;
   for (const Member &Part : Parts)
-    Bytes += Part.Parts.empty()
-                 ? Part.Size
-                 : countData(Part.Parts) * (Part.repeats() ? Part.Count : 1);
+    if (!Part.Bits || (!Part.Bits->First && Part.Bits->Width))
+      Bytes += Part.Parts.empty()
+                   ? Part.Size
+                   : countData(Part.Parts) * (Part.repeats() ? Part.Count : 1);
   return Bytes;
 }
 
@@ -143,15 +170,15 @@ static api::CBufferLoad describeLoad(const CBufferLoad &Load,
 
 api::CBuffer dxstep::describeCBuffer(const CBufferLayout &Layout,
                                      ArrayRef<CBufferLoad> Loads,
-                                     const Snapshot &Step) {
+                                     const Snapshot &Step, Packing Rules) {
   uint64_t Rows = divideCeil(Layout.Size, RowBytes);
-  uint64_t Data = std::min(countData(Layout.Members), Rows * RowBytes);
+  uint64_t Room = Rules == Packing::Rows ? Rows * RowBytes : Layout.Size;
   api::CBuffer Result{.Name = Layout.Name,
                       .Size = Layout.Size,
                       .Rows = Rows,
-                      .Members = describeFields(Layout.Members, 0)};
+                      .Members = describeFields(Layout.Members, 0, Rules)};
   if (!Layout.Members.empty())
-    Result.Wasted = Rows * RowBytes - Data;
+    Result.Wasted = Room - std::min(countData(Layout.Members), Room);
   for (const CBufferLoad &Load : Loads)
     Result.Loads.push_back(describeLoad(Load, Step));
   return Result;

@@ -8,9 +8,15 @@
 
 namespace dxstep {
 
+/// The rules that place members: a cbuffer's, or those of C.
+enum class Packing : uint8_t { Rows, Natural };
+
 api::CBuffer describeCBuffer(const CBufferLayout &Layout,
                              llvm::ArrayRef<CBufferLoad> Loads,
-                             const Snapshot &Step);
+                             const Snapshot &Step,
+                             Packing Rules = Packing::Rows);
+
+api::CBufferValue describeValue(const Member &Part, Packing Rules);
 
 } // namespace dxstep
 

@@ -23,6 +23,11 @@ Member dxstep::makeNumbers(StringRef Scalar, uint32_t ScalarSize,
   Result.Type = Scalar.str() + (Count ? utostr(Count) : "");
   Result.Offset = Offset;
   Result.ScalarSize = ScalarSize;
+  using enum api::ScalarKind;
+  Result.Numbers = Scalar == "bool"             ? Bool
+                   : Scalar.starts_with("uint") ? Uint
+                   : Scalar.starts_with("int")  ? Int
+                                                : Float;
   Result.Size = uint64_t(ScalarSize) * std::max(Count, 1U);
   return Result;
 }
@@ -33,12 +38,13 @@ std::string dxstep::spellArray(StringRef Element, uint64_t Count) {
                  Element.substr(Bounds));
 }
 
-Member dxstep::repeatMember(Member Element, uint64_t Count) {
+Member dxstep::repeatMember(Member Element, uint64_t Count, uint64_t Pitch) {
   Member Result;
   Result.Is = Member::Shape::Array;
   Result.Type = spellArray(Element.Type, Count);
   Result.Offset = Element.Offset;
   Result.Count = Count;
+  Result.Pitch = Pitch;
   Result.Parts.push_back(std::move(Element));
   if (Count != 0)
     Result.Size = Result.stride() * (Count - 1) + Result.Parts[0].Size;
@@ -73,7 +79,7 @@ static uint64_t countPaddedArray(const StructType &Ty) {
 namespace {
 class LayoutReader {
 public:
-  explicit LayoutReader(const DataLayout &DL) : DL(DL) {}
+  LayoutReader(const DataLayout &DL, bool InRows) : DL(DL), InRows(InRows) {}
 
   Member read(Type *Ty, uint64_t Offset);
   /// Only the members of a cbuffer's top level have \p Globals.
@@ -81,6 +87,7 @@ public:
 
 private:
   const DataLayout &DL;
+  bool InRows;
   /// Structs nested in pairs double with each level, so fields are counted.
   int FieldsLeft = 1 << 15;
 };
@@ -88,8 +95,10 @@ private:
 
 Member LayoutReader::read(Type *Ty, uint64_t Offset) {
   if (const auto *Array = dyn_cast<ArrayType>(Ty))
-    return repeatMember(read(Array->getElementType(), Offset),
-                        Array->getNumElements());
+    return repeatMember(
+        read(Array->getElementType(), Offset), Array->getNumElements(),
+        InRows ? 0
+               : DL.getTypeAllocSize(Array->getElementType()).getFixedValue());
   if (const auto *Struct = dyn_cast<StructType>(Ty))
     if (uint64_t Count = countPaddedArray(*Struct))
       return repeatMember(read(Struct->getElementType(1), Offset), Count);
@@ -134,12 +143,17 @@ Member LayoutReader::readStruct(Type *Ty, uint64_t Offset,
   return Result;
 }
 
+Member dxstep::readElement(Type *Ty, const DataLayout &DL) {
+  return LayoutReader(DL, /*InRows=*/false).read(Ty, 0);
+}
+
 static void readMembers(CBufferLayout &Layout, Type *HandleTy,
                         const MemberGlobals &Globals, const DataLayout &DL) {
   const auto *Ty = dyn_cast_or_null<dxil::CBufferExtType>(HandleTy);
   if (!Ty || Ty->getNumTypeParameters() != 1)
     return;
-  Member Whole = LayoutReader(DL).readStruct(Ty->getResourceType(), 0, Globals);
+  Member Whole = LayoutReader(DL, /*InRows=*/true)
+                     .readStruct(Ty->getResourceType(), 0, Globals);
   Layout.Members = std::move(Whole.Parts);
   if (!Layout.Binding)
     Layout.Size = Whole.Size;

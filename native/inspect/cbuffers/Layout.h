@@ -1,4 +1,4 @@
-// Where the members of a cbuffer lie.
+// Where the members of a cbuffer, or of another buffer's element, lie.
 
 #ifndef DXSTEP_INSPECT_CBUFFERS_LAYOUT_H
 #define DXSTEP_INSPECT_CBUFFERS_LAYOUT_H
@@ -22,6 +22,11 @@ struct Member {
   uint64_t Size = 0;
   /// Of one component of a scalar or vector.
   uint32_t ScalarSize = 0;
+  std::optional<api::ScalarKind> Numbers;
+  /// For a bit-field, Offset and Size are those of its word.
+  std::optional<api::BitRange> Bits;
+  /// Outside a cbuffer, the distance between elements; else 0.
+  uint64_t Pitch = 0;
   /// The elements of an array, or the stored vectors of a matrix.
   uint64_t Count = 0;
   bool RowMajor = false;
@@ -36,7 +41,9 @@ struct Member {
 
   bool repeats() const { return Is == Shape::Array || Is == Shape::Matrix; }
   /// The distance between the elements of a member that repeats.
-  uint64_t stride() const { return llvm::alignTo(Parts[0].Size, RowBytes); }
+  uint64_t stride() const {
+    return Pitch ? Pitch : llvm::alignTo(Parts[0].Size, RowBytes);
+  }
   uint64_t end() const { return Offset + Size; }
 };
 
@@ -59,8 +66,12 @@ std::vector<CBufferLayout> readCBuffers(const llvm::Module &M,
 std::vector<Member> readAnnotatedMembers(const llvm::Module &M,
                                          llvm::StringRef CBuffer);
 
-/// Makes an array of \p Count times \p Element.
-Member repeatMember(Member Element, uint64_t Count);
+/// The layout of \p Ty anywhere but in a cbuffer.
+Member readElement(llvm::Type *Ty, const llvm::DataLayout &DL);
+
+/// Makes an array of \p Count times \p Element. Without a \p Pitch, each starts
+/// a row.
+Member repeatMember(Member Element, uint64_t Count, uint64_t Pitch = 0);
 
 /// "float[2][3]" for 2 of "float[3]".
 std::string spellArray(llvm::StringRef Element, uint64_t Count);

@@ -1,17 +1,17 @@
 // Finds cbuffer loads in each of their forms: a load from a member's global,
 // a load through llvm.dx.resource.getpointer, and a row load as an intrinsic
-// or as a dx.op.
+// or as a dx.op. A structured buffer's loads are found once they are dx.ops.
 
 #include "inspect/cbuffers/Loads.h"
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/DXILResource.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Operator.h"
-#include <numeric>
 #include <set>
 
 using namespace llvm;
@@ -19,19 +19,6 @@ using namespace dxstep;
 using namespace dxstep::operands;
 
 namespace {
-/// A constant offset, plus run-time indexes that are each scaled.
-struct Address {
-  uint64_t Offset = 0;
-  /// What all the scales are multiples of, and the largest; 0 without any.
-  uint64_t Step = 0;
-  uint64_t LargestStep = 0;
-
-  void addIndex(uint64_t Scale) {
-    Step = std::gcd(Step, Scale);
-    LargestStep = std::max(LargestStep, Scale);
-  }
-};
-
 class LoadFinder {
 public:
   LoadFinder(const ResourceTable &Resources, ArrayRef<CBufferLayout> Layouts);
@@ -41,6 +28,7 @@ public:
 
 private:
   void visitRow(const CallInst &Call, unsigned HandleOperand);
+  void visitElement(const CallInst &Call);
   void visitPointer(const Instruction &I, const Value *Pointer, uint64_t Size);
   std::optional<size_t> findLayout(const Value *Handle);
   void add(size_t Layout, CBufferLoad Load, Address At);
@@ -115,16 +103,16 @@ void LoadFinder::add(size_t Layout, CBufferLoad Load, Address At) {
   Loads[Layout].push_back(std::move(Load));
 }
 
-/// Splits a row number into constants and scaled indexes. A negative constant
-/// is part of the user's index, as in a[i - 1], and so is left in it.
-static void addRows(const Value *Row, uint64_t Scale, Address &At,
-                    unsigned Depth = 0) {
-  if (std::optional<uint64_t> Number = asNumber(Row)) {
+/// Splits a number into constants and scaled indexes. A negative constant is
+/// part of the user's index, as in a[i - 1], and so is left in it.
+static void addTerms(const Value *Sum, uint64_t Scale, Address &At,
+                     unsigned Depth = 0) {
+  if (std::optional<uint64_t> Number = asNumber(Sum)) {
     At.Offset += *Number * Scale;
     return;
   }
   constexpr unsigned MaxDepth = 6;
-  const auto *Op = dyn_cast<BinaryOperator>(Row);
+  const auto *Op = dyn_cast<BinaryOperator>(Sum);
   if (!Op || Depth == MaxDepth) {
     At.addIndex(Scale);
     return;
@@ -134,20 +122,60 @@ static void addRows(const Value *Row, uint64_t Scale, Address &At,
   const Value *Right = Op->getOperand(1);
   if (Op->isCommutative() && isa<Constant>(Left))
     std::swap(Left, Right);
-  constexpr uint64_t MaxRows = 4096;
+  constexpr uint64_t Most = 1 << 24;
   std::optional<uint64_t> Number = asNumber(Right);
-  bool Small = Number && *Number != 0 && *Number < MaxRows;
-  if (Op->getOpcode() == Instruction::Add && Number.value_or(0) < MaxRows) {
-    addRows(Left, Scale, At, Depth + 1);
-    addRows(Right, Scale, At, Depth + 1);
+  bool Small = Number && *Number != 0 && *Number < Most;
+  const bool Adds = Op->getOpcode() == Instruction::Add ||
+                    (Op->getOpcode() == Instruction::Or &&
+                     haveNoCommonBitsSet(Left, Right, Op->getDataLayout()));
+  if (Adds && Number.value_or(0) < Most) {
+    addTerms(Left, Scale, At, Depth + 1);
+    addTerms(Right, Scale, At, Depth + 1);
   } else if (Op->getOpcode() == Instruction::Mul && Small) {
     At.addIndex(Scale * *Number);
   } else if (Op->getOpcode() == Instruction::Shl && Small &&
-             *Number < Log2_64(MaxRows)) {
+             *Number < Log2_64(Most)) {
     At.addIndex(Scale << *Number);
   } else {
     At.addIndex(Scale);
   }
+}
+
+Address dxstep::splitAddress(const Value *Number, uint64_t Scale) {
+  Address At;
+  addTerms(Number, Scale, At);
+  return At;
+}
+
+std::vector<std::pair<uint64_t, uint64_t>>
+dxstep::findUsedBytes(const CallInst &Load, unsigned Count, uint64_t Size) {
+  std::set<unsigned> Components;
+  for (const User *U : Load.users())
+    if (const auto *Extract = dyn_cast<ExtractValueInst>(U);
+        Extract && Extract->getIndices().front() < Count)
+      Components.insert(Extract->getIndices().front());
+  std::vector<std::pair<uint64_t, uint64_t>> Bytes;
+  for (unsigned Component : Components) {
+    if (Component != 0 && Components.contains(Component - 1))
+      Bytes.back().second += Size;
+    else
+      Bytes.emplace_back(Component * Size, Size);
+  }
+  return Bytes;
+}
+
+void LoadFinder::visitElement(const CallInst &Call) {
+  const Value *Offset = argAt(Call, 3);
+  const auto *Ty = dyn_cast<StructType>(Call.getType());
+  if (!Offset || !Ty || Ty->getNumElements() == 0)
+    return;
+  // A tbuffer's layout has a binding of an earlier step, and so is not found.
+  if (std::optional<size_t> Layout = findLayout(Call.getArgOperand(1)))
+    add(*Layout,
+        {&Call, /*WholeRow=*/false,
+         findUsedBytes(Call, 4,
+                       Ty->getElementType(0)->getScalarSizeInBits() / 8)},
+        splitAddress(Offset, 1));
 }
 
 void LoadFinder::visitRow(const CallInst &Call, unsigned HandleOperand) {
@@ -159,21 +187,10 @@ void LoadFinder::visitRow(const CallInst &Call, unsigned HandleOperand) {
   if (!Layout)
     return;
 
-  uint64_t Size = RowBytes / Ty->getNumElements();
-  std::set<unsigned> Components;
-  for (const User *U : Call.users())
-    if (const auto *Extract = dyn_cast<ExtractValueInst>(U))
-      Components.insert(Extract->getIndices().front());
-  CBufferLoad Load{&Call, /*WholeRow=*/true, /*Bytes=*/{}};
-  for (unsigned Component : Components) {
-    if (Component != 0 && Components.contains(Component - 1))
-      Load.Bytes.back().second += Size;
-    else
-      Load.Bytes.emplace_back(Component * Size, Size);
-  }
-  Address At;
-  addRows(Row, RowBytes, At);
-  add(*Layout, std::move(Load), At);
+  const unsigned Count = Ty->getNumElements();
+  add(*Layout,
+      {&Call, /*WholeRow=*/true, findUsedBytes(Call, Count, RowBytes / Count)},
+      splitAddress(Row, RowBytes));
 }
 
 void LoadFinder::visitPointer(const Instruction &I, const Value *Pointer,
@@ -227,6 +244,9 @@ void LoadFinder::visit(const Instruction &I) {
       visitRow(*Call, 0);
     else if (opcodeOf(I) == opcodes::CBufferLoadLegacy)
       visitRow(*Call, 1);
+    else if (opcodeOf(I) == opcodes::RawBufferLoad ||
+             opcodeOf(I) == opcodes::BufferLoad)
+      visitElement(*Call);
   }
 }
 

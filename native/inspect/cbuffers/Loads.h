@@ -1,11 +1,34 @@
-// The instructions that read a cbuffer, and the bytes that each one reads.
+// The instructions that read a cbuffer or a structured buffer, and the bytes
+// that each one reads.
 
 #ifndef DXSTEP_INSPECT_CBUFFERS_LOADS_H
 #define DXSTEP_INSPECT_CBUFFERS_LOADS_H
 
 #include "inspect/cbuffers/Layout.h"
+#include <numeric>
 
 namespace dxstep {
+
+/// A constant offset, plus run-time indexes that are each scaled.
+struct Address {
+  uint64_t Offset = 0;
+  /// What all the scales are multiples of, and the largest; 0 without any.
+  uint64_t Step = 0;
+  uint64_t LargestStep = 0;
+
+  void addIndex(uint64_t Scale) {
+    Step = std::gcd(Step, Scale);
+    LargestStep = std::max(LargestStep, Scale);
+  }
+};
+
+/// The address that is \p Scale times \p Number.
+Address splitAddress(const llvm::Value *Number, uint64_t Scale);
+
+/// The runs of bytes that are used of what \p Load gives, which is a struct of
+/// up to \p Count components of \p Size bytes.
+std::vector<std::pair<uint64_t, uint64_t>>
+findUsedBytes(const llvm::CallInst &Load, unsigned Count, uint64_t Size);
 
 struct CBufferLoad {
   const llvm::Instruction *I = nullptr;

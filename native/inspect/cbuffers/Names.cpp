@@ -1,4 +1,5 @@
-// Names the members of a layout. Offsets and sizes stay those of the IR.
+// Names the members of a layout. In a cbuffer, offsets and sizes stay those of
+// the IR.
 
 #include "inspect/cbuffers/Names.h"
 
@@ -18,12 +19,14 @@ static bool applyType(Member &Part, const api::DeclaredType &Declared) {
   }
 
   Part.Type = Declared.Type.value_or("");
+  Part.Numbers = Declared.Numbers;
   if (Declared.Scalar) {
     if (!Part.repeats() || Part.Parts[0].ScalarSize == 0)
       return false;
     Member &Vector = Part.Parts[0];
     Vector.Type =
         (*Declared.Scalar + Twine(Vector.Size / Vector.ScalarSize)).str();
+    Vector.Numbers = Declared.Numbers;
     Part.Is = Member::Shape::Matrix;
     Part.RowMajor = Declared.RowMajor.value_or(false);
     return true;
@@ -33,12 +36,47 @@ static bool applyType(Member &Part, const api::DeclaredType &Declared) {
   return !Part.repeats();
 }
 
-static bool applyMember(Member &Part, const api::DeclaredMember &Declared) {
+static void applyName(Member &Part, const api::DeclaredMember &Declared) {
   Part.Name = Declared.Name;
   Part.File = Declared.File.value_or("");
   Part.Line = Declared.Line.value_or(0);
   Part.Pinned = Declared.Pinned.value_or(false);
+  Part.Bits = Declared.Bits;
+}
+
+static bool applyMember(Member &Part, const api::DeclaredMember &Declared) {
+  applyName(Part, Declared);
   return applyType(Part, Declared);
+}
+
+Member dxstep::placeType(const api::DeclaredType &Declared, uint64_t Offset) {
+  const uint64_t Size = Declared.Size.value_or(0);
+  const uint64_t Count = Declared.Count.value_or(0);
+  const uint32_t ScalarSize = Declared.ScalarSize.value_or(0);
+  if (Declared.Element && Count)
+    return repeatMember(placeType(*Declared.Element, Offset), Count,
+                        Size / Count);
+
+  Member Part;
+  if (Declared.Members) {
+    Part.Is = Member::Shape::Struct;
+    Part.Offset = Offset;
+    Part.Size = Size;
+    for (const api::DeclaredMember &Field : *Declared.Members) {
+      Part.Parts.push_back(placeType(Field, Offset + Field.Offset.value_or(0)));
+      applyName(Part.Parts.back(), Field);
+    }
+    Part.Type = Declared.Type.value_or("");
+    return Part;
+  }
+  if (Declared.Scalar && Count && ScalarSize)
+    Part = repeatMember(
+        makeNumbers("", ScalarSize, Size / Count / ScalarSize, Offset), Count,
+        Size / Count);
+  else
+    Part = makeNumbers("", ScalarSize, Count, Offset);
+  applyType(Part, Declared);
+  return Part;
 }
 
 static bool

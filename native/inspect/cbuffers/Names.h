@@ -12,6 +12,9 @@ namespace dxstep {
 bool applyDeclaration(CBufferLayout &Layout,
                       const api::Declaration &Declaration);
 
+/// The layout of a type that the DeclarationsFile gives with its offsets.
+Member placeType(const api::DeclaredType &Declared, uint64_t Offset = 0);
+
 /// Takes what \p Layout has lost from the same cbuffer in an earlier step.
 void inheritMembers(CBufferLayout &Layout,
                     llvm::ArrayRef<CBufferLayout> Earlier);
