@@ -1,23 +1,8 @@
 // A Trace as plain text.
 
-import type { Binding, CBuffer, Diagnostic, Flags, Outcome, Step, Trace } from '../sdk/node.ts';
-
-/** Names and messages come from the input, and must not steer the terminal. */
-function printable(lines: string[]): string {
-  return lines
-    .map((line) => `${line}\n`)
-    .join('')
-    .replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
-}
-
-function table(rows: string[][]): string[] {
-  const widths: number[] = [];
-  for (const row of rows)
-    row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
-  return rows.map((row) =>
-    `  ${row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join('  ')}`.trimEnd(),
-  );
-}
+import type { Diagnostic, Outcome, Step, Trace } from '../sdk/node.ts';
+import { formatTables } from './tables.ts';
+import { printable, table } from './text.ts';
 
 function formatSteps(steps: Step[]): string[] {
   const changed = steps.filter((step) => step.changed).length;
@@ -48,58 +33,6 @@ function formatSteps(steps: Step[]): string[] {
   ];
 }
 
-function formatBindings(bindings: Binding[]): string[] {
-  const letters = { SRV: 't', UAV: 'u', CBuffer: 'b', Sampler: 's' };
-  const rows = bindings.map((binding) => [
-    binding.name,
-    binding.class,
-    binding.kind,
-    binding.format ?? '',
-    binding.register === null ? 'not assigned' : `${letters[binding.class]}${binding.register}`,
-    String(binding.space),
-    String(binding.count ?? 'unbounded'),
-    [binding.implicit && 'implicit', binding.counter && 'counter'].filter(Boolean).join(', '),
-  ]);
-  if (rows.length === 0) return ['Bindings: none'];
-  return [
-    'Bindings',
-    ...table([['Name', 'Class', 'Kind', 'Format', 'Register', 'Space', 'Count'], ...rows]),
-  ];
-}
-
-function formatHeap(heap: Trace['heap'] = []): string[] {
-  if (heap.length === 0) return [];
-  const rows = heap.map((access) => [
-    access.name,
-    access.type ?? access.kind,
-    `${access.heap}[${access.index ?? '…'}]`,
-    access.nonUniform ? 'no' : 'yes',
-    String(access.line ?? ''),
-  ]);
-  return [
-    'From the descriptor heaps',
-    ...table([['Name', 'Type', 'Access', 'Uniform', 'Line'], ...rows]),
-  ];
-}
-
-function formatCBuffer({ name, size, members }: CBuffer): string[] {
-  const rows = members.map((member) => [member.name, String(member.offset), String(member.size)]);
-  return [`cbuffer ${name}: ${size} bytes`, ...table([['Member', 'Offset', 'Size'], ...rows])];
-}
-
-function formatFlags({ module, features, set }: Flags): string[] {
-  return [
-    `Flags: module ${module}, features ${features}`,
-    ...set.flatMap(({ name, causes }) => [
-      `  ${name}`,
-      ...causes
-        .slice(0, 3)
-        .map(({ text, line }) => `    ${line === null ? '' : `line ${line}: `}${text}`),
-      ...(causes.length > 3 ? [`    and ${causes.length - 3} more (see --json)`] : []),
-    ]),
-  ];
-}
-
 /** What the run did: its options, steps and tables. */
 export function formatTrace(trace: Trace): string {
   const { options, stock } = trace;
@@ -125,15 +58,7 @@ export function formatTrace(trace: Trace): string {
       ? ['Stock LLVM dropped the semantics: the inputs and outputs of this DXIL are wrong.']
       : [],
     formatSteps(trace.steps),
-    ...(trace.output === ''
-      ? []
-      : [
-          formatBindings(trace.bindings),
-          formatHeap(trace.heap),
-          ...trace.cbuffers.map(formatCBuffer),
-          formatFlags(trace.flags),
-          trace.tablesNote ? [trace.tablesNote] : [],
-        ]),
+    ...(trace.output === '' ? [] : formatTables(trace)),
   ];
   return printable(
     sections

@@ -26,7 +26,7 @@ async function readBounded(stream: Readable): Promise<Uint8Array> {
   return new Uint8Array(Buffer.concat(chunks));
 }
 
-async function orUsageError<T>(path: string, reading: Promise<T>): Promise<T> {
+export async function orUsageError<T>(path: string, reading: Promise<T>): Promise<T> {
   try {
     return await reading;
   } catch (error) {

@@ -32,5 +32,6 @@ export {
 export * from './tables/index.ts';
 export * from './reduce/index.ts';
 export * from './report/index.ts';
+export * from './result/index.ts';
 export * from './tables/signatures.ts';
 export * from './execute/index.ts';

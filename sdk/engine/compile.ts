@@ -14,6 +14,7 @@ import { isOffloadTest, offloadRequest } from '../execute/index.ts';
 import { isLog } from '../log/index.ts';
 import { annotateDiagnostics, placeDiagnostics } from '../tables/diagnostics.ts';
 import { signaturesOf } from '../tables/signatures.ts';
+import { findUnused } from '../tables/unused.ts';
 import { openContainer } from './container.ts';
 import { openLog } from './log.ts';
 import { RecordedRun } from './run.ts';
@@ -194,6 +195,7 @@ export async function compile(
     await placeDiagnostics(run, signal);
     Object.assign(trace, await run.tables(last, signal, { lines }));
     await addSignatures(run, signal);
+    trace.unused = await findUnused(run, signal);
     annotateDiagnostics(trace);
   }
   signal?.throwIfAborted();

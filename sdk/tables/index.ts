@@ -3,8 +3,10 @@
 export { changedTables, type TableChange, type TableName } from './changes.ts';
 export { annotateDiagnostics } from './diagnostics.ts';
 export * from './removals.ts';
-export { describeKind } from './words.ts';
+export * from './layouts.ts';
+export * from './words.ts';
 export type * from '../../schema/bindings.ts';
+export type { BufferLayout, HostError, UnusedResource } from '../../schema/buffers.ts';
 export type * from '../../schema/cbuffers.ts';
 export type * from '../../schema/container.ts';
 export type * from '../../schema/flags.ts';

@@ -140,6 +140,9 @@ static llvm::Expected<api::HostStructs> hostStructs(const api::Empty &,
   Compiler.getDiagnostics().setIgnoreAllWarnings(true);
   // Keeps Clang from printing its count of errors.
   Compiler.getDiagnosticOpts().ShowCarets = false;
+  // Their reader is left out of the build.
+  Compiler.getLangOpts().Modules = Compiler.getLangOpts().CPlusPlusModules =
+      false;
   Compiler.getFrontendOpts().SkipFunctionBodies = true;
   LayOutAction Action(Found);
   Compiler.ExecuteAction(Action);

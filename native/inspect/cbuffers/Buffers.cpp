@@ -143,7 +143,7 @@ findAccesses(const StepView &Step) {
 static api::BufferLayout describeAccesses(const Resource &R, uint64_t Stride,
                                           const Accesses &Group,
                                           const Snapshot &Text) {
-  CBufferLayout Layout{R.Name, Stride > 1 ? Stride : 0};
+  CBufferLayout Layout{R.Name, Stride > 1 ? Stride : 0, {}};
   for (const Member &Place : make_second_range(Group.Places)) {
     Layout.Members.push_back(Place);
     Layout.Size = std::max(Layout.Size, Place.end());

@@ -1,0 +1,104 @@
+// The other entry points of a run's file.
+
+import type { CompileRequest } from '../core/request.ts';
+import type { Engine, Run } from '../core/run.ts';
+import type { EntryPoint, Trace } from '../core/trace.ts';
+import { describeRegisters } from '../tables/words.ts';
+
+/** An entry point, compiled. */
+export interface CompiledEntry {
+  entry: EntryPoint;
+  trace: Trace;
+}
+
+const stages: Record<string, string> = {
+  vs: 'vertex',
+  hs: 'hull',
+  ds: 'domain',
+  gs: 'geometry',
+  ps: 'pixel',
+  as: 'amplification',
+  ms: 'mesh',
+  cs: 'compute',
+};
+
+/** Those that are compiled on their own, in the file's order. The run's own is among them, whatever it looks like. */
+export function entryPointsOf({ trace: { options } }: Run): EntryPoint[] {
+  if (options?.language !== 'hlsl') return [];
+  const { entryPoints, entry, profile, file } = options;
+  const byName = new Map(
+    entryPoints.filter((one) => !one.profile.startsWith('lib')).map((one) => [one.name, one]),
+  );
+  const stage = stages[profile?.split('_')[0] ?? ''];
+  const name = entry ?? 'main';
+  if (stage && profile)
+    byName.set(name, { file, line: 1, ...byName.get(name), name, stage, profile });
+  return [...byName.values()];
+}
+
+function isEntryOf({ options }: Trace, { name, profile }: EntryPoint): boolean {
+  return name === (options?.entry ?? 'main') && profile === options?.profile;
+}
+
+/** The profile of `entry` with the run's shader model, if its stage exists in that. */
+function profileFor(trace: Trace, { profile, stage }: EntryPoint): string {
+  const minor = /_6_(\d+)$/.exec(trace.options?.profile ?? '')?.[1];
+  const least = stage === 'mesh' || stage === 'amplification' ? 5 : 0;
+  return minor === undefined
+    ? profile
+    : `${profile.split('_')[0]}_6_${Math.max(Number(minor), least)}`;
+}
+
+/** The run's request, for another entry point. An edit of the IR is not for that. */
+function entryRequest(run: Pick<Run, 'request' | 'trace'>, entry: EntryPoint): CompileRequest {
+  const args = (run.request.args ?? []).filter((arg) => !/^--(continue|after)=/.test(arg));
+  return { ...run.request, args: [...args, '-T', profileFor(run.trace, entry), '-E', entry.name] };
+}
+
+/** LLVM checks the root signature and overlaps in this pass, when the tables are settled. */
+export const checkingPass = 'dxil-post-optimization-validation';
+
+/** The run's own entry point is not compiled again, unless its signatures are missing. */
+export async function compileEntry(
+  run: Pick<Run, 'request' | 'trace'>,
+  entry: EntryPoint,
+  engine: Engine,
+  signal?: AbortSignal,
+): Promise<CompiledEntry> {
+  const request = entryRequest(run, entry);
+  const compile = async (...more: string[]): Promise<Trace> => {
+    const args = [...(request.args ?? []), ...more];
+    return (await engine.compile({ ...request, args }, { signal, lines: false })).trace;
+  };
+  const isOwn = isEntryOf(run.trace, entry) && run.trace.signatures !== undefined;
+  const trace = isOwn ? run.trace : await compile();
+  if (!trace.signatures?.dummyAccesses || trace.steps.at(-1)?.pass !== checkingPass)
+    return { entry, trace };
+  // The extensions failed there too, so this is the stock run, which has no signatures.
+  const { signatures } = await compile(`--skip=${checkingPass}`);
+  return { entry, trace: { ...trace, signatures } };
+}
+
+/** A resource without a `register` that does not get the same one in every entry point. */
+export interface MovingRegister {
+  name: string;
+  /** Such as `u0` or `t2–t5, space 1`, for each entry point that uses the resource. */
+  places: { entry: string; registers: string }[];
+}
+
+export function movingRegisters(entries: CompiledEntry[]): MovingRegister[] {
+  const found = new Map<string, MovingRegister>();
+  for (const { entry, trace } of entries) {
+    for (const binding of trace.bindings) {
+      const { name, file, line, implicit, register } = binding;
+      if (!implicit || register === null) continue;
+      const key = JSON.stringify([name, file, line]);
+      const row = found.get(key) ?? { name, places: [] };
+      row.places.push({ entry: entry.name, registers: describeRegisters(binding) });
+      found.set(key, row);
+    }
+  }
+  return [...found.values()].filter(({ places }) =>
+    places.some(({ registers }) => registers !== places[0]?.registers),
+  );
+}

@@ -1,0 +1,189 @@
+// Do some entry points make a pipeline: does each fit the next, and do all fit the root signature?
+
+import type { Declared } from '../../schema/places.ts';
+import type { CompileRequest } from '../core/request.ts';
+import type { Engine } from '../core/run.ts';
+import type { EntryPoint, Status } from '../core/trace.ts';
+import { CommandError } from '../../wasm-bindings/runner.ts';
+import { checkingPass, compileEntry, entryPointsOf, type CompiledEntry } from './entries.ts';
+import { offerRoot } from './offer.ts';
+import { checkRoot, isSameRoot } from './root.ts';
+import { compareStages, type Fault } from './varyings.ts';
+
+export interface LinkProblem extends Declared {
+  kind: 'compile' | 'order' | 'signature' | 'root-signature';
+  /** The entry point at which it shows. */
+  entry: string;
+  /** The semantic, resource, flag or entry point that it is about. */
+  name: string;
+  message: string;
+}
+
+export interface Linkage {
+  ok: boolean;
+  stages: { entry: string; stage: string; status: Status }[];
+  problems: LinkProblem[];
+  /** The entry point whose root signature the stages were checked against; null if none has one. */
+  rootSignatureOf: string | null;
+  /** If none has one: a root signature that fits, as its string and as a `#define`. */
+  suggestedRootSignature: { text: string; source: string } | null;
+}
+
+/** The stages that may come next after each. */
+const followers: Record<string, string[]> = {
+  vertex: ['hull', 'geometry', 'pixel'],
+  hull: ['domain'],
+  domain: ['geometry', 'pixel'],
+  geometry: ['pixel'],
+  amplification: ['mesh'],
+  mesh: ['pixel'],
+};
+
+/** The stages of each kind of pipeline, in order. */
+export const pipelineStages = [
+  ['vertex', 'hull', 'domain', 'geometry', 'pixel'],
+  ['amplification', 'mesh', 'pixel'],
+  ['compute'],
+];
+
+/** A pipeline with `chosen` in it, and with the first entry point of each other stage that there is. */
+export function defaultChain(entries: EntryPoint[], chosen = entries[0]): EntryPoint[] {
+  const chains = pipelineStages
+    .filter((stages) => chosen && stages.includes(chosen.stage))
+    .map((stages) =>
+      stages.flatMap((stage) =>
+        stage === chosen?.stage ? chosen : (entries.find((one) => one.stage === stage) ?? []),
+      ),
+    );
+  return chains.find(({ length }) => length > 1) ?? chains[0] ?? [];
+}
+
+function hasTables({ trace }: CompiledEntry): boolean {
+  const { status, steps, signatures, tablesNote } = trace;
+  const failedLate = status === 'error' && steps.at(-1)?.pass === checkingPass;
+  return (status === 'ok' || failedLate) && tablesNote === undefined && !signatures?.dummyAccesses;
+}
+
+function whyFailed({ entry, trace }: CompiledEntry): LinkProblem {
+  const error = trace.diagnostics.find(({ severity }) => severity === 'error');
+  const reason =
+    error?.message ??
+    trace.failure?.message ??
+    trace.tablesNote ??
+    'stock LLVM drops its semantics';
+  return {
+    kind: 'compile',
+    entry: entry.name,
+    name: entry.name,
+    message: `${entry.name} does not compile: ${reason}`,
+    file: error?.line ? error.file : entry.file,
+    line: error?.line ?? entry.line,
+  };
+}
+
+function place(
+  kind: LinkProblem['kind'],
+  { entry, trace }: CompiledEntry,
+  faults: Fault[],
+): LinkProblem[] {
+  return faults.map(([name, message]) => {
+    const binding = kind === 'root-signature' && trace.bindings.find((one) => one.name === name);
+    const { file, line } = binding && binding.line ? binding : entry;
+    return { kind, entry: entry.name, name, message, file, line };
+  });
+}
+
+function checkPair(from: CompiledEntry, to: CompiledEntry): LinkProblem[] {
+  const [a, b] = [from.entry, to.entry];
+  if (!followers[a.stage]?.includes(b.stage))
+    return place('order', to, [
+      [b.name, `${b.name} (${b.stage}) cannot come right after ${a.name} (${a.stage}).`],
+    ]);
+  return hasTables(from) && hasTables(to) ? place('signature', to, compareStages(from, to)) : [];
+}
+
+function suggest(stages: CompiledEntry[]): Linkage['suggestedRootSignature'] {
+  const parts = offerRoot(stages).map((part, i, all) => (i < all.length - 1 ? `${part}, ` : part));
+  const lines = ['#define ROOT_SIGNATURE', ...parts.map((part) => `  "${part}"`)];
+  return { text: parts.join(''), source: `${lines.join(' \\\n')}\n` };
+}
+
+/** `stages` are in the pipeline's order. They may come from different files. */
+export function checkLinkage(stages: CompiledEntry[]): Linkage {
+  const owner = stages.find(({ trace }) => trace.rootSignatures.length > 0);
+  const root = owner?.trace.rootSignatures[0];
+  const problems = stages.flatMap((stage, index) => {
+    const { entry, trace } = stage;
+    const own = trace.rootSignatures[0] ?? root;
+    const faults = own && hasTables(stage) ? checkRoot(own, stage) : [];
+    const isExplained = hasTables(stage) && (trace.status === 'ok' || faults.length > 0);
+    if (own && root && !isSameRoot(own, root))
+      faults.unshift([
+        entry.name,
+        `${entry.name} has another root signature than ${owner.entry.name}, and a pipeline has one.`,
+      ]);
+    const before = stages[index - 1];
+    return [
+      ...(isExplained ? [] : [whyFailed(stage)]),
+      ...(before ? checkPair(before, stage) : []),
+      ...place('root-signature', stage, faults),
+    ];
+  });
+  const isSound = problems.every(({ kind }) => kind === 'signature');
+  return {
+    ok: problems.length === 0,
+    stages: stages.map(({ entry, trace }) => ({
+      entry: entry.name,
+      stage: entry.stage,
+      status: trace.status,
+    })),
+    problems,
+    rootSignatureOf: owner?.entry.name ?? null,
+    suggestedRootSignature: !owner && isSound ? suggest(stages) : null,
+  };
+}
+
+/** Compiles the entry points `names` of one file, and checks them. Without any, it takes the first of each stage. */
+export async function linkCheck(
+  engine: Engine,
+  request: CompileRequest,
+  names: string[] = [],
+  signal?: AbortSignal,
+): Promise<Linkage> {
+  // This finds the entry points and the shader model, and ends with the first IR.
+  const args = [...(request.args ?? []), '-fcgl'];
+  const probe = await engine.compile({ ...request, args }, { quiet: true, signal });
+  const { options } = probe.trace;
+  if (options?.language !== 'hlsl')
+    throw new CommandError('error', 'only HLSL can be link-checked');
+  const found = options.entryPoints;
+  const known = entryPointsOf(probe);
+  const chain = names.map((name, index): EntryPoint => {
+    // Only a vertex shader that feeds no pixel shader, or a pixel shader without outputs, gives no sign of its stage.
+    const [stage, profile] = index === 0 ? ['vertex', 'vs_6_6'] : ['pixel', 'ps_6_6'];
+    const candidates = names.length > 1 ? found : [...known, ...found];
+    return (
+      candidates.find((one) => one.name === name) ?? {
+        name,
+        stage,
+        profile,
+        file: options.file,
+        line: 1,
+      }
+    );
+  });
+  if (chain.length === 0)
+    chain.push(
+      ...defaultChain(
+        known,
+        known.find(({ name }) => name === options.entry),
+      ),
+    );
+  if (chain.length === 0)
+    throw new CommandError('error', 'no entry point was found: name each stage with -E');
+
+  const stages: CompiledEntry[] = [];
+  for (const entry of chain)
+    stages.push(await compileEntry({ request, trace: probe.trace }, entry, engine, signal));
+  return checkLinkage(stages);
+}
