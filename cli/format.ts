@@ -48,7 +48,8 @@ export function formatTrace(trace: Trace): string {
         ? [`  entry points: ${options.entryPoints.map((e) => `${e.name} (${e.stage})`).join(', ')}`]
         : []),
     ],
-    stock
+    stock?.status === 'ok' ? ["Repaired with dxstep's extensions."] : [],
+    stock && stock.status !== 'ok'
       ? [
           "Repeated with dxstep's extensions, because stock LLVM failed:",
           `  ${problemsOf(stock, 'error')[0] ?? stock.status}`,

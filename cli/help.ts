@@ -8,6 +8,7 @@ const options = {
   '-Fo PATH, -Fc PATH': 'write the container, or the listing',
   '-Fh -Frs -Fsh -Fe PATH': 'write a C header, the root signature, the hash, or the messages',
   '--stock': "never repeat a failed run with dxstep's extensions",
+  '--repair': 'mend the known defects of a run that stock LLVM finishes',
   '--no-upgrade': 'do not upgrade older IR',
   '--passes=a,b': 'run these passes instead; "backend" is the whole back end',
   '--skip=a,b': 'turn these passes off',

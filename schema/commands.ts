@@ -11,12 +11,14 @@ import type { Operands, Outline, SourceLink } from './lines.ts';
 import type { Objection } from './objections.ts';
 import type { PlainForm } from './plain.ts';
 import type { CutLanguage, EngineInfo, SourceRequest } from './requests.ts';
+import type { DefectEvent } from './defects.ts';
 import type { RunEvent } from './run.ts';
 import type { Signatures } from './signatures.ts';
 import type { Ast, PreprocessedLine } from './source.ts';
 import type { Tables } from './tables.ts';
 import type { Checks, ComparisonEvent, NoteEvent, ToolExit, ToolRefusal } from './tools.ts';
 import type { UsedResource } from './uses.ts';
+import type { Defect } from './validation.ts';
 
 export interface Commands {
   info: { request: object; reply: EngineInfo };
@@ -56,8 +58,14 @@ export interface Commands {
       cold?: boolean;
     };
     reply: null;
-    event: RunEvent | DroppedEvent;
+    event: RunEvent | DroppedEvent | DefectEvent;
   };
+
+  /** The table of defects, each row as a run would report it. */
+  knownDefects: { request: object; reply: Defect[] };
+
+  /** Whether the results `a.ll` and `b.ll` differ only in names, attributes and hints. */
+  sameProgram: { request: object; reply: boolean };
 
   /** Reads Clang's headers ahead of a run. The reply says whether the engine's memory is worth keeping. */
   prepare: { request: SourceRequest & { located?: boolean }; reply: boolean };

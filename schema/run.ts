@@ -75,6 +75,8 @@ export interface OptionsEvent {
   llvm: string;
   /** The options forbid a repeat with extensions. */
   stockOnly: boolean;
+  /** The options ask for one, even if stock LLVM finishes. */
+  repair?: boolean;
   options: RunOptions;
 }
 

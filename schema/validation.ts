@@ -44,5 +44,7 @@ export interface Defect extends Finding {
   effect: DefectEffect;
   /** The address of the upstream issue. */
   issue?: string;
+  /** The step of dxstep's that mends it. */
+  repair: string;
   repaired: boolean;
 }

@@ -7,7 +7,7 @@ export { isMilestoneId, milestonesOf, type Milestone } from './core/milestones.t
 export { normalizePath } from '../wasm-bindings/path.ts';
 export { limits } from '../wasm-bindings/limits.ts';
 export { emptyTables } from './core/recording.ts';
-export type { CompileRequest, SourceFile } from './core/request.ts';
+export { stockArguments, type CompileRequest, type SourceFile } from './core/request.ts';
 export type { EngineInfo } from '../schema/requests.ts';
 export type { CompileOptions, Engine, Run } from './core/run.ts';
 export { quoteArguments, splitArguments } from './core/shell.ts';

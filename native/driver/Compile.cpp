@@ -4,7 +4,6 @@
 #include "driver/Preamble.h"
 #include "driver/ResolveOptions.h"
 #include "extensions/Extensions.h"
-#include "extensions/differences/Differences.h"
 #include "frontend/EntryPoints.h"
 #include "frontend/Frontend.h"
 #include "input/Profile.h"
@@ -50,6 +49,7 @@ static void sendOptions(const Options &Opts, StringRef Triple, unsigned Level,
     Used.Inferred.push_back({.Option = I.Option, .Reason = I.Reason});
   H.emit(api::OptionsEvent{.LLVM = LLVM_VERSION_STRING,
                            .StockOnly = Opts.Stock,
+                           .Repair = Opts.Repair,
                            .Options = std::move(Used)});
 }
 
@@ -202,9 +202,8 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
   if (Error E = checkPassNames(Opts->Skip))
     return E;
 
-  std::unique_ptr<Hooks> Extra = Ready              ? std::move(Ready->Extra)
-                                 : Request.Extended ? createExtensions()
-                                                    : warnOfDifferences();
+  std::unique_ptr<Hooks> Extra =
+      Ready ? std::move(Ready->Extra) : createRunHooks(Request.Extended, H);
   Recorder Run(H, *Extra,
                Request.Quiet     ? Detail::Quiet
                : Request.Checked ? Detail::Checked

@@ -1,7 +1,6 @@
 #include "driver/Preamble.h"
 #include "api/PrepareCommand.h"
 #include "extensions/Extensions.h"
-#include "extensions/differences/Differences.h"
 #include "support/Command.h"
 
 using namespace llvm;
@@ -50,7 +49,7 @@ static Expected<bool> prepare(const api::PrepareRequest &Request, Host &) {
   Opts.DriverArgs = Request.Args;
 
   auto &Made = *(Prepared = new RelayedPreamble);
-  Made.Extra = Request.Extended ? createExtensions() : warnOfDifferences();
+  Made.Extra = createRunHooks(Request.Extended, Made.Files);
   bool Silent = true;
   Made.Report = [&](const Diagnostic &) { Silent = false; };
   Made.Clang =

@@ -2,6 +2,7 @@
 
 #include "extensions/Extensions.h"
 #include "extensions/Table.h"
+#include "extensions/defects/Detection.h"
 #include "support/Observer.h"
 #include "clang/AST/ASTConsumer.h"
 #include "llvm/ADT/STLExtras.h"
@@ -43,6 +44,10 @@ public:
     for (const Extension &Row : Rows)
       if (Row.InClang)
         Members.push_back(Row.InClang(Found));
+  }
+
+  void add(std::unique_ptr<Hooks> Member) {
+    Members.push_back(std::move(Member));
   }
 
   void adjustArguments(std::vector<std::string> &Args) override {
@@ -107,6 +112,11 @@ public:
     }
   }
 
+  void beforeBackendPass(StringRef Pass, Module &M) override {
+    for (auto &Member : Members)
+      Member->beforeBackendPass(Pass, M);
+  }
+
 private:
   bool applies(const Extension &Row, Module &M) {
     return !Row.When || Row.When(M, Found);
@@ -133,6 +143,14 @@ std::unique_ptr<Hooks> createExtensions(ArrayRef<Extension> Rows) {
 
 std::unique_ptr<Hooks> createExtensions() {
   return createExtensions(allExtensions());
+}
+
+std::unique_ptr<Hooks> createRunHooks(bool Extended, Host &H) {
+  if (!Extended)
+    return defects::watchStockRun(H);
+  auto All = std::make_unique<RowHooks>(allExtensions());
+  All->add(defects::watchExtendedRun(H));
+  return All;
 }
 
 } // namespace dxstep

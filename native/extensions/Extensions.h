@@ -4,11 +4,16 @@
 #define DXSTEP_EXTENSIONS_EXTENSIONS_H
 
 #include "support/Hooks.h"
+#include "support/Host.h"
 
 namespace dxstep {
 
 /// The hooks of a run with every row of Table.cpp.
 std::unique_ptr<Hooks> createExtensions();
+
+/// Those hooks or, for a stock run, none. Either way \p H is told of the known
+/// defects that the run meets.
+std::unique_ptr<Hooks> createRunHooks(bool Extended, Host &H);
 
 } // namespace dxstep
 

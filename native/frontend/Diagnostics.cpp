@@ -38,7 +38,7 @@ static bool isNoise(const clang::Diagnostic &Info, StringRef Message) {
   // The driver adds -S itself, and then finds it unused.
   if (Info.getID() == diag::warn_drv_unused_argument)
     return Message.ends_with("'-S'");
-  // They come of -Gis, which has a warning of its own.
+  // They come of -Gis, which has a row in the table of defects.
   if (Info.getID() == diag::warn_fe_backend_unsupported_fp_rounding ||
       Info.getID() == diag::warn_fe_backend_unsupported_fp_exceptions)
     return true;

@@ -4,6 +4,7 @@
 #define DXSTEP_FRONTEND_FILESYSTEM_H
 
 #include "support/Host.h"
+#include "clang/Basic/SourceLocation.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace dxstep {
@@ -21,21 +22,17 @@ std::string normalizePath(const llvm::Twine &Path);
 llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem>
 createHeaderFileSystem();
 
-/// Where an included file is looked for (see Includes.cpp).
-enum class IncludeSearch : uint8_t {
-  Clang,
-  /// As Clang, with a warning where DXC would find another file.
-  Compare,
-  DXC,
-};
-
 /// The headers, and the user's files. The host is asked for each of those once,
 /// when Clang first looks for it.
 class SourceFileSystem
     : public llvm::RTTIExtends<SourceFileSystem, llvm::vfs::ProxyFileSystem> {
 public:
   static const char ID;
-  IncludeSearch Search = IncludeSearch::Clang;
+  /// An included file is looked for where DXC looks (see Includes.cpp).
+  bool SearchesAsDXC = false;
+  /// If not, this is given each #include that DXC would take another file for.
+  std::vector<std::pair<clang::SourceLocation, std::string>> *OtherIncludes =
+      nullptr;
 
   explicit SourceFileSystem(Host &H)
       : RTTIExtends(createHeaderFileSystem()), H(H) {}

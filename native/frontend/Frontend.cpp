@@ -67,8 +67,7 @@ static clang::FrontendInputFile sourceNamed(StringRef Path) {
 }
 
 void dxstep::searchIncludesAsDXC(clang::CompilerInstance &Compiler) {
-  cast<SourceFileSystem>(Compiler.getVirtualFileSystem()).Search =
-      IncludeSearch::DXC;
+  cast<SourceFileSystem>(Compiler.getVirtualFileSystem()).SearchesAsDXC = true;
 }
 
 std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
@@ -80,10 +79,6 @@ std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
   if (!Invocation ||
       !applyLLVMArgs(Invocation->getFrontendOpts().LLVMArgs, Report))
     return nullptr;
-  if (is_contained(Args, "-Gis"))
-    Report({.Level = Severity::Warning,
-            .Message = "option -Gis is ignored: Clang still lets LLVM reorder "
-                       "and fold floating-point arithmetic"});
 
   Invocation->getFrontendOpts().Inputs = {sourceNamed(Opts.File)};
   // The host restores the engine's memory, so freeing the AST is wasted time.
@@ -94,9 +89,7 @@ std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
   Invocation->getDiagnosticOpts().ShowCarets = false;
 
   auto Compiler = std::make_unique<clang::CompilerInstance>(Invocation);
-  auto Files = makeIntrusiveRefCnt<SourceFileSystem>(H);
-  Files->Search = IncludeSearch::Compare;
-  Compiler->setVirtualFileSystem(Files);
+  Compiler->setVirtualFileSystem(createSourceFileSystem(H));
   Compiler->createDiagnostics(
       new DiagnosticRelay(std::move(Report), Opts.Warnings));
   Extra.adjustCompiler(*Compiler);

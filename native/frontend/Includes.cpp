@@ -49,22 +49,19 @@ findInclude(Preprocessor &PP, SourceFileSystem &Files, SourceLocation Loc,
             StringRef Name, bool IsAngled,
             llvm::function_ref<OptionalFileEntryRef()> AskClang) {
   Folders Open = includersFolders(PP.getSourceManager(), Loc);
-  if (Open.empty() || Files.Search == IncludeSearch::Clang)
+  if (Open.empty() || (!Files.SearchesAsDXC && !Files.OtherIncludes))
     return AskClang();
   if (IsAngled)
     Open.clear();
 
   OptionalFileEntryRef Near =
       search(PP, Files.host(), Name, Open, /*AnyCase=*/false);
-  if (Near && Files.Search == IncludeSearch::DXC)
+  if (Near && Files.SearchesAsDXC)
     return Near;
   OptionalFileEntryRef Found = AskClang();
-  if (Found && Near && *Found != *Near)
-    warnAt(PP.getDiagnostics(), Loc,
-           "Clang includes '" + normalizePath(Found->getName()) +
-               "', and DXC would include '" + Near->getName() +
-               "', as it first searches the folders of the including files");
-  if (Found || Files.Search != IncludeSearch::DXC)
+  if (Files.OtherIncludes && Found && Near && *Found != *Near)
+    Files.OtherIncludes->emplace_back(Loc, Near->getName());
+  if (Found || !Files.SearchesAsDXC)
     return Found;
 
   for (const DirectoryLookup &Dir : PP.getHeaderSearchInfo().search_dir_range())

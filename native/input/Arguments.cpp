@@ -17,8 +17,11 @@ using WordList = ArrayRef<std::string>;
 /// Reads one of dxstep's own options. False if \p Word is none of them.
 static Expected<bool> readOwnOption(StringRef Word, Options &Opts) {
   auto [Name, Value] = Word.split('=');
-  if (Word == "--stock") {
-    Opts.Stock = true;
+  if (Word == "--stock" || Word == "--repair") {
+    (Word == "--stock" ? Opts.Stock : Opts.Repair) = true;
+    if (Opts.Stock && Opts.Repair)
+      return createStringError("--repair and --stock do not go together: a "
+                               "repair is no part of stock LLVM");
     return true;
   }
   if (Word == "--no-upgrade") {

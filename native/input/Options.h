@@ -55,6 +55,7 @@ struct Options {
   std::vector<std::string> DriverArgs;
 
   bool Stock = false;
+  bool Repair = false;
   bool Upgrade = true;
   std::optional<std::string> Passes;
   std::vector<std::string> Skip;

@@ -12,12 +12,17 @@ export interface SourceFile {
 export interface CompileRequest {
   /** The first is compiled; the others are there for `#include` and `--continue`. */
   files: SourceFile[];
-  /** DXC options, and dxstep's `--stock`, `--no-upgrade`, `--passes`, `--skip`, `--continue` and `--after`. */
+  /** DXC options, and dxstep's `--stock`, `--repair`, `--no-upgrade`, `--passes`, `--skip`, `--continue` and `--after`. */
   args?: string[];
   /** Under Node: let `#include` read from disk. */
   disk?: boolean;
   /** In seconds. */
   timeLimit?: number;
+}
+
+/** The same options, for stock LLVM alone. */
+export function stockArguments(args: string[] = []): string[] {
+  return [...args.filter((arg) => arg !== '--stock' && arg !== '--repair'), '--stock'];
 }
 
 export function checkTimeLimit({ timeLimit }: CompileRequest): void {

@@ -59,7 +59,7 @@ export interface Trace extends Outcome, Tables {
   steps: Step[];
   /** The resources that are declared, and not in the result. */
   unused: UnusedResource[];
-  /** What stock LLVM did, if the run was repeated with dxstep's extensions. */
+  /** What stock LLVM did, if the run was repeated with dxstep's extensions. After `--repair` it may be `ok`. */
   stock: Outcome | null;
   /** The entry point's inputs and outputs at the end of the run. */
   signatures?: Signatures;

@@ -1,6 +1,7 @@
-// From a request to a Run: stock LLVM first, and dxstep's extensions only if that fails.
+// From a request to a Run: stock LLVM first, and dxstep's extensions only if that fails or a repair is asked for.
 
 import type { RequestOf } from '../../schema/commands.ts';
+import type { DefectEvent } from '../../schema/defects.ts';
 import { limits, tooLarge } from '../../wasm-bindings/limits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
@@ -16,6 +17,7 @@ import { annotateDiagnostics, placeDiagnostics } from '../tables/diagnostics.ts'
 import { signaturesOf } from '../tables/signatures.ts';
 import { findUnused } from '../tables/unused.ts';
 import { openContainer } from './container.ts';
+import { adoptDefects, haveSameResult, placeDefects, warnOfFailedRepair } from './defects.ts';
 import { openLog } from './log.ts';
 import { RecordedRun } from './run.ts';
 
@@ -24,6 +26,9 @@ type Mode = Pick<RequestOf<'compile'>, 'extended' | 'located' | 'quiet' | 'trial
 interface Attempt {
   run: Run;
   stockOnly: boolean;
+  repair: boolean;
+  /** For each of the Trace's defects, whether it was seen only in the source. */
+  suspected: boolean[];
   trial: Recording['trial'];
   /** Why the options were refused, if they were. */
   refusal?: string;
@@ -37,6 +42,8 @@ async function attempt(
 ): Promise<Attempt> {
   const { source, options } = sourceCall(request);
   const recording = new Recording(onStep);
+  const met: DefectEvent[] = [];
+  let repair = false;
   const result = await engine.attempt(
     'compile',
     { ...source, ...mode },
@@ -44,7 +51,11 @@ async function attempt(
       ...options,
       timeLimit: timeLimit ?? options.timeLimit,
       signal,
-      onEvent: (event) => recording.receive(event),
+      onEvent: (event) => {
+        if (event.type === 'options') repair = event.repair ?? false;
+        if (event.type === 'defect') met.push(event);
+        else recording.receive(event);
+      },
       onOutput: (_, bytes) => recording.print(bytes),
     },
   );
@@ -77,8 +88,20 @@ async function attempt(
     extended: mode.extended,
     locate: mode.located ? undefined : locate,
   });
+  adoptDefects(
+    run,
+    met.map(({ defect }) => defect),
+  );
+  const suspected = run.trace.defects.map((_, index) => met[index]?.suspected ?? false);
   const { stockOnly, trial } = recording;
-  return { run, stockOnly, trial, refusal: refused ? result.message : undefined };
+  return {
+    run,
+    stockOnly,
+    repair,
+    suspected,
+    trial,
+    refusal: refused ? result.message : undefined,
+  };
 }
 
 function outcomeOf({ trace: { status, failure, diagnostics } }: Run): Outcome {
@@ -105,6 +128,34 @@ function needsRepeat({ run, stockOnly }: Attempt): boolean {
   return (status === 'error' || status === 'crash') && !stockOnly && !isUnread;
 }
 
+type Repeat = (mode: Mode, options: CompileOptions) => Promise<Attempt>;
+
+/** Stock LLVM has finished. Its result stands, unless a repair is asked for and makes a difference. */
+async function reviewStock(stock: Attempt, repeat: Repeat, options: CompileOptions): Promise<Run> {
+  const { run, repair, suspected } = stock;
+  const { trace } = run;
+  const { signal, quiet } = options;
+  if (!repair && (quiet || !suspected.includes(true))) return run;
+  if (repair) options.onRestart?.();
+  const { run: mended } = await (repair
+    ? repeat({ quiet }, options)
+    : repeat({ quiet: true }, { signal }));
+  if (mended.trace.status !== 'ok') {
+    if (repair) warnOfFailedRepair(run, mended);
+    return run;
+  }
+  if (await haveSameResult(run, mended, signal)) {
+    trace.defects = trace.defects.filter((_, index) => !suspected[index]);
+    if (trace.defects.length === 0) return run;
+  }
+  if (!repair) return run;
+  if (!quiet) await placeDefects(run, signal);
+  adoptDefects(mended, trace.defects);
+  mended.trace.stock = outcomeOf(run);
+  mended.trace.files = [...new Set([...trace.files, ...mended.trace.files])];
+  return mended;
+}
+
 async function runCompiler(
   engine: Engine,
   request: CompileRequest,
@@ -116,19 +167,22 @@ async function runCompiler(
   const choose = async (trial: boolean): Promise<Attempt> => {
     const started = performance.now();
     const stock = await attempt(engine, request, { quiet, trial }, options);
-    if (!needsRepeat(stock)) return stock;
-    options.onRestart?.();
-    const repeat = (mode: Mode): Promise<Attempt> => {
+    const repeat: Repeat = (mode, given) => {
       const spent = Math.floor((performance.now() - started) / 1000);
       const timeLimit = (request.timeLimit ?? limits.seconds) - spent;
-      return attempt(engine, request, { ...mode, extended: true }, { ...options, timeLimit });
+      return attempt(engine, request, { ...mode, extended: true }, { ...given, timeLimit });
     };
+    if (stock.run.trace.status === 'ok' && !stock.trial) {
+      return { ...stock, run: await reviewStock(stock, repeat, options) };
+    }
+    if (!needsRepeat(stock)) return stock;
+    options.onRestart?.();
     const withoutEdit = stock.trial?.withoutEdit;
-    let extended = await repeat({ quiet, trial: withoutEdit });
+    let extended = await repeat({ quiet, trial: withoutEdit }, options);
     // A mistake in the source is no business of the extensions.
     const isAlike = failAlike(stock.run, extended.run);
     // An edit goes on in the kind of run that it was made in.
-    if (withoutEdit && !isAlike) extended = await repeat({ quiet });
+    if (withoutEdit && !isAlike) extended = await repeat({ quiet }, options);
     extended.run.trace.stock = outcomeOf(stock.run);
     const chosen = isAlike ? stock : extended;
     // It takes the files of both attempts to get this result again.
@@ -193,6 +247,7 @@ export async function compile(
   // Whatever exceeded a limit once would do so again in the analyses.
   if (trace.status !== 'limit') {
     await placeDiagnostics(run, signal);
+    if (lines !== false || !run.extended) await placeDefects(run, signal);
     Object.assign(trace, await run.tables(last, signal, { lines }));
     await addSignatures(run, signal);
     trace.unused = await findUnused(run, signal);

@@ -6,6 +6,7 @@ import { changesOf } from '../core/changes.ts';
 import { normalizePath } from '../../wasm-bindings/path.ts';
 import { unlessRefused } from '../core/refusal.ts';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
+import { stockArguments } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { failureGoal, meets, type Goal } from './goal.ts';
 
@@ -55,7 +56,7 @@ async function findGoal(
   if (goal) return { run, goal };
   // dxstep's extensions got round a failure, and that is the one to report.
   if (stock && failureGoal(stock))
-    return findGoal(engine, { ...request, args: [...(request.args ?? []), '--stock'] }, { signal });
+    return findGoal(engine, { ...request, args: stockArguments(request.args) }, { signal });
   throw new ReduceError('The input compiles, so choose a line of its output to keep.');
 }
 

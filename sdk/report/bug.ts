@@ -3,6 +3,7 @@
 import { passesLeftOut } from '../core/changes.ts';
 import { unlessRefused } from '../core/refusal.ts';
 import { remember } from '../core/remember.ts';
+import { stockArguments } from '../core/request.ts';
 import type { Run } from '../core/run.ts';
 import { quoteArguments } from '../core/shell.ts';
 import type { Outcome } from '../core/trace.ts';
@@ -58,9 +59,10 @@ function disclosure(run: Run): string[] {
   const before = run.trace.steps[(run.indexOf('dxstep-edit') ?? 0) - 1];
   const skipped = passesLeftOut(run);
   const names = added.size > 0 ? `: ${[...added].map(codeSpan).join(', ')}` : '';
+  const reason = run.trace.stock?.status === 'ok' ? 'A repair was asked for' : 'Stock LLVM fails';
   const sentences = [
     upgrade && `The input is older IR, which dxstep upgraded (${codeSpan(upgrade.note ?? '')}).`,
-    run.extended && `Stock LLVM fails, so dxstep repeated the run with its own extensions${names}.`,
+    run.extended && `${reason}, so dxstep repeated the run with its own extensions${names}.`,
     skipped.length > 0 && `Turned off: ${skipped.map(codeSpan).join(', ')}.`,
     edited &&
       `The IR was edited ${before ? `after ${codeSpan(before.id)}` : 'before the first pass'}.`,
@@ -94,7 +96,7 @@ interface Findings {
 
 async function investigate(run: Run, signal: AbortSignal): Promise<Findings> {
   const { engine, request, extended } = run;
-  const stockRequest = { ...request, args: [...(request.args ?? []), '--stock'] };
+  const stockRequest = { ...request, args: stockArguments(request.args) };
   const stock = extended ? await unlessRefused(engine.compile(stockRequest, { signal })) : run;
   const main = stock && (await reproduce(stock, signal));
   const onIR =

@@ -1,7 +1,16 @@
 // Reads and sets single options in a list of arguments, for the controls that stand for them.
 
 type Name =
-  '-T' | '-E' | '-O' | '--passes' | '--skip' | '--continue' | '--after' | '--stock' | '--run-line';
+  | '-T'
+  | '-E'
+  | '-O'
+  | '--passes'
+  | '--skip'
+  | '--continue'
+  | '--after'
+  | '--stock'
+  | '--repair'
+  | '--run-line';
 
 // The next argument is the value of these, whatever it looks like.
 const takesValue = /^[-/](?:[TEDI]|HV|F[oc]|Xclang|mllvm)$/;

@@ -1,7 +1,7 @@
 // What there is to say about the run as a whole: a failure, the use of extensions, an edited pipeline.
 
 import type { VNode } from 'preact';
-import type { Diagnostic, Outcome, Run } from '../../sdk/browser.ts';
+import { stockArguments, type Diagnostic, type Outcome, type Run } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { optionValue, skippedPasses, withoutOption } from '../session/options.ts';
@@ -9,6 +9,7 @@ import { refusal } from '../session/runner.ts';
 import { goToSource, tabOf } from '../session/target.ts';
 import { args, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
 import { canTurnOff } from './kinds.ts';
+import { RepairNotice } from './Repair.tsx';
 
 /** Completes "LLVM …". */
 function describe({ status, failure, diagnostics }: Outcome): string {
@@ -72,7 +73,7 @@ export function RunNotices({ run }: { run: Run }): VNode {
   const undo = (label: string, ...names: Parameters<typeof optionValue>[1][]): VNode => (
     <Action onClick={() => setOptions(withoutOption(args.value, ...names))}>{label}</Action>
   );
-  const showStock = (): void => setOptions([...withoutOption(args.value, '--stock'), '--stock']);
+  const showStock = (): void => setOptions(stockArguments(args.value));
 
   return (
     <div class="notices">
@@ -82,7 +83,8 @@ export function RunNotices({ run }: { run: Run }): VNode {
         </Notice>
       )}
       {status !== 'ok' && <Failure run={run} />}
-      {stock && (
+      {stock?.status === 'ok' && <RepairNotice />}
+      {stock && stock.status !== 'ok' && (
         <Notice kind="ours" brief actions={<Action onClick={showStock}>Show the stock run</Action>}>
           <strong>This run uses dxstep’s extensions.</strong> Stock LLVM {describe(stock)}
         </Notice>

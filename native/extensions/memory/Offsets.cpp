@@ -4,10 +4,8 @@
 // divides a negative offset as an unsigned one. dxil-resource-access takes the
 // index of a cbuffer's last GEP for a row, whatever its stride.
 
-#include "extensions/memory/Offsets.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -32,31 +30,12 @@ static bool isMisread(Value *Pointer, const DataLayout &DL) {
   return Fixed.isNegative();
 }
 
-/// The address in a variable that \p I accesses, if LLVM would misread it.
-static GetElementPtrInst *misreadAddress(Instruction &I) {
+GetElementPtrInst *misreadAddress(Instruction &I) {
   auto *GEP = dyn_cast_or_null<GetElementPtrInst>(accessedPointer(I));
   return GEP && isa<GlobalVariable, AllocaInst>(stripOffsets(GEP)) &&
                  isMisread(GEP, I.getDataLayout())
              ? GEP
              : nullptr;
-}
-
-void warnOfOffsets(Module &M) {
-  SmallPtrSet<Value *, 4> Variables;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F)) {
-      Value *Address = misreadAddress(I);
-      if (!Address || !Variables.insert(stripOffsets(Address)).second)
-        continue;
-      M.getContext().diagnose(DiagnosticInfoGeneric(
-          &I,
-          OffsetSum(Address, M.getDataLayout()).Fixed.isNegative()
-              ? "LLVM takes the wrong element of an array: it treats the step "
-                "back in an index such as i - 1 as a large step forward"
-              : "LLVM takes the wrong element of an array: it counts an index "
-                "once where the address has it twice, as in A[i][i]",
-          DS_Warning));
-    }
 }
 
 void mergeOffsets(Module &M) {
@@ -146,25 +125,6 @@ static Value *loadAtAnyByte(IRBuilderBase &B, LoadInst &Load) {
                                    B.getInt32(I));
   }
   return Result;
-}
-
-void warnOfRows(Module &M) {
-  SmallPtrSet<Value *, 4> Arrays;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F)) {
-      auto *Last =
-          dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&I));
-      if (Last && Last->getAddressSpace() == ConstantMemory &&
-          Last->getNumIndices() == 1 && !Last->hasAllConstantIndices() &&
-          M.getDataLayout().getTypeAllocSize(Last->getSourceElementType()) !=
-              RowBytes &&
-          Arrays.insert(stripOffsets(Last)).second)
-        M.getContext().diagnose(DiagnosticInfoGeneric(
-            &I,
-            "LLVM reads the wrong row of a cbuffer: it takes a run-time index "
-            "for a number of rows, though an element is not one row long",
-            DS_Warning));
-    }
 }
 
 void countRows(Module &M) {

@@ -9,7 +9,9 @@
 
 namespace llvm {
 class DataLayout;
+class GetElementPtrInst;
 class GlobalVariable;
+class Instruction;
 class Module;
 class Type;
 class Value;
@@ -46,6 +48,8 @@ void expandAddressTables(llvm::Module &M);
 bool holdsStructs(llvm::Module &M);
 void flattenStructs(llvm::Module &M);
 
+/// The address in a variable that \p I accesses, if LLVM would misread it.
+llvm::GetElementPtrInst *misreadAddress(llvm::Instruction &I);
 void mergeOffsets(llvm::Module &M);
 void countRows(llvm::Module &M);
 

@@ -7,7 +7,6 @@
 
 #include "extensions/memory/WideAccesses.h"
 #include "dxil/Metadata.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
@@ -43,19 +42,12 @@ static Type *accessedType(const CallInst &Call) {
   return nullptr;
 }
 
-static SmallVector<CallInst *> findWideAccesses(Module &M) {
-  SmallVector<CallInst *> Found;
-  if (!mayHaveWideAccesses(M))
-    return Found;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F)) {
-      auto *Call = dyn_cast<CallInst>(&I);
-      const Type *Accessed = Call ? accessedType(*Call) : nullptr;
-      if (Accessed && isWide(Accessed) &&
-          isa<UndefValue>(Call->getArgOperand(2)))
-        Found.push_back(Call);
-    }
-  return Found;
+bool isWideAccess(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Type *Accessed = Call ? accessedType(*Call) : nullptr;
+  return Accessed && isWide(Accessed) &&
+         isa<UndefValue>(Call->getArgOperand(2)) &&
+         readTarget(*I.getModule()).DXILVersion <= VersionTuple(1, 2);
 }
 
 static void split(CallInst &Call) {
@@ -92,18 +84,13 @@ static void split(CallInst &Call) {
 }
 
 void splitWideAccesses(Module &M) {
-  for (CallInst *Call : findWideAccesses(M))
-    if (all_of(Call->users(), IsaPred<ExtractValueInst>))
-      split(*Call);
-}
-
-void warnOfWideAccesses(Module &M) {
-  for (const CallInst *Call : findWideAccesses(M))
-    M.getContext().diagnose(DiagnosticInfoGeneric(
-        Call,
-        "before shader model 6.3, LLVM takes the address of x and y for z and "
-        "w too, in a 64-bit vector of a ByteAddressBuffer",
-        DS_Warning));
+  SmallVector<CallInst *> Found;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (isWideAccess(I) && all_of(I.users(), IsaPred<ExtractValueInst>))
+        Found.push_back(cast<CallInst>(&I));
+  for (CallInst *Call : Found)
+    split(*Call);
 }
 
 } // namespace dxstep

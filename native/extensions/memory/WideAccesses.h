@@ -4,6 +4,7 @@
 #define DXSTEP_EXTENSIONS_MEMORY_WIDEACCESSES_H
 
 namespace llvm {
+class Instruction;
 class Module;
 } // namespace llvm
 
@@ -11,8 +12,8 @@ namespace dxstep {
 
 bool mayHaveWideAccesses(llvm::Module &M);
 /// These two go between dxil-resource-access and dxil-intrinsic-expansion.
+bool isWideAccess(const llvm::Instruction &I);
 void splitWideAccesses(llvm::Module &M);
-void warnOfWideAccesses(llvm::Module &M);
 
 } // namespace dxstep
 

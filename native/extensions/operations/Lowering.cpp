@@ -11,6 +11,7 @@
 #include "dxil/Metadata.h"
 #include "dxil/Placeholders.h"
 #include "extensions/operations/Passes.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -119,8 +120,8 @@ void wrapHandles(Module &M) {
 }
 
 /// LLVM takes a texture's coordinates out of a vector after the scalarizer has
-/// run, and DXIL allows no vectors.
-static void removeVectors(Function &F) {
+/// run, and makes a struct of an overflow check. DXIL allows neither.
+static void removeAggregates(Function &F) {
   SmallVector<WeakTrackingVH> Unused;
   for (Instruction &I : instructions(F)) {
     auto *Extract = dyn_cast<ExtractElementInst>(&I);
@@ -130,7 +131,14 @@ static void removeVectors(Function &F) {
                                                   Index->getZExtValue())
                               : nullptr)
       Extract->replaceAllUsesWith(Scalar);
-    if (isa<ExtractElementInst, InsertElementInst>(I))
+    if (auto *Field = dyn_cast<ExtractValueInst>(&I);
+        Field && isa<InsertValueInst>(Field->getAggregateOperand()))
+      if (Value *Scalar = FindInsertedValue(Field->getAggregateOperand(),
+                                            Field->getIndices())) {
+        Field->replaceAllUsesWith(Scalar);
+        Unused.push_back(Field);
+      }
+    if (isa<ExtractElementInst, InsertElementInst, InsertValueInst>(I))
       Unused.push_back(&I);
   }
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
@@ -164,7 +172,7 @@ static void defineOperands(Function &F) {
 void lowerPlaceholders(Module &M) {
   unmarkHalves(M);
   for (Function &F : M) {
-    removeVectors(F);
+    removeAggregates(F);
     defineOperands(F);
   }
   // LLVM has looked through the casts of heaps/Lowering.cpp.

@@ -3,17 +3,17 @@
 import './compare.css';
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import { quoteArguments, type CompileRequest } from '../../../sdk/browser.ts';
+import { quoteArguments, stockArguments, type CompileRequest } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { Answer } from '../../components/Answer.tsx';
+import { pin, pinned, pinnedRun } from '../../session/pinned.ts';
 import { sharedFiles } from '../../session/share.ts';
 import { activeFile, args, files } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import { Comparison } from './Comparison.tsx';
-import { pin, pinned, pinnedRun } from './pinned.ts';
 
-function pinCurrent(...more: string[]): void {
-  pin({ files: sharedFiles(), args: [...args.value, ...more] });
+function pinCurrent(options = args.value): void {
+  pin({ files: sharedFiles(), args: options });
 }
 
 function swapWith(other: CompileRequest): void {
@@ -37,7 +37,9 @@ function Compare({ run }: PaneProps): VNode {
         <div class="row">
           <Action onClick={() => pinCurrent()}>Pin this run</Action>
           {run.trace.stock && (
-            <Action onClick={() => pinCurrent('--stock')}>Compare with stock LLVM</Action>
+            <Action onClick={() => pinCurrent(stockArguments(args.value))}>
+              Compare with stock LLVM
+            </Action>
           )}
         </div>
       </div>

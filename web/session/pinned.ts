@@ -1,8 +1,8 @@
 // The run that the current one is compared with. Its files and options are kept in `extras`, and so in links.
 
 import { computed } from '@preact/signals';
-import { stateFromJson, stateToJson, type CompileRequest } from '../../../sdk/browser.ts';
-import { engine, extras, query, setExtra } from '../../state/index.ts';
+import { stateFromJson, stateToJson, type CompileRequest } from '../../sdk/browser.ts';
+import { engine, extras, query, setExtra } from '../state/index.ts';
 
 const stored = computed(() => extras.value.compare);
 

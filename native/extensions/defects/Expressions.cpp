@@ -1,0 +1,152 @@
+// Expressions that Clang accepts, and takes to mean something else than DXC
+// does:
+//
+//   int2 n = a < b;        true is -1, and not 1
+//   size *= 0.5;           on integers, a multiplication by 0
+//   double d = 0.1;        the float that is nearest to 0.1
+
+#include "extensions/defects/InSource.h"
+#include "extensions/language/Shapes.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace dxstep::defects {
+
+/// Calls \p Visit for each live node of one class.
+template <typename Node, typename Visitor>
+static void forEach(const LiveSource &Live, Visitor Visit) {
+  for (const LiveStatement &S : Live.Statements)
+    if (const auto *Match = dyn_cast<Node>(S.Node))
+      Visit(*Match, S);
+}
+
+void findVectorTruths(const LiveSource &Live, Report Found) {
+  forEach<BinaryOperator>(Live, [&](auto &E, const LiveStatement &S) {
+    if (!S.AsBool && E.getType()->isVectorType() &&
+        !E.getType()->hasBooleanRepresentation() &&
+        (E.isComparisonOp() || E.isLogicalOp()))
+      Found(E.getOperatorLoc(), "");
+  });
+}
+
+void findCutOperands(const LiveSource &Live, Report Found) {
+  forEach<CompoundAssignOperator>(Live, [&](auto &E, auto &) {
+    const Expr *Right = E.getRHS()->IgnoreImpCasts();
+    llvm::APFloat Fixed(0.0);
+    if (E.getType()->isVectorType() &&
+        E.getType()->hasIntegerRepresentation() &&
+        Right->getType()->hasFloatingRepresentation() &&
+        !(Right->EvaluateAsFloat(Fixed, *Live.AST) && Fixed.isInteger()))
+      Found(E.getOperatorLoc(), E.getOpcodeStr());
+  });
+}
+
+void findMixedOrders(const LiveSource &Live, Report Found) {
+  auto Check = [&](const Expr *Value, QualType To) {
+    const auto *Matrix = To->getAs<ConstantMatrixType>();
+    if (!Value || !Matrix || Matrix->getNumRows() == 1 ||
+        Matrix->getNumColumns() == 1)
+      return;
+    const QualType From = Value->IgnoreParenImpCasts()->getType();
+    if (From->isConstantMatrixType() && dialect::isRowMajor(*Live.AST, From) !=
+                                            dialect::isRowMajor(*Live.AST, To))
+      Found(Value->getExprLoc(), "");
+  };
+  forEach<DeclStmt>(Live, [&](auto &S, auto &) {
+    for (const Decl *D : S.decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        Check(Variable->getInit(), Variable->getType());
+  });
+  forEach<BinaryOperator>(Live, [&](auto &E, auto &) {
+    Check(E.getRHS(), E.getLHS()->IgnoreParenImpCasts()->getType());
+  });
+  forEach<ReturnStmt>(Live, [&](auto &Return, const LiveStatement &S) {
+    if (S.In)
+      Check(Return.getRetValue(), S.In->getReturnType());
+  });
+  forEach<CallExpr>(Live, [&](auto &Call, auto &) {
+    const FunctionDecl *Callee = Call.getDirectCallee();
+    if (Callee && !Callee->getBuiltinID() && !isa<CXXOperatorCallExpr>(Call))
+      for (auto [Argument, Parameter] :
+           llvm::zip(Call.arguments(), Callee->parameters()))
+        Check(Argument, Parameter->getType());
+  });
+}
+
+void findSkippedEffects(const LiveSource &Live, Report Found) {
+  if (Live.AST->getLangOpts().getHLSLVersion() >= LangOptions::HLSL_2021)
+    return;
+  auto HasEffect = [&](const Expr *E) {
+    return E->HasSideEffects(*Live.AST, /*IncludePossibleEffects=*/false);
+  };
+  forEach<BinaryOperator>(Live, [&](auto &E, auto &) {
+    if (E.isLogicalOp() && HasEffect(E.getRHS()))
+      Found(E.getOperatorLoc(), E.getOpcodeStr());
+  });
+  forEach<ConditionalOperator>(Live, [&](auto &E, auto &) {
+    if (HasEffect(E.getTrueExpr()) || HasEffect(E.getFalseExpr()))
+      Found(E.getQuestionLoc(), "?:");
+  });
+}
+
+void findRoundedLiterals(const LiveSource &Live, Report Found) {
+  // From HLSL 202x on, such a number is a float to DXC too.
+  if (llvm::any_of(Live.Args, [](StringRef Arg) {
+        return Arg.ends_with("202x") || Arg.ends_with("202y");
+      }))
+    return;
+  const SourceManager &Sources = Live.AST->getSourceManager();
+  forEach<CastExpr>(Live, [&](auto &Cast, auto &) {
+    if (Cast.getCastKind() != CK_FloatingCast ||
+        !Cast.getType()->isDoubleType())
+      return;
+    const Expr *E = Cast.getSubExpr()->IgnoreParens();
+    if (const auto *Sign = dyn_cast<UnaryOperator>(E))
+      E = Sign->getSubExpr();
+    const auto *Number = dyn_cast<FloatingLiteral>(E);
+    if (!Number || Number->isExact() || Number->getLocation().isInvalid())
+      return;
+    SmallString<32> Buffer;
+    if (!llvm::isAlpha(
+            Lexer::getSpelling(Sources.getSpellingLoc(Number->getLocation()),
+                               Buffer, Sources, Live.AST->getLangOpts())
+                .back()))
+      Found(Number->getLocation(), "");
+  });
+}
+
+void findBoolLoads(const LiveSource &Live, Report Found) {
+  forEach<ImplicitCastExpr>(Live, [&](auto &Cast, auto &) {
+    if (Cast.getCastKind() == CK_LValueToRValue &&
+        Cast.getType()->hasBooleanRepresentation() &&
+        llvm::is_contained({LangAS::hlsl_constant, LangAS::hlsl_device},
+                           Cast.getSubExpr()->getType().getAddressSpace()))
+      Found(Cast.getExprLoc(), "");
+  });
+}
+
+void findFastArithmetic(const LiveSource &Live, Report Found) {
+  if (!llvm::is_contained(Live.Args, "-Gis"))
+    return;
+  auto IsFloat = [](const Stmt *S) {
+    const auto Own = dialect::Shape::of(cast<Expr>(S)->getType());
+    return Own && Own->Element->isFloatingType();
+  };
+  const Expr *First = nullptr;
+  forEach<Expr>(Live, [&](const Expr &E, auto &) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&E);
+    const bool Computes =
+        Binary ? Binary->getOpcode() != BO_Assign
+               : isa<CallExpr>(E) &&
+                     !isa<CXXOperatorCallExpr, CXXMemberCallExpr>(E);
+    if (Computes && llvm::any_of(E.children(), IsFloat) &&
+        (!First || Live.AST->getSourceManager().isBeforeInTranslationUnit(
+                       E.getExprLoc(), First->getExprLoc())))
+      First = &E;
+  });
+  if (First)
+    Found(First->getExprLoc(), "");
+}
+
+} // namespace dxstep::defects

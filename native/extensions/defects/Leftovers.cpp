@@ -1,0 +1,99 @@
+// What LLVM's back end leaves in its result, although DXIL does not allow it.
+
+#include "dxil/Operands.h"
+#include "dxil/Operations.h"
+#include "extensions/defects/InIR.h"
+#include "extensions/handles/Handles.h"
+#include "extensions/memory/Variables.h"
+#include "support/Printed.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace dxstep::defects {
+
+static bool isInLibrary(const Instruction &I) {
+  return I.getModule()->getTargetTriple().getEnvironment() == Triple::Library;
+}
+
+Sighting findOddIntegers(Instruction &I) {
+  const auto *Integer = dyn_cast<IntegerType>(I.getType());
+  if (!Integer || is_contained({1U, 16U, 32U, 64U}, Integer->getBitWidth()))
+    return std::nullopt;
+  return printed(*Integer);
+}
+
+Sighting findAddressChoices(Instruction &I) {
+  return seenIf(isa<PHINode, SelectInst>(I) && I.getType()->isPointerTy());
+}
+
+Sighting findResourceChoices(Instruction &I) {
+  return seenIf(isa<PHINode, SelectInst>(I) && I.getType()->isStructTy() &&
+                !isInLibrary(I));
+}
+
+/// What the variable that \p I accesses is an array of; null if there is none.
+static Type *accessedElement(Instruction &I) {
+  Value *Pointer = accessedPointer(I);
+  Type *Ty = Pointer ? variableType(getUnderlyingObject(Pointer)) : nullptr;
+  while (Ty && Ty->isArrayTy())
+    Ty = Ty->getArrayElementType();
+  return Ty;
+}
+
+static Type *accessedType(Instruction &I) {
+  return isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
+                                     : I.getOperand(1)->getType();
+}
+
+Sighting findStructVariables(Instruction &I) {
+  Type *Element = accessedElement(I);
+  if (!Element || !Element->isStructTy() || Element == accessedType(I))
+    return std::nullopt;
+  // An address that is worked out member by member needs no cast.
+  const auto *GEP = dyn_cast<GEPOperator>(accessedPointer(I));
+  if (GEP && GEP->getResultElementType() == accessedType(I) &&
+      GEP->getSourceElementType() ==
+          variableType(GEP->getPointerOperand()->stripPointerCasts()))
+    return std::nullopt;
+  return variableName(accessedPointer(I));
+}
+
+Sighting findResizedAccesses(Instruction &I) {
+  Type *Element = accessedElement(I);
+  if (!Element || Element->isStructTy() || accessedType(I)->isAggregateType() ||
+      Element->getScalarSizeInBits() == accessedType(I)->getScalarSizeInBits())
+    return std::nullopt;
+  return variableName(accessedPointer(I));
+}
+
+Sighting findVectors(Instruction &I) {
+  return seenIf(
+      isa<InsertElementInst, ExtractElementInst>(I) && !isInLibrary(I) &&
+      I.getModule()->getTargetTriple().getOSVersion() < VersionTuple(6, 9));
+}
+
+Sighting findBuiltStructs(Instruction &I) {
+  return seenIf(isa<InsertValueInst>(I));
+}
+
+Sighting findUndefinedOperands(Instruction &I) {
+  return seenIf(
+      isa<SelectInst, BinaryOperator, CmpInst, CastInst, CondBrInst>(I) &&
+      any_of(I.operand_values(), IsaPred<UndefValue>));
+}
+
+Sighting findLibraryHandles(Instruction &I) {
+  const std::optional<uint64_t> Opcode = operands::opcodeOf(I);
+  return seenIf(isInLibrary(I) && (Opcode == opcodes::CreateHandle ||
+                                   Opcode == opcodes::CreateHandleFromBinding));
+}
+
+Sighting findAtomics(Instruction &I) {
+  if (!isa<AtomicRMWInst>(I))
+    return std::nullopt;
+  return variableName(I.getOperand(0));
+}
+
+} // namespace dxstep::defects

@@ -1,0 +1,162 @@
+// Sound IR that the next pass of LLVM's back end gets wrong. Each detector
+// follows that pass's own steps.
+
+#include "dxil/Flags.h"
+#include "dxil/Metadata.h"
+#include "extensions/defects/InIR.h"
+#include "extensions/handles/Handles.h"
+#include "extensions/memory/Variables.h"
+#include "extensions/memory/WideAccesses.h"
+#include "llvm/Analysis/DXILResource.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Demangle/Demangle.h"
+
+using namespace llvm;
+
+namespace dxstep::defects {
+
+std::string variableName(Value *Pointer) {
+  const StringRef Name =
+      getUnderlyingObject(Pointer)->getName().split('.').first;
+  return Name.empty() ? "a variable" : demangle(Name);
+}
+
+static std::string resourceName(Value *Handle) {
+  if (IntrinsicInst *Binding = asBinding(Handle))
+    if (StringRef Name;
+        getConstantStringInfo(Binding->getArgOperand(ResourceName), Name))
+      return Name.str();
+  return Handle->hasName() ? Handle->getName().str() : "a resource";
+}
+
+Sighting findMisreadRows(Instruction &I) {
+  constexpr unsigned RowBytes = 16;
+  auto *Load = dyn_cast<LoadInst>(&I);
+  if (!Load || Load->getPointerAddressSpace() != ConstantMemory)
+    return std::nullopt;
+  const DataLayout &DL = I.getDataLayout();
+  Value *Last = Load->getPointerOperand();
+  for (auto *GEP = dyn_cast<GEPOperator>(Last); GEP;
+       GEP = dyn_cast<GEPOperator>(GEP->getPointerOperand())) {
+    // Only the last GEP may lead into a row, or have another stride than a row.
+    if (APInt Fixed(OffsetSum::IndexBits, 0);
+        GEP->accumulateConstantOffset(DL, Fixed)) {
+      if (GEP != Last && Fixed.urem(RowBytes) != 0)
+        return "";
+      continue;
+    }
+    const uint64_t Stride = DL.getTypeAllocSize(GEP->getSourceElementType());
+    if (GEP->getNumIndices() != 1 ||
+        (GEP == Last ? Stride != RowBytes : Stride % RowBytes != 0))
+      return "";
+  }
+  return std::nullopt;
+}
+
+Sighting findPartialLoads(Instruction &I) {
+  auto *Load = dyn_cast<LoadInst>(&I);
+  if (!Load)
+    return std::nullopt;
+  const OffsetSum Sum(Load->getPointerOperand(), I.getDataLayout());
+  IntrinsicInst *Element = asElementPointer(Sum.Base);
+  if (!Element || !Sum.Strides.empty() || !Sum.Fixed.isZero())
+    return std::nullopt;
+  Value *Handle = Element->getArgOperand(0);
+  if (!isa<dxil::TypedBufferExtType, dxil::TextureExtType>(Handle->getType()))
+    return std::nullopt;
+  Type *Whole = cast<TargetExtType>(Handle->getType())->getTypeParameter(0);
+  if (!Whole->isVectorTy() || Whole == I.getType())
+    return std::nullopt;
+  return resourceName(Handle);
+}
+
+Sighting findHalvedAccesses(Instruction &I) {
+  if (!isWideAccess(I))
+    return std::nullopt;
+  return resourceName(I.getOperand(0));
+}
+
+static Sighting misread(Instruction &I, bool Backwards) {
+  Value *Address = misreadAddress(I);
+  if (!Address ||
+      OffsetSum(Address, I.getDataLayout()).Fixed.isNegative() != Backwards)
+    return std::nullopt;
+  return variableName(Address);
+}
+
+Sighting findRepeatedIndices(Instruction &I) {
+  return misread(I, /*Backwards=*/false);
+}
+
+Sighting findStepsBack(Instruction &I) {
+  return misread(I, /*Backwards=*/true);
+}
+
+/// Whether the word that dxil-legalize puts in the place of \p Byte is its
+/// extension. That pass drops each truncation, and sign-extends constants.
+static bool widensExactly(const Value *Byte, bool Signed, unsigned Depth = 0) {
+  if (const auto *Fixed = dyn_cast<ConstantInt>(Byte))
+    return Signed || !Fixed->isNegative();
+  const auto *I = dyn_cast<Instruction>(Byte);
+  if (!I || isa<LoadInst>(I) || Depth > MaxAnalysisRecursionDepth)
+    return true;
+  if (const auto *Cut = dyn_cast<TruncInst>(I)) {
+    const Value *Word = Cut->getOperand(0);
+    const DataLayout &DL = I->getDataLayout();
+    return Signed ? Cut->hasNoSignedWrap() ||
+                        ComputeMaxSignificantBits(Word, DL) <= 8
+                  : Cut->hasNoUnsignedWrap() ||
+                        computeKnownBits(Word, DL).countMaxActiveBits() <= 8;
+  }
+  if (isa<OverflowingBinaryOperator>(I) &&
+      !(Signed ? I->hasNoSignedWrap() : I->hasNoUnsignedWrap()))
+    return false;
+  auto IsExact = [&](const Value *Operand) {
+    return !Operand->getType()->isIntegerTy(8) ||
+           widensExactly(Operand, Signed, Depth + 1);
+  };
+  return I->getOpcode() == Instruction::And && !Signed
+             ? any_of(I->operand_values(), IsExact)
+             : all_of(I->operand_values(), IsExact);
+}
+
+Sighting findUncutBytes(Instruction &I) {
+  if (I.getNumOperands() == 0 || !I.getOperand(0)->getType()->isIntegerTy(8))
+    return std::nullopt;
+  auto AreExact = [&](bool Signed) {
+    return all_of(I.operand_values(),
+                  [&](const Value *V) { return widensExactly(V, Signed); });
+  };
+  switch (I.getOpcode()) {
+  case Instruction::ZExt:
+  case Instruction::UDiv:
+  case Instruction::URem:
+  case Instruction::LShr:
+    return seenIf(!AreExact(/*Signed=*/false));
+  case Instruction::SExt:
+  case Instruction::SDiv:
+  case Instruction::SRem:
+  case Instruction::AShr:
+    return seenIf(!AreExact(/*Signed=*/true));
+  case Instruction::ICmp:
+    return seenIf(!AreExact(/*Signed=*/true) && (cast<ICmpInst>(I).isSigned() ||
+                                                 !AreExact(/*Signed=*/false)));
+  default:
+    return std::nullopt;
+  }
+}
+
+Sighting findMissingFlags(Instruction &I) {
+  for (const ImpliedFlag &Needed : impliedFlags(I)) {
+    FlagMasks Recorded;
+    for (const EntryRecord &Entry : readEntryRecords(*I.getModule()))
+      Recorded.Module |= Entry.flags();
+    if (!Recorded.has(Needed.ID))
+      return find_if(allFlags(),
+                     [&](const FlagInfo &Info) { return Info.ID == Needed.ID; })
+          ->Name;
+  }
+  return std::nullopt;
+}
+
+} // namespace dxstep::defects

@@ -1,0 +1,246 @@
+#include "extensions/defects/Table.h"
+
+using namespace llvm;
+
+namespace dxstep::defects {
+
+ArrayRef<KnownDefect> allDefects() {
+  using enum api::DefectEffect;
+  static constexpr KnownDefect Rows[] = {
+      {.Id = "vector-true",
+       .Effect = Wrong,
+       .Sentence = "Clang gives -1 where a comparison of vectors is true, and "
+                   "DXC gives 1. Cast it to a vector of bool first.",
+       .InSource = findVectorTruths},
+
+      {.Id = "vector-compound-assignment",
+       .Effect = Wrong,
+       .Sentence = "Clang cuts the right side of {0} to integers before it "
+                   "computes, and DXC computes in floats.",
+       .InSource = findCutOperands},
+
+      {.Id = "matrix-order",
+       .Effect = Wrong,
+       .Sentence = "Clang copies between a row_major and a column_major matrix "
+                   "without reordering, so the components change places.",
+       .InSource = findMixedOrders},
+
+      {.Id = "short-circuit",
+       .Effect = Wrong,
+       .Sentence = "Before HLSL 2021, {0} evaluates all its operands. Clang "
+                   "skips one here, and its side effect with it.",
+       .InSource = findSkippedEffects},
+
+      {.Id = "double-literal",
+       .Effect = Differs,
+       .Sentence = "Clang rounds this number to a float before it makes a "
+                   "double of it, and DXC does not. Give it the suffix L.",
+       .InSource = findRoundedLiterals},
+
+      {.Id = "bool-in-buffer",
+       .Effect = Differs,
+       .Sentence = "Clang assumes that a bool in a buffer is 0 or 1, and DXC "
+                   "takes any other word for true as well.",
+       .InSource = findBoolLoads},
+
+      {.Id = "const-global",
+       .Effect = Wrong,
+       .Sentence =
+           "Clang takes '{0}' for a constant, and DXC ignores its initializer "
+           "and reads it from a cbuffer. A constant is 'static const'.",
+       .InSource = findConstGlobals},
+
+      {.Id = "namespace-global",
+       .Effect = Wrong,
+       .Sentence = "Clang leaves '{0}' out of $Globals, because it is in a "
+                   "namespace, so the application cannot give it a value.",
+       .InSource = findNamespaceGlobals},
+
+      {.Id = "pack-matrix",
+       .Effect = Wrong,
+       .Sentence = "Clang ignores #pragma pack_matrix, so it lays out '{0}' "
+                   "transposed. The options -Zpr and -Zpc do work.",
+       .InSource = findIgnoredPackings},
+
+      {.Id = "cbuffer-bit-fields",
+       .Effect = Wrong,
+       .Sentence =
+           "In a cbuffer, Clang gives the bit-field '{0}' a word of its "
+           "own, and DXC lets bit-fields share one.",
+       .InSource = findBitFields},
+
+      {.Id = "struct-padding",
+       .Effect = Wrong,
+       .Sentence = "Clang puts no padding into '{0}' in a buffer, and DXC "
+                   "aligns each member to the size of its scalars.",
+       .InSource = findMissingPadding},
+
+      {.Id = "include-order",
+       .Effect = Wrong,
+       .Sentence = "DXC would include '{0}', as it first searches the folders "
+                   "of the including files. Clang takes another file.",
+       .InSource = findOtherIncludes},
+
+      {.Id = "ieee-strict",
+       .Effect = Wrong,
+       .Sentence = "Clang ignores -Gis, and still lets LLVM reorder and fold "
+                   "floating-point arithmetic.",
+       .InSource = findFastArithmetic},
+
+      {.Id = "dropped-outputs",
+       .Effect = Wrong,
+       .Sentence = "LLVM drops the semantics of '{0}', so the result has no "
+                   "output signature and writes no output.",
+       .Repair = "dxstep-signatures",
+       .InSource = findOutputs},
+
+      {.Id = "dropped-inputs",
+       .Effect = Differs,
+       .Sentence = "LLVM drops the semantics of '{0}', so the result has no "
+                   "input signature.",
+       .Repair = "dxstep-signatures",
+       .InSource = findInputs},
+
+      {.Id = "cbuffer-row",
+       .Effect = Wrong,
+       .Sentence = "LLVM reads the wrong place in a cbuffer: it counts a "
+                   "run-time index in rows, whatever the size of an element.",
+       .Pass = "dxil-resource-access",
+       .Repair = "dxstep-count-rows",
+       .BeforePass = findMisreadRows},
+
+      {.Id = "typed-first-component",
+       .Effect = Invalid,
+       .Sentence = "LLVM puts a whole element of '{0}' where only its first "
+                   "part is read, which leaves the IR ill-typed.",
+       .Pass = "dxil-resource-access",
+       .Repair = "dxstep-resource-access",
+       .BeforePass = findPartialLoads},
+
+      {.Id = "wide-raw-access",
+       .Effect = Wrong,
+       .Sentence = "Before shader model 6.3, LLVM takes the address of x and y "
+                   "for z and w too, in a 64-bit vector of '{0}'.",
+       .Issue = "https://github.com/llvm/llvm-project/issues/223558",
+       .Pass = "dxil-intrinsic-expansion",
+       .Repair = "dxstep-split-wide-accesses",
+       .BeforePass = findHalvedAccesses},
+
+      {.Id = "flatten-arrays-index",
+       .Effect = Wrong,
+       .Sentence = "LLVM takes the wrong element of '{0}': it counts an index "
+                   "once where the address has it twice, as in A[i][i].",
+       .Pass = "dxil-flatten-arrays",
+       .Repair = "dxstep-merge-offsets",
+       .BeforePass = findRepeatedIndices},
+
+      {.Id = "flatten-arrays-step-back",
+       .Effect = Wrong,
+       .Sentence = "LLVM takes the wrong element of '{0}': it treats the step "
+                   "back in an index such as i - 1 as a large step forward.",
+       .Pass = "dxil-flatten-arrays",
+       .Repair = "dxstep-merge-offsets",
+       .BeforePass = findStepsBack},
+
+      {.Id = "byte-truncation",
+       .Effect = Wrong,
+       .Sentence = "The optimizer does this arithmetic in 8 bits. LLVM widens "
+                   "it again, and forgets to drop the upper bits.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-widen-integers",
+       .BeforePass = findUncutBytes},
+
+      {.Id = "shader-flags",
+       .Effect = Invalid,
+       .Sentence = "LLVM leaves out the shader flag {0}, which DXC's rules ask "
+                   "for here.",
+       .Pass = "dxil-op-lower",
+       .Repair = "dxstep-shader-flags",
+       .BeforePass = findMissingFlags},
+
+      {.Id = "odd-integer-width",
+       .Effect = Invalid,
+       .Sentence = "LLVM leaves a value of type {0}, which DXIL lacks.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-widen-integers",
+       .InResult = findOddIntegers},
+
+      {.Id = "variable-choice",
+       .Effect = Invalid,
+       .Sentence = "The optimizer chooses between two addresses here, and in "
+                   "DXIL each access must name its variable.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-split-resource-choices",
+       .InResult = findAddressChoices},
+
+      {.Id = "resource-choice",
+       .Effect = Invalid,
+       .Sentence = "The optimizer merges accesses to two resources here, and "
+                   "in DXIL each access must name its resource.",
+       .Pass = "dxil-resource-access",
+       .Repair = "dxstep-split-resource-choices",
+       .InResult = findResourceChoices},
+
+      {.Id = "struct-variable",
+       .Effect = Invalid,
+       .Sentence = "LLVM leaves the structs in '{0}', and casts their "
+                   "addresses, which DXIL does not allow.",
+       .Pass = "dxil-flatten-arrays",
+       .Repair = "dxstep-flatten-structs",
+       .InResult = findStructVariables},
+
+      {.Id = "access-type",
+       .Effect = Invalid,
+       .Sentence = "LLVM accesses '{0}' through a pointer to a type of another "
+                   "size, which DXIL does not allow.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-retype-accesses",
+       .InResult = findResizedAccesses},
+
+      {.Id = "leftover-vector",
+       .Effect = Invalid,
+       .Sentence = "LLVM leaves a vector here, and DXIL has none before shader "
+                   "model 6.9.",
+       .Issue = "https://github.com/llvm/llvm-project/issues/217777",
+       .Pass = "dxil-op-lower",
+       .Repair = "dxstep-op-lower",
+       .InResult = findVectors},
+
+      {.Id = "leftover-struct",
+       .Effect = Invalid,
+       .Sentence = "LLVM builds a struct with insertvalue here, as it does for "
+                   "an overflow check, and DXIL lacks that instruction.",
+       .Pass = "dxil-intrinsic-expansion",
+       .Repair = "dxstep-op-lower",
+       .InResult = findBuiltStructs},
+
+      {.Id = "undefined-operand",
+       .Effect = Invalid,
+       .Sentence = "LLVM computes with undef where a variable is set on some "
+                   "paths only, and DXIL forbids that.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-op-lower",
+       .InResult = findUndefinedOperands},
+
+      {.Id = "library-handles",
+       .Effect = Invalid,
+       .Sentence = "In a library, LLVM makes handles as in a shader, where "
+                   "DXIL asks for createHandleForLib.",
+       .Issue = "https://github.com/llvm/wg-hlsl/issues/123",
+       .Pass = "dxil-op-lower",
+       .Repair = "dxstep-op-lower",
+       .InResult = findLibraryHandles},
+
+      {.Id = "atomic-record",
+       .Effect = Invalid,
+       .Sentence = "LLVM writes the atomic operation on '{0}' with a record "
+                   "code that DXIL lacks.",
+       .Issue = "https://github.com/llvm/llvm-project/issues/217196",
+       .Pass = "dxil-embed",
+       .Repair = "dxstep-recode-atomics",
+       .InResult = findAtomics},
+  };
+  return Rows;
+}
+
+} // namespace dxstep::defects
