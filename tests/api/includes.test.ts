@@ -71,13 +71,13 @@ describe.each(['among the given files', 'on disk'])('%s', (where) => {
     expect(run.trace.output).toContain('i32 4242');
   });
 
-  test('where DXC would take another header, stock warns and the repeat takes it', async () => {
+  test('where DXC would take another header, stock has a defect and the repeat takes it', async () => {
     const { run, base } = await build(nested, '-I~other', '-WX');
     expect(run.trace.output).toContain('i32 7171');
-    expect(run.trace.diagnostics).toMatchObject([
-      { severity: 'warning', file: `${base}util/math.h`, line: 1 },
+    expect(run.trace.defects).toMatchObject([
+      { id: 'include-order', file: `${base}util/math.h`, line: 1 },
     ]);
-    expect(messages(run)[0]).toContain(`DXC would include '${base}answer.h'`);
+    expect(run.trace.defects[0]?.message).toContain(`DXC would include '${base}answer.h'`);
 
     const repeated = await build(nested, '-I~other', '-auto-binding-space', '0');
     expect(repeated.run.trace.output).toContain('i32 4242');

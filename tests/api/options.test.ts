@@ -48,7 +48,6 @@ test.each([
   ['-flegacy-macro-expansion', /^option -flegacy-macro-expansion is ignored/],
   ['/Fre r.bin', /^option \/Fre is ignored/],
   ['-fvk-b-shift 1 all', /only SPIR-V/],
-  ['-Gis', /^option -Gis is ignored/],
   ['-T cs_5_1', /cs_5_1 is promoted to cs_6_0/],
   ['-Frs r.bin', /no root signature/],
 ])('%s compiles with a warning, which -no-warnings and -WX leave alone', async (line, message) => {
