@@ -16,6 +16,8 @@ using enum Operation::Returns;
 std::string overloadedName(const Operation &Op, Type *Overload) {
   if (Op.Overloads.empty())
     return Op.functionName();
+  if (Overload->isStructTy())
+    return Op.functionName() + "." + Overload->getStructName().str();
   return Op.functionName() + (Overload->isIntegerTy() ? ".i" : ".f") +
          utostr(Overload->getScalarSizeInBits());
 }
@@ -56,7 +58,8 @@ static Type *resultType(IRBuilderBase &B, const Operation &Op, Type *Overload) {
     return B.getVoidTy();
   case Same:
   case Handle:
-    return Overload;
+    return Overload->isStructTy() && Op.Result == Same ? B.getPtrTy()
+                                                       : Overload;
   case Bool:
     return B.getInt1Ty();
   case Int:

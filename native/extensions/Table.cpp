@@ -11,6 +11,7 @@
 #include "extensions/language/Precise.h"
 #include "extensions/memory/Variables.h"
 #include "extensions/memory/WideAccesses.h"
+#include "extensions/payloads/Payloads.h"
 #include "extensions/precision/Precision.h"
 #include "extensions/resources/TextureBuffers.h"
 #include "extensions/signatures/Lowering.h"
@@ -361,6 +362,14 @@ ArrayRef<Extension> allExtensions() {
                       "and the undefined operands that LLVM leaves behind.",
        .Where = after("dxil-op-lower"),
        .Run = lowerPlaceholders},
+
+      {.Name = "dxstep-payloads",
+       .Description = "A payload keeps its struct type in DXIL, so its "
+                      "accesses have gone through LLVM's passes as calls. Now "
+                      "they become loads and stores again.",
+       .Where = after("dxil-op-lower"),
+       .When = hasPayloads,
+       .Run = restorePayloads},
 
       {.Name = "dxstep-resource-modifiers",
        .Description = "Records globallycoherent, unorm, snorm and tbuffer in "

@@ -98,8 +98,7 @@ static SmallVector<Piece> piecesOf(MemIntrinsic &Call) {
 }
 
 /// Does nothing if the types are not known.
-static void expand(MemIntrinsic &Call) {
-  SmallVector<Piece> Pieces = piecesOf(Call);
+static void expand(MemIntrinsic &Call, ArrayRef<Piece> Pieces) {
   if (Pieces.empty())
     return;
   const DataLayout &DL = Call.getDataLayout();
@@ -119,6 +118,21 @@ static void expand(MemIntrinsic &Call) {
   for (auto [P, Content] : zip(Pieces, map_to_vector(Pieces, Read)))
     Builder.CreateStore(Content, At(Call.getRawDest(), P.Offset));
   Call.eraseFromParent();
+}
+
+bool expandCopy(MemIntrinsic &Call, Type &Ty, int64_t Offset) {
+  const std::optional<APInt> Length = Call.getLengthInBytes();
+  SmallVector<Piece> Pieces;
+  if (!Length || !addPieces(&Ty, -Offset, Length->getSExtValue(),
+                            Call.getDataLayout(), Pieces))
+    return false;
+  // HLSL has no bytes, so these are padding.
+  erase_if(Pieces, [](const Piece &P) { return P.Ty->isIntegerTy(8); });
+  if (Pieces.empty())
+    Call.eraseFromParent();
+  else
+    expand(Call, Pieces);
+  return true;
 }
 
 static SmallVector<MemIntrinsic *> copiesIn(Module &M) {
@@ -182,7 +196,7 @@ void expandCopies(Module &M) {
     splitPair(*Store);
   for (MemIntrinsic *Call : copiesIn(M)) {
     Function *Callee = Call->getCalledFunction();
-    expand(*Call);
+    expand(*Call, piecesOf(*Call));
     if (Callee->use_empty())
       Callee->eraseFromParent();
   }

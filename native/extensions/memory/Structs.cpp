@@ -7,6 +7,7 @@
 
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
+#include "extensions/payloads/Payloads.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -48,7 +49,9 @@ static SmallVector<Value *> structVariables(Module &M) {
   SmallVector<Value *> All(make_pointer_range(M.globals()));
   for (Function &F : M)
     append_range(All, make_pointer_range(instructions(F)));
-  erase_if(All, [](const Value *V) { return scalarsOf(*V).empty(); });
+  erase_if(All, [](const Value *V) {
+    return scalarsOf(*V).empty() || isPayload(*V);
+  });
   return All;
 }
 

@@ -12,6 +12,7 @@ class DataLayout;
 class GetElementPtrInst;
 class GlobalVariable;
 class Instruction;
+class MemIntrinsic;
 class Module;
 class Type;
 class Value;
@@ -41,6 +42,8 @@ void inferAddressSpaces(llvm::Module &M);
 
 bool hasCopies(llvm::Module &M);
 void expandCopies(llvm::Module &M);
+/// Expands one copy, to or from the place \p Offset in a \p Ty of Clang's.
+bool expandCopy(llvm::MemIntrinsic &Call, llvm::Type &Ty, int64_t Offset);
 
 bool hasAddressTables(llvm::Module &M);
 void expandAddressTables(llvm::Module &M);
