@@ -14,6 +14,10 @@ export interface Invocation {
   json: boolean;
   /** The subcommand's own `--name=value` options that were given; a bare `--name` has the value ''. */
   flags: Map<string, string>;
+  /** Every value of an option that may be given more than once. `flags` has the last. */
+  repeated: (name: string) => string[];
+  /** The words after `--`, for a subcommand that takes two runs. */
+  second?: string[];
   /** The paths of `-Fo`, `-Fc`, `-Fh`, `-Frs`, `-Fsh` and `-Fe` on the command line. */
   outputs: Partial<
     Record<'container' | 'listing' | 'header' | 'rootSignature' | 'hash' | 'messages', string>
@@ -29,6 +33,8 @@ export interface Subcommand {
   flags?: Record<string, string>;
   /** It takes no FILE. */
   standalone?: boolean;
+  /** It takes a second [FILE] [OPTIONS] after `--`. */
+  takesTwo?: boolean;
   /** Returns the exit status. */
   run(invocation: Invocation): Promise<number>;
 }

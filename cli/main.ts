@@ -9,13 +9,13 @@ import { subcommands } from './subcommands.ts';
 import { tuneForShortProcess } from './tuning.ts';
 
 /** Takes the options that the CLI reads itself out of `words`. */
-function takeFlags(words: string[], command: Subcommand): [Map<string, string>, string[]] {
+function takeFlags(words: string[], command: Subcommand): [[string, string][], string[]] {
   const known = ['json', 'time-limit', ...Object.keys(command.flags ?? {})];
-  const flags = new Map<string, string>();
+  const flags: [string, string][] = [];
   const rest = words.filter((word) => {
     const [, name, value = ''] = /^--([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
     if (name === undefined || !known.some((flag) => flag.split('=')[0] === name)) return true;
-    flags.set(name, value);
+    flags.push([name, value]);
     return false;
   });
   return [flags, rest];
@@ -34,7 +34,10 @@ async function main(engine: Engine, words: string[]): Promise<number> {
   }
   const named = subcommands.get(words[0] ?? '');
   const command = named ?? compileCommand;
-  const [flags, rest] = takeFlags(named ? words.slice(1) : words, command);
+  const [given, rest] = takeFlags(named ? words.slice(1) : words, command);
+  const flags = new Map(given);
+  const parting = command.takesTwo ? rest.indexOf('--') : -1;
+  const second = parting < 0 ? undefined : rest.splice(parting).slice(1);
   const timeLimit = readTimeLimit(flags.get('time-limit'));
   const { request, ...input } = await readInput(engine, rest, command);
   return command.run({
@@ -42,6 +45,8 @@ async function main(engine: Engine, words: string[]): Promise<number> {
     request: { ...request, timeLimit },
     json: flags.has('json'),
     flags,
+    repeated: (name) => given.filter(([key]) => key === name).map(([, value]) => value),
+    second,
     ...input,
   });
 }

@@ -18,7 +18,7 @@ import type { Ast, PreprocessedLine } from './source.ts';
 import type { Tables } from './tables.ts';
 import type { Checks, ComparisonEvent, NoteEvent, ToolExit, ToolRefusal } from './tools.ts';
 import type { UsedResource } from './uses.ts';
-import type { Defect } from './validation.ts';
+import type { Defect, ErrorLead, Unverified, Validation, ValidationError } from './validation.ts';
 
 export interface Commands {
   info: { request: object; reply: EngineInfo };
@@ -124,6 +124,22 @@ export interface Commands {
   /** Writes the file `container` as `program.ll`, and DXC's reflection data as `names.ll`. */
   disassemble: { request: object; reply: null };
 
+  /**
+   * Checks the file `container`, or without one the snapshot `step`. With that snapshot, the errors
+   * have their lines. There is a lead for each error. An event is an error found before a likely crash.
+   */
+  validate: {
+    request: object;
+    reply: { validation: Validation; leads: ErrorLead[] };
+    event: ValidationError;
+  };
+
+  /** For each trait, its line in the snapshot `step`: 0 if it has none, and null if it is absent. */
+  'find-traits': { request: { traits: string[] }; reply: (number | null)[] };
+
+  /** Null if the snapshot `step` verifies. */
+  verify: { request: object; reply: Unverified | null };
+
   /** Runs the snapshot `step`. The buffers' bytes go to the files `0`, `1` and so on. */
   execute: {
     request: ShaderRequest & {
@@ -141,6 +157,9 @@ export interface Commands {
 
   /** Runs the snapshots `before` and `after`. */
   compareResults: { request: ShaderRequest; reply: ValueDifference | null };
+
+  /** The inputs, with `Results` that expect what the snapshot `step` makes of them. */
+  expectResults: { request: ShaderRequest; reply: string };
 
   /** Makes up inputs from the snapshots `first` and `last`. */
   defaultInputs: { request: object; reply: string };

@@ -27,12 +27,35 @@ export interface ValidationError extends Finding {
   fault: Culprit;
 }
 
+/** `bypassed` and `debug` are the other values that Direct3D accepts, each under conditions. */
+export type HashState = 'right' | 'missing' | 'wrong' | 'bypassed' | 'debug';
+
 export interface Validation {
   /** Null if the run made no DXIL. */
   valid: boolean | null;
   errors: ValidationError[];
   /** The step from which on LLVM's verifier refuses the IR. */
   unverified?: Finding;
+  /** Of the hash in the container's header. */
+  hash?: HashState;
+  /** A sentence for each thing that was not checked. */
+  unchecked?: string[];
+}
+
+/** How to find the step that brought an error in. */
+export interface ErrorLead {
+  /** What to look for in a step, with the command `find-traits`. */
+  trait?: string;
+  /** No step before this pass can have it. */
+  since?: string;
+}
+
+/** Why a step's IR is ill-formed. */
+export interface Unverified {
+  message: string;
+  irLine?: number;
+  /** Its text parses, and only the verifier refuses it. */
+  readable?: boolean;
 }
 
 /** What a defect makes of the result: one that breaks a rule, computes wrong values, or only differs from DXC's. */

@@ -20,7 +20,11 @@ const order: Record<string, string[]> = {
     'reduce',
     'driver',
   ],
-  sdk: ['core', 'tables link log follow compare lit execute lesson reduce report result', 'engine'],
+  sdk: [
+    'core',
+    'tables link log follow validate compare lit execute lesson reduce report result',
+    'engine',
+  ],
   web: ['state', 'session', 'components', 'editor', 'lesson', 'source', 'steps', 'panes', 'shell'],
 };
 

@@ -13,7 +13,13 @@ struct BufferContext {
   /// That of the buffer being mapped.
   Format Type;
   uint64_t TotalBytes = 0;
+  /// Floats get all the digits that they need, and not the suite's six, and
+  /// only a texture gets a size.
+  bool Exact = false;
 };
+
+/// What readPipeline() reads back as the same.
+void printExactYAML(llvm::raw_ostream &OS, Pipeline &P);
 
 } // namespace dxstep::exec
 
