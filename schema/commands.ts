@@ -7,6 +7,7 @@ import type { Binding } from './bindings.ts';
 import type { DroppedEvent, HostStructs } from './buffers.ts';
 import type { CBuffer } from './cbuffers.ts';
 import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
+import type { ControlFlow } from './graph.ts';
 import type { Operands, Outline, SourceLink } from './lines.ts';
 import type { Objection } from './objections.ts';
 import type { PlainForm } from './plain.ts';
@@ -19,6 +20,7 @@ import type { Tables } from './tables.ts';
 import type { Checks, ComparisonEvent, NoteEvent, ToolExit, ToolRefusal } from './tools.ts';
 import type { UsedResource } from './uses.ts';
 import type { Defect, ErrorLead, Unverified, Validation, ValidationError } from './validation.ts';
+import type { Word } from './vocabulary.ts';
 
 export interface Commands {
   info: { request: object; reply: EngineInfo };
@@ -72,6 +74,8 @@ export interface Commands {
 
   preprocessed: { request: SourceRequest; reply: PreprocessedLine[] };
   ast: { request: SourceRequest; reply: Ast };
+  /** What is declared at the end of the file, which may be empty. */
+  vocabulary: { request: SourceRequest; reply: Word[] };
 
   /**
    * Each table is sent when it is done. The reply lists the steps whose source lines would place the
@@ -120,6 +124,9 @@ export interface Commands {
 
   /** Lays out the structs of the C++ in the file `host.h`. */
   hostStructs: { request: object; reply: HostStructs };
+
+  /** Compares a function in the snapshots `before` and `after`: the one named, or else the largest. */
+  'control-flow': { request: { name?: string }; reply: ControlFlow };
 
   /** Writes the file `container` as `program.ll`, and DXC's reflection data as `names.ll`. */
   disassemble: { request: object; reply: null };

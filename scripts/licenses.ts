@@ -8,6 +8,8 @@ import { getTools } from '../toolchain/tools.ts';
 import { root } from './root.ts';
 
 const bundledPackages = [
+  '@dagrejs/dagre',
+  '@dagrejs/graphlib',
   'brotli-dec-wasm',
   'fflate',
   'idb-keyval',
