@@ -105,13 +105,14 @@ for (const { name, program, launch } of browsers) {
       await focus('[data-editor=source] [role=textbox]');
       await driver.press(control, 'a');
       await driver.press(control, 'v');
-      await sees('[data-pane=bindings]', 'Loose');
+      await sees('[data-pane=result]', 'Loose');
       await sees('.status', 'ok', 'dataset.status');
 
+      await push('[data-panes~=bindings]');
       await driver.evaluate(
         `document.querySelector('[data-pass=dxil-resource-implicit-binding]').click()`,
       );
-      await sees('[data-editor=diff] .editor.modified', 'handlefrombinding');
+      await sees('[data-editor=diff] .editor.modified', 'handle');
       await sees('[data-binding=Loose]', 'u1');
       await sees('[data-pane=flags]', 'RawAndStructuredBuffers');
       await focus('.pass-list');

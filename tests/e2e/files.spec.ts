@@ -13,6 +13,7 @@ import {
   open,
   paste,
   pickFiles,
+  resultRow,
   sharedLink,
   sourceText,
   test,
@@ -52,7 +53,7 @@ function writeProject(): string {
 const tabs = (page: Page): Locator => page.locator('.source .tab');
 const row = (page: Page, name: string): Locator =>
   page.locator('.project-row').filter({ hasText: new RegExp(`^${name}( |$)`) });
-const out = (page: Page): Locator => page.locator('[data-pane=bindings] tr', { hasText: 'Out' });
+const out = (page: Page): Locator => resultRow(page, 'Out');
 
 async function pasteOptions(page: Page, text: string): Promise<void> {
   await page.getByLabel('More options').evaluate((field, pasted) => {
@@ -153,10 +154,10 @@ float4 VS(float4 p : POSITION) : SV_Position { return p; }
 float4 PS() : SV_Target { return COLOR; }`;
   await pickFiles(page, { 'two.hlsl': utf16(source).swap16() });
   await expect(sourceText(page)).toContainText('größer');
-  await page.getByLabel('Entry').fill('VS');
+  await page.getByLabel('Entry', { exact: true }).fill('VS');
   await pasteOptions(page, 'dxc -T ps_6_0 \\\n  -E PS -D COLOR=1 shaders/other.hlsl\n');
   await expect(page.getByLabel('More options')).toHaveValue('-D COLOR=1');
-  await expect(page.getByLabel('Entry')).toHaveValue('PS');
+  await expect(page.getByLabel('Entry', { exact: true })).toHaveValue('PS');
   await finished(page, 'ok');
   await expect(page.locator('.status')).not.toContainText('no entry point');
   const offered = page.locator('#entry-points option');

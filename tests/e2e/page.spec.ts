@@ -8,7 +8,9 @@ import {
   finished,
   open,
   paste,
+  resultRow,
   selectStep,
+  showExactIR,
   sourceText,
   stepTitle,
   test,
@@ -28,7 +30,9 @@ test('paste, step, read the diff and the tables, and share', async ({ page, cont
 
   await paste(page, shader);
   await expect(page.locator('.command')).toContainText('inferred -T cs_');
+  await expect(resultRow(page, 'Loose')).toContainText('u1');
   await selectStep(page, 'dxil-resource-implicit-binding');
+  await showExactIR(page);
   await expect(diffText(page)).toContainText('handlefrombinding');
   await expect(page.locator('[data-pane=bindings] tr', { hasText: 'Loose' })).toContainText('u1');
   await expect(page.locator('[data-pane=flags]')).toContainText('RawAndStructuredBuffers');
@@ -112,13 +116,13 @@ test('files: pick a shader, add its include, and open the container that it give
 
   await pick('main.dxil', container);
   await expect(page.getByText(/A binary file of [\d,]+ bytes/)).toBeVisible();
-  await expect(page.locator('[data-pane=bindings]')).toContainText('u1');
+  await expect(page.locator('[data-pane=result]')).toContainText('u1');
 });
 
 test('clean under axe in light and dark, and at phone width', async ({ page }) => {
   await page.goto('./');
   await finished(page, 'ok');
-  await expect(diffText(page)).toContainText('handlefrombinding');
+  await expect(diffText(page)).toContainText('handle');
   await expect(page.locator('[data-pane=bindings] table')).toBeVisible();
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: 'dark' });
@@ -166,7 +170,7 @@ test('the opening example can be stepped before the editor and the engine arrive
     page.locator(`[data-editor=${kind}] .first-screen`),
   );
   await expect(source).toContainText('numthreads');
-  await expect(diff.locator('[data-mark="+"]').first()).toContainText('handlefrombinding');
+  await expect(diff.locator('[data-mark="+"]').first()).toContainText('handle');
   await page.keyboard.press('n');
   await expect(stepTitle(page)).toHaveText('dxil-translate-metadata');
   await expect(diff).toHaveAttribute('data-step', 'dxil-translate-metadata');
@@ -176,6 +180,6 @@ test('the opening example can be stepped before the editor and the engine arrive
   await expect(sourceText(page)).toContainText('numthreads');
   await expect(page.locator('[data-shown]')).toHaveAttribute(
     'data-shown',
-    'dxil-translate-metadata',
+    /^dxil-translate-metadata/,
   );
 });

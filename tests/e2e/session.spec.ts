@@ -9,6 +9,7 @@ import {
   noTimeLimit,
   open,
   paste,
+  resultRow,
   sourceText,
   stepTitle,
   test,
@@ -123,7 +124,7 @@ test('works offline after one visit, and a new release replaces the old one whol
   await paste(page, shader('Mine'));
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   // Input that is left in the middle of its run would open without running.
-  await expect(page.locator('[data-pane=bindings]')).toContainText('Mine');
+  await expect(resultRow(page, 'Mine')).toBeVisible();
   await finished(page, 'ok');
 
   release = 2;
@@ -150,16 +151,16 @@ test('the opening example can be stepped before the engine is there, and an edit
   const released = new Promise<void>((resolve) => (release = resolve));
   await page.route('**/engine-*.bin', (route) => released.then(() => route.continue()));
   await page.goto('./');
-  await expect(diffText(page)).toContainText('handlefrombinding');
+  await expect(diffText(page)).toContainText('handle');
   await expect(page.getByRole('progressbar', { name: 'Loading the compiler' })).toBeVisible();
   await expect(page.locator('[data-pane=bindings] tr', { hasText: 'Snow' })).toContainText('u0');
   await page.keyboard.press('n');
   await expect(stepTitle(page)).toHaveText('dxil-translate-metadata');
-  await expect(diffText(page)).toContainText('!llvm.module.flags');
+  await expect(page.locator('[data-shown^=dxil-translate-metadata]')).toBeVisible();
 
   await paste(page, shader('Mine'));
   await expect(page.locator('.status')).toHaveAttribute('data-status', 'running');
   release();
   await finished(page, 'ok');
-  await expect(page.locator('[data-pane=bindings]')).toContainText('Mine');
+  await expect(resultRow(page, 'Mine')).toBeVisible();
 });

@@ -92,6 +92,16 @@ export async function selectStep(page: Page, pass: string): Promise<void> {
   await expect(stepTitle(page)).toHaveText(pass);
 }
 
+/** Examples and lessons open in the plain form, and a paste over one keeps it. */
+export async function showExactIR(page: Page): Promise<void> {
+  for (const toggle of await page.locator('[aria-keyshortcuts=x][aria-pressed=true]').all())
+    await toggle.click();
+}
+
+/** A resource's row in Result, where a pasted or opened shader starts. */
+export const resultRow = (page: Page, name: string): Locator =>
+  page.locator(`[data-pane=result] [data-resource="${name}"]`);
+
 export const stepTitle = (page: Page): Locator => page.locator('.step-title');
 
 /** Monaco draws only the lines that are in sight. */
