@@ -12,14 +12,15 @@ export const hlslConfiguration: languages.LanguageConfiguration = {
   ],
 };
 
-const keywords = `break case cbuffer centroid class column_major const continue default discard do else
+export const keywords =
+  `break case cbuffer centroid class column_major const continue default discard do else
   enum export extern false for globallycoherent groupshared if in inline inout linear namespace
   nointerpolation noperspective operator out packoffset precise register return row_major sample sizeof
   snorm static struct switch tbuffer template this true typedef typename uniform unorm unsigned using
-  volatile while`;
+  volatile while`.split(/\s+/);
 
 export const hlslGrammar: languages.IMonarchLanguage = {
-  keywords: keywords.split(/\s+/),
+  keywords,
   scalar: /bool|dword|double|half|(?:float|u?int)(?:(?:16|32|64)_t)?|min1[026](?:float|u?int)/,
   buffer: /(?:ByteAddress|Structured|Constant)?Buffer|Texture(?:[123]D|Cube)(?:MS)?(?:Array)?/,
   tokenizer: {

@@ -2,6 +2,7 @@
 
 // First, since Monaco takes no more features once it has been called.
 import './monaco.ts';
+import './completion.ts';
 
 export { mountDiff } from './diff.ts';
 export { mountSource } from './source.ts';

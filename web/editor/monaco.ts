@@ -12,6 +12,7 @@ import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/wordOperations/register';
 import { BrowserClipboardService } from 'monaco-editor/platform/clipboard/browser/clipboardService';
 import { dark } from '../session/modes.ts';

@@ -138,9 +138,10 @@ function listen(view: editor.IStandaloneCodeEditor): void {
     const undo = pasteOver();
     if (undo) tab.paste = { version: tab.model.getAlternativeVersionId(), undo };
   });
-  // Tab indents, so Escape gives the keyboard a way out.
+  // Tab indents, so Escape gives the keyboard a way out. It also closes the completions, so typing on undoes that.
   view.onKeyDown(({ keyCode }) => {
-    if (keyCode === KeyCode.Escape) view.updateOptions({ tabFocusMode: true });
+    if (keyCode !== KeyCode.Tab && keyCode !== KeyCode.Shift)
+      view.updateOptions({ tabFocusMode: keyCode === KeyCode.Escape });
   });
   view.onDidBlurEditorText(() => view.updateOptions({ tabFocusMode: false }));
 }
@@ -149,6 +150,9 @@ export function mountSource(element: HTMLElement): void {
   const view = editor.create(element, {
     ...commonOptions,
     model: null,
+    // Enter always starts a line, so a new name is never taken for a known one. Tab completes.
+    acceptSuggestionOnEnter: 'off',
+    wordBasedSuggestions: 'off',
     ariaLabel: 'Source. Press Escape, then Tab, to leave.',
   });
   const lit = view.createDecorationsCollection();
