@@ -5,6 +5,7 @@ import './styles/base.css';
 import './styles/layout.css';
 import './styles/source.css';
 import './styles/steps.css';
+import './styles/presenting.css';
 
 import { effect } from '@preact/signals';
 import { render } from 'preact';
@@ -17,6 +18,7 @@ import { keepOffline } from './session/offline.ts';
 import { loadOpening } from './session/opening.ts';
 import { startRunner } from './session/runner.ts';
 import { App } from './shell/App.tsx';
+import { startPresenting } from './shell/presenting.ts';
 import { engine, request } from './state/index.ts';
 import { listenForKeys } from './steps/moves.ts';
 
@@ -41,6 +43,7 @@ if (embedded) {
   void loadEngine(Promise.allSettled([loadEditor(opening)]));
 }
 listenForKeys();
+startPresenting();
 acceptDrops();
 render(<App />, document.getElementById('app') as HTMLElement);
 

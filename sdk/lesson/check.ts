@@ -1,6 +1,7 @@
 // Holds a lesson's pages against real runs.
 
 import { CommandError } from '../../wasm-bindings/runner.ts';
+import { milestonesOf } from '../core/milestones.ts';
 import type { SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { findMiscompile } from '../execute/miscompile.ts';
@@ -79,6 +80,7 @@ async function missingParts(page: LessonPage, run: Run): Promise<string[]> {
   if (state.step !== undefined && run.indexOf(state.step) === undefined)
     return [`there is no step ${state.step}`];
   const step = stepOf(page, run);
+  const { first = step } = milestonesOf(run.trace.steps).find(({ id }) => id === state.step) ?? {};
   const absent = (where: string, contents: SourceFile['content'][], texts: string[]): string[] =>
     texts
       .filter((text) => contents.every((content) => linesWith(content, [text]).length === 0))
@@ -93,7 +95,7 @@ async function missingParts(page: LessonPage, run: Run): Promise<string[]> {
       ? absent('the IR', [run.ir(step)], answers)
       : absent('the first file', sources.slice(0, 1), answers)),
     ...absent('the IR', [run.ir(step)], light.ir),
-    ...absent('the IR before the step', [run.ir(Math.max(step - 1, -1))], light.before),
+    ...absent('the IR before the step', [run.ir(Math.max(first - 1, -1))], light.before),
     ...(followed ? [] : [`there is no resource ${resource}`]),
   ];
 }

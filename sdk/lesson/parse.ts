@@ -134,6 +134,10 @@ class Reader {
       case '@pane':
         state.pane = text;
         break;
+      case '@form':
+        if (text !== 'plain' && text !== 'exact') throw new Error('Expected plain or exact.');
+        state.plain = text === 'plain';
+        break;
       case '@extra': {
         const [pane, json] = splitWord(text);
         state.extras = { ...state.extras, [pane]: JSON.parse(json) as unknown };
@@ -186,7 +190,8 @@ export function parseLesson(text: string, examples: LessonExample[] = []): Lesso
 }
 
 /** The text of a lesson whose one page opens `state`, for a teacher to go on from. */
-export function draftLesson({ files, args, step, pane, resource, extras }: LinkState): string {
+export function draftLesson(state: LinkState): string {
+  const { files, args, step, pane, plain, resource, extras } = state;
   const blocks = files.flatMap(({ name, content }) => {
     if (typeof content !== 'string') return [];
     let bounds = fence;
@@ -203,6 +208,7 @@ export function draftLesson({ files, args, step, pane, resource, extras }: LinkS
     `@args ${args.some((arg) => /[\s[]/.test(arg)) ? JSON.stringify(args) : args.join(' ')}`,
     ...(step ? [`@step ${step}`] : []),
     ...(pane ? [`@pane ${pane}`] : []),
+    ...(plain === false ? ['@form exact'] : []),
     ...(resource ? [`@resource ${resource}`] : []),
     ...Object.entries(extras ?? {})
       .filter(([id]) => id !== 'lesson')

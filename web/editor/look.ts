@@ -1,7 +1,7 @@
 // How code looks, both in Monaco and in the markup that stands in for it.
 
 import { computed } from '@preact/signals';
-import { presenting } from '../session/modes.ts';
+import { presentingSize } from '../session/modes.ts';
 
 // Light, then dark. Monaco cannot take CSS variables, so these follow styles/theme.css.
 export const tokenColors = {
@@ -19,6 +19,6 @@ export const tokenColors = {
 export type Token = keyof typeof tokenColors;
 
 export const fontOptions = computed(() => ({
-  fontSize: presenting.value ? 18 : 12,
-  lineHeight: 1.55,
+  fontSize: presentingSize.value ?? 12,
+  lineHeight: presentingSize.value ? 1.4 : 1.55,
 }));

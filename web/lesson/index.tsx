@@ -10,6 +10,7 @@ import { Notice } from '../components/Notice.tsx';
 import { engineReady } from '../session/engine.ts';
 import { sharedState } from '../session/share.ts';
 import { paneIds, run, setExtra, typed, useQuery } from '../state/index.ts';
+import { useFittedText } from './fit.ts';
 import { PageView } from './PageView.tsx';
 import {
   bookmark,
@@ -69,7 +70,7 @@ function Writer({ text, page: index }: Bookmark): VNode {
         {lesson ? (
           <>
             <span class="muted lesson-hint">
-              @example @file @args @step @pane @resource @source @ir @before @check @answer
+              @example @file @args @step @pane @form @resource @source @ir @before @check @answer
             </span>
             <CopyButton class="button small" text={() => linkTo(text)}>
               Copy link
@@ -119,6 +120,7 @@ function Reader({ text, page: index }: Bookmark): VNode {
   const finish = (): void => (isPreview ? edit(text, index) : close());
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => body.current?.scrollTo(0, 0), [index]);
+  useFittedText(body, [page.value]);
   const isLast = index === count - 1;
   return (
     <>

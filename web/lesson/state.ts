@@ -1,21 +1,31 @@
 // The open lesson, and how its pages drive the rest. Its whole text is in the workspace, so links carry it.
 
 import { batch, computed, effect } from '@preact/signals';
-import { linesWith, parseLesson, type Lesson, type LessonPage } from '../../sdk/browser.ts';
+import {
+  isMilestoneId,
+  linesWith,
+  parseLesson,
+  type Lesson,
+  type LessonPage,
+} from '../../sdk/browser.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
 import { isRecord } from '../session/storage.ts';
 import {
   args,
+  byMilestone,
   extras,
   files,
   highlight,
   messageOf,
+  milestone,
   opened,
   openWorkspace,
   paneId,
+  plain,
   run,
   selectedResource,
   step,
+  stepBefore,
   stepId,
   stepIndex,
   workspace,
@@ -62,7 +72,7 @@ export const page = computed(() => {
 export function pageWorkspace(lessonText: string, index: number): Workspace {
   const { state = { files: [], args: [] }, resource } = readLesson(lessonText).pages[index] ?? {};
   const lesson = { text: lessonText, page: index };
-  return { ...state, resource, extras: { ...state.extras, lesson } };
+  return { plain: true, ...state, resource, extras: { ...state.extras, lesson } };
 }
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -88,7 +98,9 @@ function show(target: Workspace, from?: LessonPage): void {
   const { lesson, ...given } = target.extras ?? {};
   batch(() => {
     stepId.value = target.step;
+    byMilestone.value = isMilestoneId(target.step);
     paneId.value = target.pane;
+    plain.value = target.plain ?? false;
     selectedResource.value = target.resource;
     extras.value = { ...(merge(extras.value, from?.state.extras, given) as object), lesson };
   });
@@ -99,10 +111,14 @@ export function startLesson(lessonText: string, index = 0): void {
   show(pageWorkspace(lessonText, index));
 }
 
-/** A page with the shader that is already open does not compile it again, and keeps the inputs of its panes. */
+/**
+ * A page with the shader that is already open does not compile it again, and keeps the inputs of its panes.
+ * The reader's choice of form holds until the lesson asks for another.
+ */
 export function turnTo(lessonText: string, index: number): void {
   const [from, to] = [page.value, parsed.value.lesson?.pages[index]];
   const [fresh, earlier] = [pageWorkspace(lessonText, index), to && left.get(to)];
+  if (from?.state.plain === to?.state.plain) fresh.plain = plain.value;
   if (from) left.set(from, workspace.value);
   const target = earlier ? { ...fresh, files: earlier.files, args: earlier.args } : fresh;
   if (earlier && !isOpen(target)) openWorkspace({ ...target, extras: earlier.extras });
@@ -118,13 +134,13 @@ effect(() => {
   const [current, shown, index] = [page.value, run.value, stepIndex.value];
   if (!current || !shown) return highlight('lesson');
   const { light, state } = current;
-  const atStep = index >= 0 && step.value?.id === state.step;
+  const atStep = index >= 0 && (milestone.value ?? step.value)?.id === state.step;
   highlight('lesson', {
     source: shown.request.files.flatMap(({ name, content }) =>
       linesWith(content, light.source).map((line) => ({ file: name, line })),
     ),
     ir: atStep ? linesWith(shown.ir(index), light.ir) : [],
-    irBefore: atStep ? linesWith(shown.ir(index - 1), light.before) : [],
+    irBefore: atStep ? linesWith(shown.ir(stepBefore.value), light.before) : [],
     // Nothing scrolls under someone who is editing.
     reveal: atStep && isOpen(state),
   });

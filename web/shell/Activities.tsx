@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { narrow, view } from '../session/modes.ts';
 import { run, type Activity } from '../state/index.ts';
 import { activity, chooseActivity, panesOf } from './activity.ts';
+import { tablesUp } from './presenting.ts';
 
 const choices: [Activity, title: string, purpose: string][] = [
   ['result', 'Result', 'What the shader compiles to'],
@@ -33,7 +34,10 @@ export function Activities(): VNode {
             data-panes={panes.map(({ id }) => id).join(' ')}
             disabled={run.value && panes.length === 0}
             aria-current={!inSource && name === activity.value}
-            onClick={() => chooseActivity(name)}
+            onClick={() => {
+              chooseActivity(name);
+              tablesUp.value = name === 'debug';
+            }}
           >
             {title}
           </button>

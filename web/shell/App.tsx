@@ -1,7 +1,8 @@
 // The page: the source beside either the result, or the passes, the diff and the panes. A narrow window shows one at a time.
 
 import type { VNode } from 'preact';
-import { view } from '../session/modes.ts';
+import { page } from '../lesson/state.ts';
+import { presenting, view } from '../session/modes.ts';
 import { preference } from '../session/storage.ts';
 import { SourceView } from '../source/SourceView.tsx';
 import { PassList } from '../steps/PassList.tsx';
@@ -9,8 +10,11 @@ import { StepView } from '../steps/StepView.tsx';
 import { activity } from './activity.ts';
 import { Banners } from './Banners.tsx';
 import { enlarged, Inspector } from './Inspector.tsx';
+import { MilestoneBar } from './MilestoneBar.tsx';
+import { tablesUp } from './presenting.ts';
 import { Splitter } from './Splitter.tsx';
 import { TopBar } from './TopBar.tsx';
+import { Welcome } from './Welcome.tsx';
 
 const sourceWidth = preference('source-width', 29);
 const passesWidth = preference('passes-width', 20);
@@ -22,12 +26,15 @@ export function App(): VNode {
     '--passes-width': `${passesWidth.value}%`,
     '--panes-height': `${panesHeight.value}%`,
   };
+  const panes = presenting.value ? tablesUp.value && 'has-tables' : enlarged.value && 'is-enlarged';
+  const hasSteps = activity.value !== 'result';
   return (
     <>
       <TopBar />
+      <Welcome />
       <Banners />
       <main
-        class={enlarged.value ? 'is-enlarged' : ''}
+        class={panes || undefined}
         data-activity={activity.value}
         data-view={view.value}
         style={sizes}
@@ -36,10 +43,11 @@ export function App(): VNode {
         <Splitter name="source" label="Width of the source" size={sourceWidth} />
         <PassList />
         <Splitter name="passes" label="Width of the pass list" size={passesWidth} />
-        <StepView inSight={activity.value !== 'result'} />
+        <StepView inSight={hasSteps} />
         <Splitter name="panes" label="Height of the panes" size={panesHeight} flat />
         <Inspector />
       </main>
+      {presenting.value && hasSteps && !page.value && <MilestoneBar />}
     </>
   );
 }

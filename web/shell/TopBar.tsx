@@ -3,20 +3,23 @@
 import type { VNode } from 'preact';
 import { Action } from '../components/Action.tsx';
 import { Icon } from '../components/Icon.tsx';
-import { Menu } from '../components/Menu.tsx';
+import { Menu, MenuItem } from '../components/Menu.tsx';
 import { embedded, presenting, toggleTheme } from '../session/modes.ts';
 import { shareLink } from '../session/share.ts';
 import { moves } from '../steps/moves.ts';
 import { Activities } from './Activities.tsx';
 import { ExampleList, LessonList, OpenList } from './OpenMenus.tsx';
+import { presentingKeys, tablesUp, toggleTables } from './presenting.ts';
 import { DownloadList, Share } from './SaveMenus.tsx';
 import { Status } from './Status.tsx';
+import { startTour } from './Welcome.tsx';
 
 function Help(): VNode {
   const keys = [
     ...moves,
     { key: '/', label: 'Search the passes' },
     { key: 'Esc, Tab', label: 'Leave the editor' },
+    ...presentingKeys,
   ];
   return (
     <div class="menu-body stack">
@@ -24,6 +27,9 @@ function Help(): VNode {
         dxstep runs Clang and LLVM’s DirectX back end in your browser, one pass at a time. Paste
         HLSL or LLVM IR into the editor. It never leaves this machine.
       </p>
+      <MenuItem onClick={startTour}>
+        <span class="link">Take the one-minute tour</span>
+      </MenuItem>
       <table class="table" aria-label="Keys">
         <tbody>
           {keys.map(({ key, label }) => (
@@ -101,6 +107,17 @@ export function TopBar(): VNode {
       <Activities />
       <Status />
       <div class="top-tools">
+        {presenting.value && (
+          <button
+            type="button"
+            class="button quiet wide-only"
+            aria-keyshortcuts="t"
+            aria-pressed={tablesUp.value}
+            onClick={toggleTables}
+          >
+            Tables <kbd aria-hidden="true">t</kbd>
+          </button>
+        )}
         {embedded ? <Action onClick={openFull}>Open in a new tab</Action> : <Tools />}
       </div>
     </header>

@@ -32,7 +32,7 @@ export function go(move: Move): void {
 }
 
 /** The diff is read-only, so the keys work there too. */
-function isTyping(target: EventTarget | null): boolean {
+export function isTyping(target: EventTarget | null): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest('[data-editor=diff]')) return target.closest('.find-widget') !== null;
   return target.closest('input:not([type=checkbox]), textarea, select, [data-editor]') !== null;
