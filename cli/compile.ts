@@ -4,10 +4,18 @@ import { exitCode, explainRun, senderWarning } from '../sdk/node.ts';
 import { formatProblems, formatTrace } from './format.ts';
 import { UsageError, type Subcommand } from './invocation.ts';
 import { checkOutputs, writeOutput } from './outputs.ts';
+import { printStep } from './step.ts';
 
 export const compileCommand: Subcommand = {
   summary: 'compile a file',
-  async run({ engine, request, json, outputs, inputs, link }) {
+  flags: {
+    'step=ID': 'print the IR after that step or milestone, or after the last',
+    plain: 'print it in the plain form',
+  },
+  async run({ engine, request, json, flags, outputs, inputs, link }) {
+    const step = flags.get('step') ?? (flags.has('plain') ? 'last' : undefined);
+    if (step !== undefined && (json || Object.values(outputs).includes('-')))
+      throw new UsageError('--step and --plain need standard output to themselves');
     const run = await engine.compile(request);
     const { trace } = run;
 
@@ -37,7 +45,8 @@ export const compileCommand: Subcommand = {
       const explained = trace.status === 'limit' ? {} : await explainRun(run);
       console.log(JSON.stringify({ ...trace, ...explained }, null, 2));
     } else {
-      if (written.every(([, path]) => path !== '-')) process.stdout.write(formatTrace(trace));
+      if (step !== undefined) await printStep(run, step, flags.has('plain'));
+      else if (written.every(([, path]) => path !== '-')) process.stdout.write(formatTrace(trace));
       process.stderr.write(formatProblems(trace));
     }
     return exitCode[trace.status];

@@ -15,6 +15,8 @@ const options = {
   '--continue=FILE --after=STEP': "go on with FILE's IR after the step with that id",
   '--run-line=N': "take options from the file's Nth RUN line",
   '--time-limit=SECONDS': `for each run; ${limits.seconds} by default`,
+  '--step=ID': 'print the IR after that step or milestone, or after the `last`',
+  '--plain': 'print it in the plain form',
   '--json': 'print the Trace',
   '--version': 'print the versions of dxstep and LLVM',
 };

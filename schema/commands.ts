@@ -109,7 +109,7 @@ export interface Commands {
   operands: { request: object; reply: Operands };
   'resource-uses': { request: object; reply: UsedResource[] };
 
-  /** Reads the snapshot `step`. The call may also bring `unlowered`, for what the metadata does not record. */
+  /** Reads the snapshot `step`. */
   plain: {
     /** The run's tables, for the names of resources and their members. */
     request: { bindings: Binding[]; cbuffers: CBuffer[] };

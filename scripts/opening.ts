@@ -3,7 +3,14 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import examples from '../examples/index.json' with { type: 'json' };
-import { createEngine, outline, recordingEngine, type Transcript } from '../sdk/node.ts';
+import {
+  createEngine,
+  milestonesOf,
+  outline,
+  plainEdits,
+  recordingEngine,
+  type Transcript,
+} from '../sdk/node.ts';
 import { root } from './root.ts';
 
 export async function recordOpening(): Promise<void> {
@@ -14,8 +21,11 @@ export async function recordOpening(): Promise<void> {
     const request = { files: [{ name: file, content }], args };
     const run = await recordingEngine(real, transcript).compile(request);
     for (const [step, { changed }] of run.trace.steps.entries()) {
-      if (changed) await Promise.all([run.tables(step), outline(run, step)]);
+      if (!changed) continue;
+      await Promise.all([run.tables(step), outline(run, step), plainEdits(run, [step - 1, step])]);
     }
+    for (const { first, last } of milestonesOf(run.trace.steps))
+      await plainEdits(run, [first - 1, last]);
   }
   real.close();
   await writeFile(join(root, 'engine/opening.json'), JSON.stringify(transcript));

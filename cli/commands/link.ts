@@ -14,6 +14,7 @@ import {
   type Run,
 } from '../../sdk/node.ts';
 import { UsageError, type Subcommand } from '../invocation.ts';
+import { unknownStep } from '../step.ts';
 
 /** The state with its paths relative to `root`. */
 function rebase({ files, args }: LinkState, root: string): LinkState {
@@ -55,6 +56,7 @@ export default {
   flags: {
     'base=URL': 'where the page is hosted (default: http://localhost:4173/)',
     'step=ID': 'the step to open at, such as dxil-op-lower',
+    plain: 'open the IR in its plain form',
     'pane=ID': 'the pane to open, such as registers',
     file: 'print a state file (save it as NAME.dxstep.json) instead of a link',
   },
@@ -74,13 +76,15 @@ export default {
     const step = flags.get('step');
     if (
       step !== undefined &&
-      !run.trace.steps.some(({ id, pass }) => id === step || pass === step)
+      run.indexOf(step) === undefined &&
+      !run.trace.steps.some(({ pass }) => pass === step)
     ) {
-      throw new UsageError(`this run has no step named '${step}'`);
+      throw unknownStep(run, step);
     }
     const state: LinkState = {
       ...inputs,
       step: step ?? sent?.step,
+      plain: flags.has('plain') || sent?.plain,
       pane: flags.get('pane') ?? sent?.pane,
       resource: sent?.resource,
       extras: sent?.extras,

@@ -82,7 +82,7 @@ export interface Run {
   edits(step: number): Edit[];
   /** The bindings, cbuffers and flags after a step. `lines` is as in CompileOptions. */
   tables(step: number, signal?: AbortSignal, options?: { lines?: boolean }): Promise<Tables>;
-  /** The index of the step with this id, or of the last step of the milestone with it. */
+  /** The index of the step with this id. A milestone's id stands for its last step, and `last` for the run's. */
   indexOf(id: string): number | undefined;
   /** The same run with debug locations. It is separate because they would change the container. It is dropped if all callers abort. */
   located(signal?: AbortSignal): Promise<Run> | undefined;

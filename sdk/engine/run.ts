@@ -67,6 +67,7 @@ export class RecordedRun implements Run {
   indexOf(id: string): number | undefined {
     const { steps } = this.trace;
     this.#indexes ??= new Map([
+      ['last', steps.length - 1],
       ...milestonesOf(steps).map(({ id, last }) => [id, last] as const),
       ...steps.map((step, index) => [step.id, index] as const),
     ]);

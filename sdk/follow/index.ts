@@ -20,6 +20,7 @@ export * from './frontend.ts';
 export * from './graph.ts';
 export * from './lines.ts';
 export * from './operands.ts';
+export * from './plain.ts';
 export * from './story.ts';
 export { resourceUses } from './uses.ts';
 

@@ -34,7 +34,7 @@ export function provideNames(run: Run, names: Uint8Array | undefined): void {
 }
 
 /** The last step up to `step` that changed the text; -1 if none did. */
-function lastChange({ trace }: Run, step: number): number {
+export function lastChange({ trace }: Run, step: number): number {
   if (step !== -1 && !trace.steps[step]) throw new RangeError(`There is no step ${step}.`);
   while (step >= 0 && !trace.steps[step]?.changed) step--;
   return step;

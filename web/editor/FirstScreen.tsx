@@ -2,7 +2,8 @@
 
 import type { CSSProperties, VNode } from 'preact';
 import { firstRows, type Line, type Row } from './first-rows.ts';
-import { sideBySide } from './sides.ts';
+import { exactLine, type Side } from './side.ts';
+import { sideBySide, type Sides } from './sides.ts';
 import { llvmTokens } from './llvm.ts';
 import { fontOptions, tokenColors } from './look.ts';
 import { sketched } from './shown.ts';
@@ -25,15 +26,19 @@ function Code({ line, mark }: { line?: Line; mark: string }): VNode {
   );
 }
 
-function DiffRow({ row, paired }: { row: Row; paired: boolean }): VNode {
+function LineNumber({ line, side }: { line?: Line; side: Side }): VNode {
+  return <div class="first-number">{(line && exactLine(side, line.number)) || ''}</div>;
+}
+
+function DiffRow({ row, paired, sides }: { row: Row; paired: boolean; sides: Sides }): VNode {
   if ('hidden' in row) return <div class="first-fold">{row.hidden} hidden lines</div>;
   const { changed, before, after } = row;
   const old = <Code line={before} mark={changed ? '−' : ''} />;
   return (
     <>
-      <div class="first-number">{before?.number}</div>
+      <LineNumber line={before} side={sides.before} />
       {paired && old}
-      <div class="first-number">{after?.number}</div>
+      <LineNumber line={after} side={sides.after} />
       {paired || after ? <Code line={after} mark={changed ? '+' : ''} /> : old}
     </>
   );
@@ -65,7 +70,7 @@ export function FirstScreen(size: Size): VNode | null {
   return (
     <div class="first-screen" data-layout={layout} data-step={sides.id} style={style} aria-hidden>
       {firstRows(sides.before.text, sides.edits ?? [], paired, room).map((row) => (
-        <DiffRow row={row} paired={paired} />
+        <DiffRow row={row} paired={paired} sides={sides} />
       ))}
     </div>
   );

@@ -5,11 +5,20 @@ import { editor } from 'monaco-editor/editor';
 import { dark } from '../session/modes.ts';
 import { irCursor, sourceCursor, type Highlight } from '../state/index.ts';
 import { folding } from './first-rows.ts';
-import { folded, focusedFunction, sideBySide, sides, type Side, type Sides } from './sides.ts';
+import { exactLine, exactText, linesShowing, type Side } from './side.ts';
+import {
+  folded,
+  focusedFunction,
+  sideBySide,
+  sides,
+  sidesAreCurrent,
+  type Sides,
+} from './sides.ts';
 import { connectDeletedLines } from './deleted.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
 import { commonOptions, litLines } from './monaco.ts';
+import { openAtFirstChange } from './opening.ts';
 import { contents, forwardClicks, placeAt } from './places.ts';
 import { isLong, shown, sketched } from './shown.ts';
 
@@ -18,9 +27,9 @@ const pauseMs = 200;
 // Monaco forgets these at each update of the options.
 const labels = { originalAriaLabel: 'IR before the step', modifiedAriaLabel: 'IR after the step' };
 
-function modelOf({ text, run, step, offset }: Side): editor.ITextModel {
-  const model = editor.createModel(text.replace(/\n$/, ''), 'llvm');
-  contents.set(model, { run, step, offset });
+function modelOf(side: Side): editor.ITextModel {
+  const model = editor.createModel(side.text.replace(/\n$/, ''), 'llvm');
+  contents.set(model, side);
   // Colours the lines up to this one now. Monaco would wait until idle, and each step would flash plain.
   editor.colorizeModelLine(model, Math.min(model.getLineCount(), 1000));
   return model;
@@ -32,18 +41,18 @@ function show(
   diff: editor.IDiffEditorViewModel,
 ): void {
   const last = shown.peek();
-  const sameStep = last?.id === next.id;
+  const sameView = last?.id === next.id && !last.after.exactLines === !next.after.exactLines;
   const scrollTop = view.getModifiedEditor().getScrollTop();
   view.setModel(diff);
-  for (const [side, { offset }] of [
+  for (const [part, side] of [
     [view.getOriginalEditor(), next.before],
     [view.getModifiedEditor(), next.after],
   ] as const) {
-    side.updateOptions({ lineNumbers: (line) => String(line + offset) });
+    part.updateOptions({ lineNumbers: (line) => String(exactLine(side, line) || '') });
   }
   // While the user types, the diff of the same step stays where they scrolled it.
-  if (sameStep) view.getModifiedEditor().setScrollTop(scrollTop);
-  else if (!folded.peek()) view.revealFirstDiff();
+  if (sameView) view.getModifiedEditor().setScrollTop(scrollTop);
+  else openAtFirstChange(view);
   shown.value = next;
 }
 
@@ -81,6 +90,21 @@ function followSides(view: editor.IStandaloneDiffEditor): void {
   });
 }
 
+/** Lines that are copied are always exact IR. A part of one line is copied as it is shown. */
+function copyExactly(view: editor.ICodeEditor, which: 'before' | 'after'): void {
+  view.getContainerDomNode().addEventListener('copy', (event) => {
+    const [side, range, model] = [shown.peek()?.[which], view.getSelection(), view.getModel()];
+    if (!side?.exactLines || !range || !model || !view.hasTextFocus()) return;
+    const { startLineNumber: first, endLineNumber: end, endColumn } = range;
+    const [part, line] = [model.getValueInRange(range), model.getLineContent(first)];
+    if (first === end && part !== '' && part.trim() !== line.trim()) return;
+    const last = endColumn === 1 && end > first ? end - 1 : end;
+    event.clipboardData?.clearData();
+    event.clipboardData?.setData('text/plain', exactText(side, first, last));
+    event.preventDefault();
+  });
+}
+
 /** Returns the lines of the side's model that are lit. */
 function connect(
   view: editor.ICodeEditor,
@@ -88,13 +112,13 @@ function connect(
   linesOf: (highlight: Highlight) => number[],
 ): ReadonlySignal<number[]> {
   const decorations = view.createDecorationsCollection();
-  const upToDate = (): boolean => shown.value !== undefined && shown.value === sides.value;
+  const upToDate = (): boolean =>
+    shown.value !== undefined && shown.value === sides.value && sidesAreCurrent.value;
   const inModel = (lines: number[]): number[] =>
-    lines
-      .map((line) => line - (shown.value?.[which].offset ?? 0))
-      .filter((line) => line >= 1 && line <= (view.getModel()?.getLineCount() ?? 0));
+    shown.value ? linesShowing(shown.value[which], lines) : [];
 
   forwardClicks(view);
+  copyExactly(view, which);
   view.onDidChangeCursorPosition(({ position, source }) => {
     const place = placeAt(view.getModel(), position);
     if (!['mouse', 'keyboard'].includes(source) || place?.in !== 'ir') return;
@@ -126,7 +150,12 @@ function connect(
     for (const lineNumber of inModel(lines).slice(0, 20).reverse()) {
       view.setPosition({ lineNumber, column: 1 });
     }
-    view.revealLineInCenterIfOutsideViewport(first);
+    const last = inModel(lines).at(-1) ?? first;
+    const span = view.getBottomForLineNumber(last) - view.getTopForLineNumber(first);
+    view.revealLinesInCenterIfOutsideViewport(
+      first,
+      span < view.getLayoutInfo().height ? last : first,
+    );
   };
   onReveal(reveal, upToDate);
   return lit;
@@ -165,7 +194,11 @@ export function mountDiff(element: HTMLElement): void {
   const inSight = computed(() => !sketched.value);
   effect(() => view.updateOptions({ ...labels, automaticLayout: inSight.value }));
   followSides(view);
-  effect(() => void (shown.value && (element.dataset.shown = shown.value.id)));
+  effect(() => {
+    if (!shown.value) return;
+    element.dataset.shown = shown.value.id;
+    element.dataset.form = shown.value.after.exactLines ? 'plain' : 'exact';
+  });
   connect(view.getModifiedEditor(), 'after', ({ ir = [] }) => ir);
   const oldLit = connect(view.getOriginalEditor(), 'before', ({ irBefore = [] }) => irBefore);
   connectDeletedLines(view, oldLit);

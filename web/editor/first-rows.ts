@@ -12,6 +12,11 @@ export type Row = { hidden: number } | { changed: boolean; before?: Line; after?
 /** The lines kept around a change, and the fewest that are worth a fold. */
 export const folding = { contextLineCount: 2, minimumLineCount: 4 };
 
+/** Only the bodies of functions are indented. */
+export function isInFunction(text: string | undefined): boolean {
+  return text?.startsWith('  ') ?? false;
+}
+
 function line(index: number, text: string | undefined): Line | undefined {
   return text === undefined ? undefined : { number: index + 1, text };
 }
@@ -55,7 +60,7 @@ function* allRows(lines: string[], edits: Edit[], paired: boolean): Generator<Ro
   yield* edits.length > 0 ? foldUntil(lines.length) : sameUntil(lines.length);
 }
 
-/** As many as fill `room`, where a long line wraps. */
+/** As many as fill `room`, where a long line wraps, from where the diff opens. */
 export function firstRows(
   text: string,
   edits: Edit[],
@@ -64,7 +69,15 @@ export function firstRows(
 ): Row[] {
   const rows: Row[] = [];
   let filled = 0;
-  for (const row of allRows(text.split('\n').slice(0, -1), edits, paired)) {
+  const all = [...allRows(text.split('\n').slice(0, -1), edits, paired)];
+  const opening = all.findIndex(
+    (row) =>
+      'changed' in row &&
+      (row.changed || edits.length === 0) &&
+      (isInFunction(row.before?.text) || isInFunction(row.after?.text)),
+  );
+  const start = opening < room.rows / 3 ? 0 : Math.max(opening - folding.contextLineCount, 0);
+  for (const row of all.slice(start)) {
     rows.push(row);
     const lengths =
       'hidden' in row ? [] : [row.before, row.after].map((one) => one?.text.length ?? 0);

@@ -15,7 +15,9 @@ const rules: [RegExp, Token][] = [
   [/%(?:[-\w$.]+|"[^"]*")/, 'variable'],
   [/[c!]?"[^"]*"?/, 'string'],
   [/[!#][-\w$.]*/, 'meta'],
-  [/(?:i\d+|void|half|bfloat|float|double|ptr|label|metadata|token)\b|target(?=\()/, 'type'],
+  [/(?:i\d+|void|bfloat|ptr|label|metadata|token)\b|target(?=\()/, 'type'],
+  // The plain form spells types as HLSL does.
+  [/(?:half|float|double|u?int|bool)[\dx]*\b|(?=[A-Z])\w*(?:Buffer|Texture\w+|State)\b/, 'type'],
   [/(?:true|false|null|undef|poison|zeroinitializer)\b/, 'number'],
   [/f?0x[\dA-Za-z]+|-?\d+(?:\.\d*(?:e[-+]?\d+)?)?/, 'number'],
   // Every other bare word in IR is an opcode, a keyword or an attribute.

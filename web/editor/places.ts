@@ -1,12 +1,12 @@
 // Connects the files in providers/ to Monaco's hovers and clicks.
 
 import { editor, languages, type IMarkdownString, type IPosition } from 'monaco-editor/editor';
-import type { Run } from '../../sdk/browser.ts';
 import { freshRun } from '../session/runner.ts';
 import type { EditorProvider, Hover, Place } from './provider.ts';
+import { exactLine, type Side } from './side.ts';
 
-/** What a model shows. `offset` is the number of lines of the module above its first. */
-export type Content = { file: string } | { run: Run; step: number; offset: number };
+/** What a model shows. */
+export type Content = { file: string } | Side;
 
 export const contents = new WeakMap<editor.ITextModel, Content>();
 
@@ -24,7 +24,8 @@ export function placeAt(model: editor.ITextModel | null, position: IPosition): P
     word: model.getWordAtPosition(position)?.word,
   };
   if ('run' in content) {
-    return { ...spot, in: 'ir', run: content.run, step: content.step, line: line + content.offset };
+    const [{ run, step, exactLines }, exact] = [content, exactLine(content, line)];
+    return exact ? { ...spot, in: 'ir', run, step, line: exact, plain: !!exactLines } : undefined;
   }
   const run = freshRun();
   return run && { ...spot, in: 'source', run, file: content.file, line };

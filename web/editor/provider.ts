@@ -5,16 +5,18 @@ import type { Run } from '../../sdk/browser.ts';
 
 interface Spot {
   run: Run;
-  /** From 1, in the whole file or module, even where the diff shows one function. */
+  /** From 1, in the whole file or exact module, even where the diff shows one function or the plain form. */
   line: number;
+  /** These three are of the text as it is shown. */
   column: number;
   lineText: string;
   /** The identifier there, if any. In IR it includes its dots and its `@`, `%` or `!`. */
   word: string | undefined;
 }
 
-/** In the IR, `step` is the step whose text it is: one less than the selected one on the diff's old side. */
-export type Place = Spot & ({ in: 'source'; file: string } | { in: 'ir'; step: number });
+/** In the IR, `step` is the step whose text it is: an earlier one than the selected on the diff's old side. */
+export type Place = Spot &
+  ({ in: 'source'; file: string } | { in: 'ir'; step: number; plain: boolean });
 
 /** All of it is plain text, and is escaped for you. */
 export interface Hover {

@@ -27,6 +27,7 @@ export function exampleWorkspace({ file, args, step, pane }: Example): Workspace
     args,
     step,
     pane,
+    plain: true,
   };
 }
 

@@ -17,6 +17,7 @@ import { startTour } from './Welcome.tsx';
 function Help(): VNode {
   const keys = [
     ...moves,
+    { key: 'x', label: 'Switch between plain and exact IR' },
     { key: '/', label: 'Search the passes' },
     { key: 'Esc, Tab', label: 'Leave the editor' },
     ...presentingKeys,

@@ -1,7 +1,7 @@
 // What is pointed at: lit lines, the cursors and squiggles. Lines count from 1.
 
 import { effect, signal } from '@preact/signals';
-import type { Run } from '../../sdk/browser.ts';
+import type { Run, SourcePlace } from '../../sdk/browser.ts';
 import { run } from './run.ts';
 import { stepIndex } from './step.ts';
 import { opened } from './workspace.ts';
@@ -39,6 +39,11 @@ export const sourceCursor = signal<Required<SourceLine> | undefined>(undefined);
 /** The same for the diff: `step` is the selected step on its new side, and the one before on its old side. */
 export const irCursor = signal<{ step: number; line: number } | undefined>(undefined);
 
+/** The source line whose instructions are lit, by either cursor. `reveal` is the side to scroll, once. */
+export const chosenLine = signal<{ place: SourcePlace; reveal?: 'ir' | 'source' } | undefined>(
+  undefined,
+);
+
 export interface Marker extends SourceLine {
   severity: 'error' | 'warning' | 'note';
   message: string;
@@ -55,6 +60,6 @@ export function setMarkers(owner: string, list: Marker[]): void {
 
 effect(() => {
   if (!opened.value) return;
-  sourceCursor.value = irCursor.value = undefined;
+  sourceCursor.value = irCursor.value = chosenLine.value = undefined;
   markers.value = {};
 });

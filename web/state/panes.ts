@@ -7,6 +7,7 @@ export const activities = {
     'bindings',
     'flags',
     'story',
+    'line',
     'graph',
     'registers',
     'cbuffers',

@@ -84,6 +84,14 @@ export function selectPane(id: string): void {
   paneId.value = id;
 }
 
+// The other panes either follow a click themselves, or hold work that it must not hide.
+const yieldingPanes = [undefined, 'bindings', 'flags', 'signatures', 'root-signature'];
+
+/** Opens the pane that tells of what was clicked in an editor, unless another has to stay. */
+export function offerPane(id: string): void {
+  if (yieldingPanes.includes(paneId.value)) selectPane(id);
+}
+
 /** Keeps JSON for a pane in links and drafts; `undefined` removes it. */
 export function setExtra(id: string, value: unknown): void {
   const others = Object.entries(extras.peek()).filter(([key]) => key !== id);

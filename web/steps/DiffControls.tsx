@@ -3,11 +3,22 @@
 import type { VNode } from 'preact';
 import { Icon } from '../components/Icon.tsx';
 import { focusedFunction, folded, functionNames, sideBySide } from '../editor/sides.ts';
+import { plain } from '../state/index.ts';
 
 export function DiffControls(): VNode {
   const names = new Set([...functionNames.value, focusedFunction.value].filter(Boolean));
   return (
     <div class="step-actions">
+      <button
+        type="button"
+        class="button small quiet"
+        title="Plain IR: short, with names, and without boilerplate (x)"
+        aria-keyshortcuts="x"
+        aria-pressed={plain.value}
+        onClick={() => (plain.value = !plain.value)}
+      >
+        Plain
+      </button>
       <select
         class="input step-scope"
         aria-label="Part of the module to show"

@@ -1,15 +1,22 @@
-// The list of steps: grouped by stage, searchable, and without the unchanged or unused ones unless asked.
+// The list of steps: by stage or by milestone, searchable, and without the unchanged or unused ones unless asked.
 
-import { useComputed, useSignal } from '@preact/signals';
+import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Stage, Step } from '../../sdk/browser.ts';
+import type { Milestone, Stage } from '../../sdk/browser.ts';
 import { useInSight } from '../components/in-sight.ts';
-import { view } from '../session/modes.ts';
 import { progress } from '../session/runner.ts';
 import { preference } from '../session/storage.ts';
-import { run, selectStep, stepIndex } from '../state/index.ts';
+import {
+  byMilestone,
+  milestone,
+  milestoneAt,
+  milestones,
+  run,
+  selectStep,
+  stepIndex,
+} from '../state/index.ts';
 import { isFolded, showUnused } from './kinds.ts';
-import { tableMarks } from './marks.ts';
+import { choose, MilestoneRow, Row, type Item } from './Rows.tsx';
 
 const stageTitles: Record<Stage, string> = {
   frontend: 'Front end',
@@ -23,54 +30,6 @@ const mostRows = 600;
 
 const showUnchanged = preference('show-unchanged', false);
 
-interface Item {
-  step: Step;
-  index: number;
-}
-
-function choose({ id }: Step): void {
-  selectStep(id);
-  view.value = 'result';
-}
-
-function Row({ step, index }: Item): VNode {
-  const selected = useComputed(() => stepIndex.value === index).value;
-  const marks = tableMarks.value.get(step.id) ?? [];
-  return (
-    <div
-      id={`step-${index}`}
-      role="option"
-      aria-selected={selected}
-      class={`pass ${step.changed || step.failed ? '' : 'muted'}`}
-      data-pass={step.pass}
-      title={step.id}
-      onClick={() => choose(step)}
-    >
-      <span class={step.resource ? 'pass-dot is-resource' : 'pass-dot'}>
-        {step.resource && <span class="visually-hidden">Resource pass </span>}
-      </span>
-      <span class="pass-name">
-        {step.pass} {step.unit && <span class="muted">{step.unitName ?? step.unit}</span>}
-      </span>
-      {step.changed && (
-        <span class="pass-counts">
-          {step.added > 0 && <span class="ok">+{step.added}</span>}{' '}
-          {step.removed > 0 && <span class="error">−{step.removed}</span>}
-        </span>
-      )}
-      <span class="pass-marks">
-        {step.failed && <span class="chip error">failed</span>}
-        {step.origin === 'dxstep' && <span class="chip ours">dxstep</span>}
-        {marks.map((table) => (
-          <span key={table} class="chip warning" title={`This step changed the ${table}`}>
-            {table}
-          </span>
-        ))}
-      </span>
-    </div>
-  );
-}
-
 function byStage(items: Item[]): [Item, ...Item[]][] {
   const groups: [Item, ...Item[]][] = [];
   for (const item of items) {
@@ -81,26 +40,58 @@ function byStage(items: Item[]): [Item, ...Item[]][] {
   return groups;
 }
 
+/** Leaving the milestones keeps the IR on show: that after the last step which changed it. */
+function showMilestones(wanted: boolean): void {
+  const whole = milestone.value;
+  const steps = run.value?.trace.steps.slice(0, stepIndex.value + 1) ?? [];
+  if (whole && !wanted) selectStep(steps.findLastIndex(({ changed, failed }) => changed || failed));
+  byMilestone.value = wanted;
+}
+
+function Grouping(): VNode {
+  return (
+    <div class="pass-grouping" role="group" aria-label="What the list shows">
+      {[true, false].map((wanted) => (
+        <button
+          key={wanted}
+          type="button"
+          class="button small quiet"
+          aria-pressed={byMilestone.value === wanted}
+          onClick={() => showMilestones(wanted)}
+        >
+          {wanted ? 'Milestones' : 'All passes'}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function PassList(): VNode {
   const search = useSignal('');
   const steps = run.value?.trace.steps ?? progress.value ?? [];
   const selected = stepIndex.value;
   const wanted = search.value.trim().toLowerCase();
+  const whole = milestone.value;
+  // A search looks through all the steps. Otherwise only the selected step's milestone is open.
+  const open = byMilestone.value && !wanted ? milestoneAt(selected) : undefined;
   const matching = steps
     .map((step, index) => ({ step, index }))
+    .slice(open?.first, open && open.last + 1)
     .filter(({ step, index }) =>
       wanted
         ? `${step.id} ${step.unitName ?? ''}`.toLowerCase().includes(wanted)
-        : index === selected ||
+        : (index === selected && !whole) ||
           (!isFolded(step) && (showUnchanged.value || step.changed || step.failed)),
     );
   const unused = new Set(steps.flatMap((step) => (step.unused ? [step.unit] : []))).size;
-  const position = matching.findIndex(({ index }) => index === selected);
+  const position = whole ? -1 : matching.findIndex(({ index }) => index === selected);
   const first = Math.max(0, Math.min(position - mostRows / 2, matching.length - mostRows));
   const items = matching.slice(first, first + mostRows);
 
   const list = useInSight('[aria-selected=true]', [
     selected,
+    whole,
+    open,
     steps,
     wanted,
     showUnchanged.value,
@@ -109,19 +100,28 @@ export function PassList(): VNode {
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const inList = event.currentTarget instanceof HTMLDivElement;
-    const current = steps[selected];
+    const current = whole ?? steps[selected];
     if (inList && current && event.key === 'Enter') return choose(current);
-    const next = matching.find(({ index }) => index > selected);
-    const targets: Record<string, Item | undefined> = {
+    // A milestone's row stands above its first step.
+    const placeOf = ({ first }: Milestone): number => first - 0.5;
+    const here = whole ? placeOf(whole) : selected;
+    const rows = [
+      ...matching.map(({ step, index }) => ({ id: step.id, at: index })),
+      ...(open ? milestones.value : []).map((one) => ({ id: one.id, at: placeOf(one) })),
+    ].sort((a, b) => a.at - b.at);
+    const next = rows.find(({ at }) => at > here);
+    const targets: Record<string, { id: string } | undefined> = {
       ArrowDown: next,
-      ArrowUp: matching.findLast(({ index }) => index < selected),
-      ...(inList ? { Home: matching[0], End: matching.at(-1) } : { Enter: next ?? matching[0] }),
+      ArrowUp: rows.findLast(({ at }) => at < here),
+      ...(inList ? { Home: rows[0], End: rows.at(-1) } : { Enter: next ?? rows[0] }),
     };
     if (!(event.key in targets)) return;
     event.preventDefault();
     const target = targets[event.key];
-    if (target) selectStep(target.index);
+    if (target) selectStep(target.id);
   };
+  const rowsOf = (group: Item[]): VNode[] =>
+    group.map(({ step, index }) => <Row key={index} step={step} index={index} />);
 
   return (
     <section class="card passes" aria-label="Passes">
@@ -137,7 +137,8 @@ export function PassList(): VNode {
           onKeyDown={onKeyDown}
         />
       </div>
-      {items.length === 0 ? (
+      {milestones.value.length > 1 && <Grouping />}
+      {items.length === 0 && !open ? (
         <p class="pass-list placeholder">{wanted && 'No pass matches.'}</p>
       ) : (
         <div
@@ -145,20 +146,25 @@ export function PassList(): VNode {
           class="pass-list"
           role="listbox"
           aria-label="Steps"
-          aria-activedescendant={position < 0 ? undefined : `step-${selected}`}
+          aria-activedescendant={position < 0 ? open && whole?.id : `step-${selected}`}
           tabIndex={0}
           onKeyDown={onKeyDown}
         >
-          {byStage(items).map((group, at) => (
-            <div key={at} role="group" aria-label={stageTitles[group[0].step.stage]}>
-              <div class="pass-stage" aria-hidden="true">
-                {stageTitles[group[0].step.stage]}
-              </div>
-              {group.map(({ step, index }) => (
-                <Row key={index} step={step} index={index} />
+          {open
+            ? milestones.value.map((one) => (
+                <div key={one.id} class="pass-group" role="group" aria-label={one.title}>
+                  <MilestoneRow whole={one} steps={steps} isOpen={one === open} />
+                  {one === open && rowsOf(items)}
+                </div>
+              ))
+            : byStage(items).map((group, at) => (
+                <div key={at} role="group" aria-label={stageTitles[group[0].step.stage]}>
+                  <div class="pass-stage" aria-hidden="true">
+                    {stageTitles[group[0].step.stage]}
+                  </div>
+                  {rowsOf(group)}
+                </div>
               ))}
-            </div>
-          ))}
         </div>
       )}
       <div class="pass-foot muted">

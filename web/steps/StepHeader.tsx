@@ -2,17 +2,17 @@
 
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Run, Step } from '../../sdk/browser.ts';
+import type { Milestone, Run, Step } from '../../sdk/browser.ts';
 import { Brief } from '../components/Brief.tsx';
 import { Icon, type IconName } from '../components/Icon.tsx';
 import { addFile } from '../session/files.ts';
 import { view } from '../session/modes.ts';
 import { withOption, withSkipped } from '../session/options.ts';
 import { goToSource } from '../session/target.ts';
-import { args, setOptions, stepIndex } from '../state/index.ts';
+import { args, milestone, milestones, setOptions, stepIndex } from '../state/index.ts';
 import { DiffControls } from './DiffControls.tsx';
 import { canTurnOff } from './kinds.ts';
-import { destination, go, moves } from './moves.ts';
+import { destination, go, labelOf, moves } from './moves.ts';
 
 interface Props {
   run: Run;
@@ -50,7 +50,7 @@ function StepActions({ run, step }: Props): VNode | null {
           <Icon name="edit" /> <span>Edit and continue</span>
         </button>
       )}
-      {canTurnOff(step) && stepIndex.value !== edit && (
+      {!milestone.value && canTurnOff(step) && stepIndex.value !== edit && (
         <button
           type="button"
           class="button small quiet"
@@ -65,7 +65,49 @@ function StepActions({ run, step }: Props): VNode | null {
   );
 }
 
+function StepTitle({ step }: { step: Step }): VNode {
+  return (
+    <>
+      <h2 class="step-title" title={step.pass} aria-live="polite">
+        {step.pass}
+      </h2>
+      {step.unit && (
+        <span class="muted step-unit" title={step.unit}>
+          on {step.loop && `loop ${step.loop} in `}
+          {step.unitName ?? step.unit}
+        </span>
+      )}
+      {step.origin === 'dxstep' && <span class="chip ours">dxstep’s own</span>}
+      {step.failed && <span class="chip error">failed</span>}
+      {step.unused && (
+        <span class="chip" title="No entry point and no exported function calls this function now">
+          unused function
+        </span>
+      )}
+      {!step.failed && !step.changed && <span class="chip">changed nothing</span>}
+    </>
+  );
+}
+
+function MilestoneTitle({ run, milestone }: { run: Run; milestone: Milestone }): VNode {
+  const steps = run.trace.steps.slice(milestone.first, milestone.last + 1);
+  const changed = steps.filter((step) => step.changed).length;
+  const failed = steps.find((step) => step.failed);
+  return (
+    <>
+      <h2 class="step-title" aria-live="polite">
+        {milestone.title}
+      </h2>
+      <span class="muted step-unit">
+        {changed} {changed === 1 ? 'step' : 'steps'}
+      </span>
+      {failed && <span class="chip error">{failed.pass} failed</span>}
+    </>
+  );
+}
+
 export function StepHeader({ run, step }: Props): VNode {
+  const whole = milestone.value;
   return (
     <div class="step-header">
       <div class="step-line">
@@ -78,39 +120,22 @@ export function StepHeader({ run, step }: Props): VNode {
         >
           <Icon name="list" />
         </button>
-        <h2 class="step-title" title={step.pass} aria-live="polite">
-          {step.pass}
-        </h2>
-        {step.unit && (
-          <span class="muted step-unit" title={step.unit}>
-            on {step.loop && `loop ${step.loop} in `}
-            {step.unitName ?? step.unit}
-          </span>
-        )}
-        {step.origin === 'dxstep' && <span class="chip ours">dxstep’s own</span>}
-        {step.failed && <span class="chip error">failed</span>}
-        {step.unused && (
-          <span
-            class="chip"
-            title="No entry point and no exported function calls this function now"
-          >
-            unused function
-          </span>
-        )}
-        {!step.failed && !step.changed && <span class="chip">changed nothing</span>}
+        {whole ? <MilestoneTitle run={run} milestone={whole} /> : <StepTitle step={step} />}
         <StepActions run={run} step={step} />
         <div class="step-moves">
           <span class="muted">
-            {stepIndex.value + 1} / {run.trace.steps.length}
+            {whole
+              ? `${milestones.value.indexOf(whole) + 1} / ${milestones.value.length}`
+              : `${stepIndex.value + 1} / ${run.trace.steps.length}`}
           </span>
           {moves.map((move) => (
             <button
               key={move.key}
               type="button"
               class="button small"
-              aria-label={move.label}
+              aria-label={labelOf(move)}
               aria-keyshortcuts={move.key}
-              title={`${move.label} (${move.key})`}
+              title={`${labelOf(move)} (${move.key})`}
               aria-disabled={destination(move) === undefined}
               onClick={() => go(move)}
             >
@@ -120,7 +145,7 @@ export function StepHeader({ run, step }: Props): VNode {
         </div>
       </div>
       <div class="step-line">
-        <Brief class="muted">{step.description}</Brief>
+        <Brief class="muted">{(whole ?? step).description}</Brief>
         <DiffControls />
       </div>
     </div>

@@ -2,10 +2,11 @@
 
 import type { VNode } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
-import { run, step } from '../state/index.ts';
+import { milestone, plain, run, step } from '../state/index.ts';
 import { DownloadFailure } from './Download.tsx';
 import { RunNotices } from './RunNotices.tsx';
-import { against, focusedFunction, sides } from '../editor/sides.ts';
+import { currentHighlights } from '../editor/highlights.ts';
+import { against, focusedFunction, hasText, sides, sidesAreCurrent } from '../editor/sides.ts';
 import { StepHeader } from './StepHeader.tsx';
 import { Waiting } from './Waiting.tsx';
 
@@ -21,29 +22,61 @@ function Scope(): VNode | null {
   return parts.length > 0 ? <p class="step-scope-note">{parts.join(' ')}</p> : null;
 }
 
+/** Whether a click asked for lines that only the exact text has. */
+function missesLitLines(): boolean {
+  const { before, after } = sides.value ?? {};
+  if (!after?.exactLines || !sidesAreCurrent.value) return false;
+  return currentHighlights.value.some(
+    ({ ir = [], irBefore = [], reveal }) =>
+      reveal &&
+      ir.length + irBefore.length > 0 &&
+      !ir.some((line) => after.exactLines?.includes(line)) &&
+      !irBefore.some((line) => before?.exactLines?.includes(line)),
+  );
+}
+
+/** The plain form never hides that it leaves out something which matters. */
+function PlainNote(): VNode | null {
+  const { hidesChange, fallback } = sides.value ?? {};
+  if (fallback) return <p class="step-scope-note">This is the exact text, because {fallback}.</p>;
+  if (!hidesChange && !missesLitLines()) return null;
+  return (
+    <p class="step-scope-note">
+      {hidesChange
+        ? 'What changed is left out of the plain form.'
+        : 'The lit lines are left out of the plain form.'}{' '}
+      <button type="button" class="link" onClick={() => (plain.value = false)}>
+        Show the exact IR
+      </button>
+    </p>
+  );
+}
+
 /** Out of sight it keeps its editor, and leaves what concerns the whole run to the view that took its place. */
 export function StepView({ inSight }: { inSight: boolean }): VNode {
   const [current, selected] = [run.value, step.value];
+  const { printed, note } = (!milestone.value && selected) || {};
   return (
     <section class="card step" aria-label="Selected step">
       {current && selected && <StepHeader run={current} step={selected} />}
       {current && inSight && <DownloadFailure />}
       {current && inSight && <RunNotices run={current} />}
-      {selected?.printed && (
+      {printed && (
         <pre class="code step-printed" tabIndex={0} role="group" aria-label="What the pass printed">
-          {selected.printed}
+          {printed}
         </pre>
       )}
-      {!sides.value && inSight && (
+      {!hasText.value && inSight && (
         <div class="placeholder">{current ? <p>There is no IR to show.</p> : <Waiting />}</div>
       )}
-      <Editor kind="diff" hidden={!sides.value} />
-      {selected?.note && (
+      <Editor kind="diff" hidden={!hasText.value} />
+      {note && (
         <p class="step-note" tabIndex={0}>
-          {selected.note}
+          {note}
         </p>
       )}
       {sides.value && <Scope />}
+      <PlainNote />
     </section>
   );
 }

@@ -1,6 +1,6 @@
 // Moving between steps, by button and by key.
 
-import { run, selectStep, stepIndex } from '../state/index.ts';
+import { milestone, nextMilestone, plain, run, selectStep, stepIndex } from '../state/index.ts';
 import { isFolded } from './kinds.ts';
 
 export interface Move {
@@ -17,9 +17,17 @@ export const moves: Move[] = [
   { label: 'Next changed step', key: 'n', direction: 1, changedOnly: true },
 ];
 
-export function destination({ direction, changedOnly }: Move): number | undefined {
-  const steps = run.value?.trace.steps ?? [];
-  for (let at = stepIndex.value + direction; steps[at]; at += direction) {
+/** From a milestone, the long moves go to another, and the short ones into its passes or those before it. */
+export function labelOf({ label, changedOnly }: Move): string {
+  return milestone.value && changedOnly ? label.replace('changed step', 'milestone') : label;
+}
+
+/** The index of a step, or the id of a milestone. */
+export function destination({ direction, changedOnly }: Move): number | string | undefined {
+  const [steps, whole] = [run.value?.trace.steps ?? [], milestone.value];
+  if (whole && changedOnly) return nextMilestone(direction)?.id;
+  const first = whole ? whole.first + Math.min(direction, 0) : stepIndex.value + direction;
+  for (let at = first; steps[at]; at += direction) {
     const step = steps[at];
     if (step && !isFolded(step) && (!changedOnly || step.changed || step.failed)) return at;
   }
@@ -27,8 +35,8 @@ export function destination({ direction, changedOnly }: Move): number | undefine
 }
 
 export function go(move: Move): void {
-  const index = destination(move);
-  if (index !== undefined) selectStep(index);
+  const target = destination(move);
+  if (target !== undefined) selectStep(target);
 }
 
 /** The diff is read-only, so the keys work there too. */
@@ -43,6 +51,7 @@ export function listenForKeys(): void {
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
     const move = moves.find(({ key }) => key === event.key);
     if (move) go(move);
+    else if (event.key === 'x') plain.value = !plain.value;
     else if (event.key === '/') document.getElementById('pass-search')?.focus();
     else return;
     event.preventDefault();

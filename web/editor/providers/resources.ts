@@ -1,11 +1,8 @@
 // A click on a resource, in the source or in the IR, opens its story.
 
 import { followResources, resourceUses } from '../../../sdk/browser.ts';
-import { paneId, run, selectedResource, selectPane } from '../../state/index.ts';
+import { offerPane, run, selectedResource } from '../../state/index.ts';
 import type { EditorProvider, Place } from '../provider.ts';
-
-// The other panes either show the chosen resource themselves, or hold work that a click must not hide.
-const yieldingPanes = [undefined, 'bindings', 'flags', 'signatures', 'root-signature'];
 
 async function resourceAt(place: Place): Promise<string | undefined> {
   const { word } = place;
@@ -30,7 +27,7 @@ async function follow(place: Place): Promise<void> {
   const name = await resourceAt(place).catch(() => undefined);
   if (name === undefined || place.run !== run.value) return;
   selectedResource.value = name;
-  if (yieldingPanes.includes(paneId.value)) selectPane('story');
+  offerPane('story');
 }
 
 export default { click: (place) => void follow(place) } satisfies EditorProvider;

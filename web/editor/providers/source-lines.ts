@@ -1,34 +1,31 @@
 // The line under the cursor lights its counterparts: a source line its instructions, and an instruction its
 // source line. The choice then holds from step to step.
 
-import { effect, signal } from '@preact/signals';
-import { sourceMap, type SourcePlace } from '../../../sdk/browser.ts';
+import { effect } from '@preact/signals';
+import { sourceMap } from '../../../sdk/browser.ts';
 import { freshRun } from '../../session/runner.ts';
 import {
+  byMilestone,
+  chosenLine,
   highlight,
   irCursor,
-  opened,
+  offerPane,
   query,
   run,
   sourceCursor,
+  stepBefore,
   stepIndex,
 } from '../../state/index.ts';
+import type { EditorProvider } from '../provider.ts';
 
 // Each side has its own owner, so that the one with the cursor is not scrolled.
 const [irOwner, sourceOwner] = ['lines in the IR', 'line in the source'];
 // Source lines cost a second run, which is not worth starting between two keystrokes.
 const settleMs = 150;
 
-/** `reveal` is the side to scroll, once. */
-const chosen = signal<{ place: SourcePlace; reveal?: 'ir' | 'source' } | undefined>(undefined);
-
-effect(() => {
-  if (opened.value) chosen.value = undefined;
-});
-
 effect(() => {
   const place = sourceCursor.value;
-  if (place) chosen.value = { place, reveal: 'ir' };
+  if (place) chosenLine.value = { place, reveal: 'ir' };
 });
 
 query((abort) => {
@@ -36,12 +33,13 @@ query((abort) => {
   if (!cursor || !current) return undefined;
   return sourceMap(current, cursor.step, abort).then((links) => {
     const place = links.find(({ irLine }) => irLine === cursor.line);
-    if (!abort.aborted) chosen.value = place && { place, reveal: 'source' };
+    if (!abort.aborted) chosenLine.value = place && { place, reveal: 'source' };
   });
 });
 
 async function light(abort: AbortSignal): Promise<void> {
-  const [choice, current, step] = [chosen.value, freshRun(), stepIndex.value];
+  const [choice, current] = [chosenLine.value, freshRun()];
+  const [step, before] = [stepIndex.value, stepBefore.value];
   if (!choice) return [irOwner, sourceOwner].forEach((owner) => highlight(owner));
   const { place, reveal } = choice;
   // While the user types there is no fresh run, and nothing should scroll when it comes.
@@ -53,7 +51,7 @@ async function light(abort: AbortSignal): Promise<void> {
     (await sourceMap(current, index, abort).catch(() => []))
       .filter(({ file, line }) => file === place.file && line === place.line)
       .map(({ irLine }) => irLine);
-  const [ir, irBefore] = await Promise.all([linesAt(step), step < 0 ? [] : linesAt(step - 1)]);
+  const [ir, irBefore] = await Promise.all([linesAt(step), step < 0 ? [] : linesAt(before)]);
   abort.throwIfAborted();
   highlight(irOwner, { ir, irBefore, reveal: reveal === 'ir' });
   highlight(sourceOwner, {
@@ -63,3 +61,9 @@ async function light(abort: AbortSignal): Promise<void> {
 }
 
 query(light);
+
+export default {
+  click(place) {
+    if (place.in === 'source' && byMilestone.value) offerPane('line');
+  },
+} satisfies EditorProvider;
