@@ -8,6 +8,7 @@ import type { DroppedEvent, HostStructs } from './buffers.ts';
 import type { CBuffer } from './cbuffers.ts';
 import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
 import type { ControlFlow } from './graph.ts';
+import type { Library } from './library.ts';
 import type { Operands, Outline, SourceLink } from './lines.ts';
 import type { Objection } from './objections.ts';
 import type { PlainForm } from './plain.ts';
@@ -101,6 +102,9 @@ export interface Commands {
     reply: number[];
     event: Partial<Tables>;
   };
+
+  /** Reads the file `container`. The reply is null if that has no RDAT part. */
+  library: { request: object; reply: Library | null };
 
   /** These five read the snapshot `step`. */
   signatures: { request: object; reply: Signatures };

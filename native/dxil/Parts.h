@@ -21,6 +21,9 @@ void editBindings(
     llvm::Module &M, const Registers &Chosen,
     llvm::function_ref<void(llvm::dxbc::PSV::v2::ResourceBindInfo &)> Edit);
 
+/// Removes those of the globals \p Names that exist.
+void removeParts(llvm::Module &M, llvm::ArrayRef<llvm::StringRef> Names);
+
 /// Adds the part \p Name, such as "PSG1", after the others.
 void addPart(llvm::Module &M, llvm::StringRef Name, llvm::StringRef Bytes);
 

@@ -9,6 +9,10 @@
 #include "llvm/Support/DXILABI.h"
 #include "llvm/TargetParser/Triple.h"
 
+namespace llvm::mcdxbc {
+struct RootSignatureDesc;
+} // namespace llvm::mcdxbc
+
 namespace dxstep {
 
 /// The names of the bits of \p Flags, from one of LLVM's tables.
@@ -50,6 +54,8 @@ struct RootSignature {
   uint32_t Flags = 0;
   std::vector<RootSlot> Slots;
 };
+
+std::string writeRootSignature(llvm::mcdxbc::RootSignatureDesc &Parsed);
 
 /// Reads an RTS0 part.
 llvm::Expected<RootSignature> readRootSignature(llvm::StringRef Part);
