@@ -16,6 +16,7 @@
 #include "extensions/resources/TextureBuffers.h"
 #include "extensions/signatures/Lowering.h"
 #include "extensions/stages/Stages.h"
+#include "extensions/tidy/Tidy.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -174,6 +175,14 @@ ArrayRef<Extension> allExtensions() {
        .Run = splitResourceChoices,
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-widen-loads",
+       .Description = "Loads a whole word where the optimizer loads a byte of "
+                      "it, which DXIL cannot address.",
+       .Where = before("dxil-resource-access"),
+       .When = [](Module &M,
+                  Findings &F) { return hasNarrowLoads(M, usesShorts(M, F)); },
+       .Run = [](Module &M, Findings &F) { widenLoads(M, usesShorts(M, F)); }},
+
       {.Name = "dxstep-resource-kinds",
        .Description = "Gives their true handle types to comparison samplers, "
                       "and to multisampled, 1D array and cube array textures, "
@@ -234,6 +243,14 @@ ArrayRef<Extension> allExtensions() {
        .Where = before("dxil-data-scalarization"),
        .When = holdsStructs,
        .Run = flattenStructs},
+
+      {.Name = "dxstep-group-phis",
+       .Description =
+           "Moves each phi back to the top of its block. LLVM's last pass put "
+           "a vector into memory right after the phi that makes it.",
+       .Where = after("dxil-data-scalarization"),
+       .When = indexesVectors,
+       .Run = groupPhis},
 
       {.Name = "dxstep-merge-offsets",
        .Description = "Works out as one offset each address that uses an index "
@@ -312,6 +329,15 @@ ArrayRef<Extension> allExtensions() {
        .Run = bindUnboundedArrays,
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-validator-version",
+       .Description =
+           "Gives IR without dx.valver the version that Clang gives. LLVM "
+           "writes the container for that validator in any case.",
+       .Where = before("dxil-translate-metadata"),
+       .When = lacksValidatorVersion,
+       .Run = addValidatorVersion,
+       .After = Analyses::Recompute},
+
       {.Name = "dxstep-debug-values",
        .Description = "Drops the debug records of handles and pointers, on "
                       "which LLVM's writer of DXIL would crash.",
@@ -384,6 +410,18 @@ ArrayRef<Extension> allExtensions() {
        .Where = after("dxil-op-lower"),
        .When = hasEntries,
        .Run = listSignatures},
+
+      {.Name = "dxstep-drop-variables",
+       .Description = "Deletes the variables that nothing uses any more, which "
+                      "DXIL does not allow.",
+       .Where = before("dxil-prepare"),
+       .Run = dropUnusedVariables},
+
+      {.Name = "dxstep-settle-flags",
+       .Description = "Makes the shader flags those that DXC's rules give the "
+                      "finished code. LLVM counts some that it does not need.",
+       .Where = before("dxil-prepare"),
+       .CreatePass = createFlagSettler},
 
       {.Name = "dxstep-list-samplers",
        .Description = "Lets LLVM's printer list samplers, on which it would "

@@ -199,4 +199,12 @@ void findInputs(const LiveSource &Live, Report Found) {
   });
 }
 
+void findEarlyDepthStencil(const LiveSource &Live, Report Found) {
+  // Of an attribute that it does not know, Clang keeps only the name.
+  if (Live.AST->Idents.find("earlydepthstencil") != Live.AST->Idents.end())
+    findEntries(Live, Found, [](const FunctionDecl &Entry) {
+      return Entry.getAttr<HLSLShaderAttr>()->getType() == llvm::Triple::Pixel;
+    });
+}
+
 } // namespace dxstep::defects

@@ -38,8 +38,8 @@ static void place(api::Defect &Found, StringRef File, unsigned Line,
 
 /// The innermost place in the user's files of \p I or, if a pass has made that
 /// without one, of the first instruction after it that has one.
-static void place(api::Defect &Found, const Instruction &I) {
-  for (const Instruction *Next = &I; Next; Next = Next->getNextNode())
+static void place(api::Defect &Found, const Instruction *I) {
+  for (const Instruction *Next = I; Next; Next = Next->getNextNode())
     for (const DILocation *At = Next->getDebugLoc(); At;
          At = At->getInlinedAt())
       if (At->getLine() != 0 && !isBuiltIn(At->getFilename()))
@@ -47,20 +47,22 @@ static void place(api::Defect &Found, const Instruction &I) {
 }
 
 /// Reports each subject once: a run with locations must find the same list.
-static void detect(const KnownDefect &Row, IRDetector &Detector, Module &M,
-                   Host &H) {
+static void detect(const KnownDefect &Row, Module &M, Host &H) {
   StringSet<> Subjects;
+  auto Send = [&](const Instruction *At, StringRef Subject) {
+    if (Subjects.size() == MostOfOneRow || !Subjects.insert(Subject).second)
+      return;
+    api::Defect Found = describe(Row, Subject);
+    place(Found, At);
+    H.emit(api::DefectEvent{.Defect = std::move(Found)});
+  };
+  if (Row.InModule)
+    return Row.InModule(M, Send);
+  IRDetector *Detector = Row.BeforePass ? Row.BeforePass : Row.InResult;
   for (Function &F : M)
-    for (Instruction &I : instructions(F)) {
-      const Sighting Subject = Detector(I);
-      if (!Subject || !Subjects.insert(*Subject).second)
-        continue;
-      api::Defect Found = describe(Row, *Subject);
-      place(Found, I);
-      H.emit(api::DefectEvent{.Defect = std::move(Found)});
-      if (Subjects.size() == MostOfOneRow)
-        return;
-    }
+    for (Instruction &I : instructions(F))
+      if (const Sighting Subject = Detector(I))
+        Send(&I, *Subject);
 }
 
 static void detect(const KnownDefect &Row, const LiveSource &Live, Host &H) {
@@ -133,12 +135,9 @@ public:
   }
 
   void beforeBackendPass(StringRef Pass, Module &M) override {
-    for (const KnownDefect &Row : allDefects()) {
-      if (Row.BeforePass && Pass == Row.Pass)
-        detect(Row, *Row.BeforePass, M, H);
-      if (Row.InResult && Pass == "dxil-embed")
-        detect(Row, *Row.InResult, M, H);
-    }
+    for (const KnownDefect &Row : allDefects())
+      if (!Row.InSource && Pass == (Row.BeforePass ? Row.Pass : "dxil-embed"))
+        detect(Row, M, H);
   }
 
 private:
@@ -155,7 +154,7 @@ public:
       if (Row.BeforePass && Row.Effect == api::DefectEffect::Wrong &&
           (Pass == Row.Repair || Pass == Row.Pass) &&
           Done.insert(Row.Id).second)
-        detect(Row, *Row.BeforePass, M, H);
+        detect(Row, M, H);
   }
 
 private:

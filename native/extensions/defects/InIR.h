@@ -12,6 +12,11 @@ namespace dxstep::defects {
 using Sighting = std::optional<std::string>;
 using IRDetector = Sighting(llvm::Instruction &);
 
+/// For what no one instruction shows. The place may be null.
+using ModuleReport = llvm::function_ref<void(const llvm::Instruction *Place,
+                                             llvm::StringRef Subject)>;
+using ModuleDetector = void(llvm::Module &, ModuleReport);
+
 inline Sighting seenIf(bool Affected) {
   return Affected ? Sighting("") : std::nullopt;
 }
@@ -21,12 +26,13 @@ std::string variableName(llvm::Value *Pointer);
 
 // Misreadings.cpp
 IRDetector findMisreadRows, findPartialLoads, findHalvedAccesses,
-    findRepeatedIndices, findStepsBack, findUncutBytes, findMissingFlags;
+    findRepeatedIndices, findStepsBack, findUncutBytes;
 
 // Leftovers.cpp
 IRDetector findOddIntegers, findAddressChoices, findResourceChoices,
     findStructVariables, findResizedAccesses, findVectors, findBuiltStructs,
-    findUndefinedOperands, findLibraryHandles, findAtomics;
+    findUndefinedOperands, findAtomics, findMisplacedPhis;
+ModuleDetector findLibrary, findFlags, findUnusedVariables, findMissingVersion;
 
 } // namespace dxstep::defects
 

@@ -44,7 +44,7 @@ SourceDetector findVectorTruths, findCutOperands, findMixedOrders,
 // Declarations.cpp
 SourceDetector findConstGlobals, findNamespaceGlobals, findIgnoredPackings,
     findBitFields, findMissingPadding, findOtherIncludes, findOutputs,
-    findInputs;
+    findInputs, findEarlyDepthStencil;
 
 } // namespace dxstep::defects
 

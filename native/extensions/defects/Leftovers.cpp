@@ -5,6 +5,8 @@
 #include "extensions/defects/InIR.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
+#include "extensions/operations/Passes.h"
+#include "extensions/tidy/Tidy.h"
 #include "support/Printed.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
@@ -29,6 +31,13 @@ Sighting findAddressChoices(Instruction &I) {
 }
 
 Sighting findResourceChoices(Instruction &I) {
+  // LLVM makes of a choice between handles one between their registers, even if
+  // those are all the same.
+  if (operands::opcodeOf(I) == opcodes::CreateHandle) {
+    const Value *Register = operands::argAt(cast<CallInst>(I), 3);
+    return seenIf(isa_and_nonnull<PHINode, SelectInst>(Register) &&
+                  computeKnownBits(Register, I.getDataLayout()).isConstant());
+  }
   return seenIf(isa<PHINode, SelectInst>(I) && I.getType()->isStructTy() &&
                 !isInLibrary(I));
 }
@@ -84,16 +93,40 @@ Sighting findUndefinedOperands(Instruction &I) {
       any_of(I.operand_values(), IsaPred<UndefValue>));
 }
 
-Sighting findLibraryHandles(Instruction &I) {
-  const std::optional<uint64_t> Opcode = operands::opcodeOf(I);
-  return seenIf(isInLibrary(I) && (Opcode == opcodes::CreateHandle ||
-                                   Opcode == opcodes::CreateHandleFromBinding));
-}
-
 Sighting findAtomics(Instruction &I) {
   if (!isa<AtomicRMWInst>(I))
     return std::nullopt;
   return variableName(I.getOperand(0));
+}
+
+Sighting findMisplacedPhis(Instruction &I) {
+  return seenIf(isa<PHINode>(I) && I.getPrevNode() &&
+                !isa<PHINode>(I.getPrevNode()));
+}
+
+void findFlags(Module &M, ModuleReport Found) {
+  for (const auto &Wrong : findWrongFlags(M))
+    Found(Wrong.second, find_if(allFlags(), [&](const FlagInfo &Info) {
+                          return Info.ID == Wrong.first;
+                        })->Name);
+}
+
+void findUnusedVariables(Module &M, ModuleReport Found) {
+  for (GlobalVariable &Global : M.globals())
+    if (isUnusedVariable(Global))
+      Found(nullptr, variableName(&Global));
+}
+
+void findLibrary(Module &M, ModuleReport Found) {
+  if (M.getTargetTriple().getEnvironment() != Triple::Library)
+    return;
+  auto Defined = M.getFunctionDefs();
+  Found(Defined.empty() ? nullptr : &Defined.begin()->front().front(), "");
+}
+
+void findMissingVersion(Module &M, ModuleReport Found) {
+  if (lacksValidatorVersion(M))
+    Found(nullptr, "");
 }
 
 } // namespace dxstep::defects

@@ -1,8 +1,6 @@
 // Sound IR that the next pass of LLVM's back end gets wrong. Each detector
 // follows that pass's own steps.
 
-#include "dxil/Flags.h"
-#include "dxil/Metadata.h"
 #include "extensions/defects/InIR.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
@@ -98,8 +96,14 @@ static bool widensExactly(const Value *Byte, bool Signed, unsigned Depth = 0) {
   if (const auto *Fixed = dyn_cast<ConstantInt>(Byte))
     return Signed || !Fixed->isNegative();
   const auto *I = dyn_cast<Instruction>(Byte);
-  if (!I || isa<LoadInst>(I) || Depth > MaxAnalysisRecursionDepth)
+  if (!I || Depth > MaxAnalysisRecursionDepth)
     return true;
+  // It loads the whole element in which the byte lies.
+  if (isa<LoadInst>(I)) {
+    Type *Held = variableType(getUnderlyingObject(I->getOperand(0)));
+    return !Held || (Held->isArrayTy() ? Held->getArrayElementType() : Held) ==
+                        Byte->getType();
+  }
   if (const auto *Cut = dyn_cast<TruncInst>(I)) {
     const Value *Word = Cut->getOperand(0);
     const DataLayout &DL = I->getDataLayout();
@@ -144,19 +148,6 @@ Sighting findUncutBytes(Instruction &I) {
   default:
     return std::nullopt;
   }
-}
-
-Sighting findMissingFlags(Instruction &I) {
-  for (const ImpliedFlag &Needed : impliedFlags(I)) {
-    FlagMasks Recorded;
-    for (const EntryRecord &Entry : readEntryRecords(*I.getModule()))
-      Recorded.Module |= Entry.flags();
-    if (!Recorded.has(Needed.ID))
-      return find_if(allFlags(),
-                     [&](const FlagInfo &Info) { return Info.ID == Needed.ID; })
-          ->Name;
-  }
-  return std::nullopt;
 }
 
 } // namespace dxstep::defects

@@ -101,6 +101,13 @@ ArrayRef<KnownDefect> allDefects() {
        .Repair = "dxstep-signatures",
        .InSource = findInputs},
 
+      {.Id = "early-depth-stencil",
+       .Effect = Wrong,
+       .Sentence = "Clang ignores [earlydepthstencil] on '{0}', so the depth "
+                   "test may come after the shader.",
+       .Repair = "dxstep-shader-flags",
+       .InSource = findEarlyDepthStencil},
+
       {.Id = "cbuffer-row",
        .Effect = Wrong,
        .Sentence = "LLVM reads the wrong place in a cbuffer: it counts a "
@@ -135,9 +142,10 @@ ArrayRef<KnownDefect> allDefects() {
        .BeforePass = findRepeatedIndices},
 
       {.Id = "flatten-arrays-step-back",
-       .Effect = Wrong,
-       .Sentence = "LLVM takes the wrong element of '{0}': it treats the step "
-                   "back in an index such as i - 1 as a large step forward.",
+       .Effect = Differs,
+       .Sentence = "LLVM turns the step back in an index of '{0}', as in i - "
+                   "1, into a huge step forward. That is right only where "
+                   "addresses wrap at 32 bits.",
        .Pass = "dxil-flatten-arrays",
        .Repair = "dxstep-merge-offsets",
        .BeforePass = findStepsBack},
@@ -150,13 +158,13 @@ ArrayRef<KnownDefect> allDefects() {
        .Repair = "dxstep-widen-integers",
        .BeforePass = findUncutBytes},
 
-      {.Id = "shader-flags",
+      {.Id = "misplaced-phi",
        .Effect = Invalid,
-       .Sentence = "LLVM leaves out the shader flag {0}, which DXC's rules ask "
-                   "for here.",
-       .Pass = "dxil-op-lower",
-       .Repair = "dxstep-shader-flags",
-       .BeforePass = findMissingFlags},
+       .Sentence = "To index a vector at run time, LLVM stores it between two "
+                   "phis, where no instruction may stand.",
+       .Pass = "dxil-data-scalarization",
+       .Repair = "dxstep-group-phis",
+       .InResult = findMisplacedPhis},
 
       {.Id = "odd-integer-width",
        .Effect = Invalid,
@@ -175,8 +183,9 @@ ArrayRef<KnownDefect> allDefects() {
 
       {.Id = "resource-choice",
        .Effect = Invalid,
-       .Sentence = "The optimizer merges accesses to two resources here, and "
-                   "in DXIL each access must name its resource.",
+       .Sentence =
+           "The optimizer merges accesses through two handles here, and "
+           "in DXIL each access must name its resource.",
        .Pass = "dxil-resource-access",
        .Repair = "dxstep-split-resource-choices",
        .InResult = findResourceChoices},
@@ -222,14 +231,38 @@ ArrayRef<KnownDefect> allDefects() {
        .Repair = "dxstep-op-lower",
        .InResult = findUndefinedOperands},
 
-      {.Id = "library-handles",
+      {.Id = "library",
        .Effect = Invalid,
-       .Sentence = "In a library, LLVM makes handles as in a shader, where "
-                   "DXIL asks for createHandleForLib.",
+       .Sentence = "LLVM writes a library as if it were a shader: without "
+                   "createHandleForLib, and without the RDAT part.",
        .Issue = "https://github.com/llvm/wg-hlsl/issues/123",
        .Pass = "dxil-op-lower",
        .Repair = "dxstep-op-lower",
-       .InResult = findLibraryHandles},
+       .InModule = findLibrary},
+
+      {.Id = "unused-variable",
+       .Effect = Invalid,
+       .Sentence = "LLVM leaves '{0}' in the module although nothing uses it, "
+                   "which DXIL does not allow.",
+       .Pass = "dxil-prepare",
+       .Repair = "dxstep-drop-variables",
+       .InModule = findUnusedVariables},
+
+      {.Id = "shader-flags",
+       .Effect = Differs,
+       .Sentence = "LLVM's rules and DXC's disagree on whether this code needs "
+                   "the shader flag {0}.",
+       .Pass = "dxil-translate-metadata",
+       .Repair = "dxstep-settle-flags",
+       .InModule = findFlags},
+
+      {.Id = "validator-version",
+       .Effect = Invalid,
+       .Sentence = "IR without dx.valver is for validator 1.0, and LLVM gives "
+                   "it the newest PSV0 part.",
+       .Pass = "dxil-globals",
+       .Repair = "dxstep-validator-version",
+       .InModule = findMissingVersion},
 
       {.Id = "atomic-record",
        .Effect = Invalid,

@@ -28,8 +28,9 @@ struct KnownDefect {
   SourceDetector *InSource = nullptr;
   /// Looks at what \c Pass is given.
   IRDetector *BeforePass = nullptr;
-  /// Looks at what is written into the container.
+  /// These look at what is written into the container.
   IRDetector *InResult = nullptr;
+  ModuleDetector *InModule = nullptr;
 };
 
 llvm::ArrayRef<KnownDefect> allDefects();

@@ -19,6 +19,8 @@ void widenSwitches(llvm::Module &M);
 /// Integers of 16 bits count as narrow unless \p KeepShorts.
 bool hasNarrowIntegers(llvm::Module &M, bool KeepShorts);
 void widenIntegers(llvm::Module &M, bool KeepShorts);
+bool hasNarrowLoads(llvm::Module &M, bool KeepShorts);
+void widenLoads(llvm::Module &M, bool KeepShorts);
 
 } // namespace dxstep
 

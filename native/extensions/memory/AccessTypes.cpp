@@ -135,7 +135,22 @@ private:
 
 } // namespace
 
+/// SROA gives a bool a byte, which dxil-legalize deletes under its accesses.
+static void makeBool(AllocaInst &Local) {
+  Type *Bool = Type::getInt1Ty(Local.getContext());
+  if (Local.getAllocatedType()->isIntegerTy(8) &&
+      all_of(Local.users(), [&](User *U) {
+        return isa<LoadInst, StoreInst>(U) ? getLoadStoreType(U) == Bool
+                                           : isa<LifetimeIntrinsic>(U);
+      }))
+    Local.setAllocatedType(Bool);
+}
+
 void retypeAccesses(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Local = dyn_cast<AllocaInst>(&I))
+        makeBool(*Local);
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (Type *Held = isa<AtomicRMWInst, AtomicCmpXchgInst>(I)

@@ -3,6 +3,7 @@
 #ifndef DXSTEP_EXTENSIONS_OPERATIONS_PASSES_H
 #define DXSTEP_EXTENSIONS_OPERATIONS_PASSES_H
 
+#include "dxil/Flags.h"
 #include "dxil/Parts.h"
 #include "support/Hooks.h"
 
@@ -17,6 +18,11 @@ bool hasGroupAtomics(llvm::Module &M);
 void spellAtomicAddresses(llvm::Module &M);
 
 std::unique_ptr<llvm::Pass> createFlagsPass();
+/// Where the flags of a lowered shader are not DXC's: each flag, with the
+/// instruction that needs it if there is one. A library has none.
+std::vector<std::pair<Flag, const llvm::Instruction *>>
+findWrongFlags(const llvm::Module &M);
+std::unique_ptr<llvm::Pass> createFlagSettler();
 
 void wrapHandles(llvm::Module &M);
 void lowerPlaceholders(llvm::Module &M);
