@@ -3,16 +3,20 @@
 import type { Defect } from '../../schema/validation.ts';
 import { unlessRefused } from '../core/refusal.ts';
 import type { Run } from '../core/run.ts';
+import type { Step } from '../core/trace.ts';
 
-/** A defect is repaired if its step has run. A run that failed has no result to be affected. */
+/** A defect is repaired if its step has run, which then says so. A failed run has no result to be affected. */
 export function adoptDefects({ trace }: Run, defects: Defect[]): void {
-  const stepOf = (pass?: string): string | undefined =>
-    trace.steps.find((step) => step.pass === pass)?.id;
-  trace.defects = (trace.status === 'ok' ? defects : []).map((defect) => ({
-    ...defect,
-    step: stepOf(defect.pass),
-    repaired: stepOf(defect.repair) !== undefined,
-  }));
+  const stepOf = (pass?: string): Step | undefined =>
+    trace.steps.find((step) => step.pass === pass);
+  trace.defects = (trace.status === 'ok' ? defects : []).map((defect) => {
+    const mender = stepOf(defect.repair);
+    const line = `Repaired: ${defect.message}`;
+    if (mender && !mender.note?.includes(line)) {
+      mender.note = mender.note ? `${mender.note}\n${line}` : line;
+    }
+    return { ...defect, step: stepOf(defect.pass)?.id, repaired: mender !== undefined };
+  });
 }
 
 /** A detector knows the line of an instruction only in a run that tracks them. */
@@ -28,6 +32,8 @@ export async function placeDefects(run: Run, signal?: AbortSignal): Promise<void
 
 /** If the extensions make no difference to the result, nothing that they would mend has reached it. */
 export async function haveSameResult(a: Run, b: Run, signal?: AbortSignal): Promise<boolean> {
+  // The programs may be alike, and the containers not.
+  if (a.trace.validation.valid === false && b.trace.validation.valid) return false;
   const files = { 'a.ll': a.trace.output, 'b.ll': b.trace.output };
   return (await unlessRefused(a.engine.call('sameProgram', {}, { files, signal }))) ?? false;
 }

@@ -42,13 +42,16 @@ static QualType heldBy(QualType Type, bool InCBuffer) {
 using Members = llvm::SmallSetVector<const ValueDecl *, 16>;
 
 static void addFields(QualType Type, Members &To) {
-  const RecordDecl *Record =
+  const CXXRecordDecl *Record =
       Type.isNull() ? nullptr
-                    : Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  if (Record)
-    for (const FieldDecl *Field : Record->fields())
-      if (To.insert(Field))
-        addFields(Field->getType(), To);
+                    : Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Record || !Record->hasDefinition())
+    return;
+  for (const CXXBaseSpecifier &Base : Record->bases())
+    addFields(Base.getType(), To);
+  for (const FieldDecl *Field : Record->fields())
+    if (To.insert(Field))
+      addFields(Field->getType(), To);
 }
 
 /// All that lies in a cbuffer in use. An unused member still moves the others.

@@ -20,6 +20,8 @@ static bool takesBool(const Stmt &S, size_t Index, bool AsBool) {
   }
   if (const auto *Binary = dyn_cast<BinaryOperator>(&S))
     return Binary->isLogicalOp() || (AsBool && Binary->isBitwiseOp());
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&S))
+    return Unary->getOpcode() == UO_LNot;
   if (isa<ConditionalOperator>(S))
     return AsBool || Index == 0;
   return AsBool && isa<ParenExpr, ExtVectorElementExpr, ArraySubscriptExpr,

@@ -39,7 +39,7 @@ Sighting findMisreadRows(Instruction &I) {
     // Only the last GEP may lead into a row, or have another stride than a row.
     if (APInt Fixed(OffsetSum::IndexBits, 0);
         GEP->accumulateConstantOffset(DL, Fixed)) {
-      if (GEP != Last && Fixed.urem(RowBytes) != 0)
+      if (Fixed.isNegative() || (GEP != Last && Fixed.urem(RowBytes) != 0))
         return "";
       continue;
     }
@@ -57,13 +57,16 @@ Sighting findPartialLoads(Instruction &I) {
     return std::nullopt;
   const OffsetSum Sum(Load->getPointerOperand(), I.getDataLayout());
   IntrinsicInst *Element = asElementPointer(Sum.Base);
-  if (!Element || !Sum.Strides.empty() || !Sum.Fixed.isZero())
+  Value *Handle = Element ? Element->getArgOperand(0) : nullptr;
+  if (!Handle ||
+      !isa<dxil::TypedBufferExtType, dxil::TextureExtType>(Handle->getType()))
     return std::nullopt;
-  Value *Handle = Element->getArgOperand(0);
-  if (!isa<dxil::TypedBufferExtType, dxil::TextureExtType>(Handle->getType()))
-    return std::nullopt;
-  Type *Whole = cast<TargetExtType>(Handle->getType())->getTypeParameter(0);
-  if (!Whole->isVectorTy() || Whole == I.getType())
+  // The load becomes the whole element at offset 0, and a scalar elsewhere.
+  Type *Made = cast<TargetExtType>(Handle->getType())->getTypeParameter(0);
+  if (!Sum.Strides.empty() || !Sum.Fixed.isZero())
+    Made = Made->getScalarType();
+  if (I.getType() == Made ||
+      (!Made->isVectorTy() && I.getType() == FixedVectorType::get(Made, 1)))
     return std::nullopt;
   return resourceName(Handle);
 }
@@ -74,20 +77,27 @@ Sighting findHalvedAccesses(Instruction &I) {
   return resourceName(I.getOperand(0));
 }
 
-static Sighting misread(Instruction &I, bool Backwards) {
+static Sighting misread(Instruction &I, bool ForRepeating) {
   Value *Address = misreadAddress(I);
-  if (!Address ||
-      OffsetSum(Address, I.getDataLayout()).Fixed.isNegative() != Backwards)
+  if (!Address)
+    return std::nullopt;
+  size_t Indices = 0;
+  for (auto *GEP = dyn_cast<GEPOperator>(Address); GEP;
+       GEP = dyn_cast<GEPOperator>(GEP->getPointerOperand()))
+    Indices += count_if(GEP->indices(),
+                        [](const Use &U) { return !isa<Constant>(U.get()); });
+  if ((Indices > OffsetSum(Address, I.getDataLayout()).Strides.size()) !=
+      ForRepeating)
     return std::nullopt;
   return variableName(Address);
 }
 
 Sighting findRepeatedIndices(Instruction &I) {
-  return misread(I, /*Backwards=*/false);
+  return misread(I, /*ForRepeating=*/true);
 }
 
 Sighting findStepsBack(Instruction &I) {
-  return misread(I, /*Backwards=*/true);
+  return misread(I, /*ForRepeating=*/false);
 }
 
 /// Whether the word that dxil-legalize puts in the place of \p Byte is its

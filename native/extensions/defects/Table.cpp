@@ -110,16 +110,18 @@ ArrayRef<KnownDefect> allDefects() {
 
       {.Id = "cbuffer-row",
        .Effect = Wrong,
-       .Sentence = "LLVM reads the wrong place in a cbuffer: it counts a "
-                   "run-time index in rows, whatever the size of an element.",
+       .Sentence = "LLVM reads the wrong place in a cbuffer: it takes a "
+                   "run-time index for a number of rows, whatever the size of "
+                   "an element, and cannot step back from one.",
        .Pass = "dxil-resource-access",
        .Repair = "dxstep-count-rows",
        .BeforePass = findMisreadRows},
 
       {.Id = "typed-first-component",
        .Effect = Invalid,
-       .Sentence = "LLVM puts a whole element of '{0}' where only its first "
-                   "part is read, which leaves the IR ill-typed.",
+       .Sentence = "LLVM loads a whole element of '{0}' where its first "
+                   "component or another type is wanted, which leaves the IR "
+                   "ill-typed.",
        .Pass = "dxil-resource-access",
        .Repair = "dxstep-resource-access",
        .BeforePass = findPartialLoads},

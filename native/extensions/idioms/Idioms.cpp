@@ -111,10 +111,42 @@ static Value *spellOut(IntrinsicInst &Call) {
   }
 }
 
-bool hasIdioms(const Module &M) { return any_of(M, isIdiom); }
+/// Null unless \p U searches a constant for its first bit. LLVM folds none of
+/// these, and a constant of 64 bits would cost a shader flag.
+static Constant *foldBitSearch(const User *U) {
+  const auto *Call = dyn_cast<IntrinsicInst>(U);
+  if (!Call || !isa<ConstantInt>(Call->getOperand(0)))
+    return nullptr;
+  const APInt &Bits = cast<ConstantInt>(Call->getOperand(0))->getValue();
+  auto Found = [&](unsigned Place) {
+    return Place < Bits.getBitWidth() ? ConstantInt::get(U->getType(), Place)
+                                      : Constant::getAllOnesValue(U->getType());
+  };
+  switch (Call->getIntrinsicID()) {
+  case Intrinsic::dx_firstbitlow:
+    return Found(Bits.countr_zero());
+  case Intrinsic::dx_firstbituhigh:
+    return Found(Bits.countl_zero());
+  case Intrinsic::dx_firstbitshigh:
+    return Found(Bits.getNumSignBits());
+  default:
+    return nullptr;
+  }
+}
+
+bool hasIdioms(const Module &M) {
+  return any_of(M, [](const Function &F) {
+    return isIdiom(F) || any_of(F.users(), foldBitSearch);
+  });
+}
 
 void expandIdioms(Module &M) {
   for (Function &F : make_early_inc_range(M)) {
+    for (User *U : make_early_inc_range(F.users()))
+      if (Constant *Place = foldBitSearch(U)) {
+        U->replaceAllUsesWith(Place);
+        cast<Instruction>(U)->eraseFromParent();
+      }
     if (!isIdiom(F))
       continue;
     for (User *U : make_early_inc_range(F.users())) {

@@ -2,7 +2,8 @@
 //
 // - With f(float3, float3) and f(float, float), C++ finds f(v, 1) ambiguous, as
 //   each fits one argument better. DXC adds up what each conversion costs.
-// - An `out` argument of a method is converted, like that of a function.
+// - An `out` argument is converted, for a method too, and even from a scalar to
+//   a vector.
 // - No method needs to be const. On an object in a cbuffer, whose layout is not
 //   that of `this`, it is called on a copy.
 
@@ -148,6 +149,29 @@ ExprResult initialize(Sema &S, const InitializedEntity &Target,
   if (Value.isUsable())
     Value = reshape(S, Value.get(), Target.getType());
   return stock::initialize(S, Target, At, Value, IsList, Explicit);
+}
+
+ExprResult passOutArgument(SemaHLSL &S, ParmVarDecl *Parameter, Expr *Arg) {
+  ASTContext &Context = S.getASTContext();
+  const QualType Type = Parameter->getType().getNonLValueExprType(Context);
+  const std::optional<Shape> Has = Shape::of(Arg->getType());
+  const std::optional<Shape> Wants = Shape::of(Type);
+  if (!Has || !Wants || Has->isScalar() == Wants->isScalar() ||
+      !Arg->isLValue())
+    return stock::passOutArgument(S, Parameter, Arg);
+  const SourceLocation At = Arg->getBeginLoc();
+  auto *Outer = new (Context)
+      OpaqueValueExpr(At, Arg->getType(), VK_LValue, OK_Ordinary, Arg);
+  auto *Inner = new (Context) OpaqueValueExpr(At, Type, VK_LValue, OK_Ordinary,
+                                              convert(Context, Outer, Type));
+  const ExprResult Back = S.SemaRef.ActOnBinOp(S.SemaRef.getCurScope(), At,
+                                               tok::equal, Outer, Inner);
+  if (Back.isInvalid())
+    return Back;
+  return HLSLOutArgExpr::Create(
+      Context, Type, Outer, Inner, Back.get(),
+      Parameter->getAttr<HLSLParamModifierAttr>()->getABI() ==
+          ParameterABI::HLSLInOut);
 }
 
 static Expr *asObject(Sema &S, Expr *E, DeclarationName Method) {

@@ -14,12 +14,6 @@
 
 namespace dxstep::dialect {
 
-static void warn(DiagnosticsEngine &Diags, SourceLocation At,
-                 const Twine &Text) {
-  Diags.Report(At, Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
-      << Text.str();
-}
-
 namespace {
 
 struct PackingPragma : PragmaHandler {

@@ -21,6 +21,20 @@ static bool isShape(StringRef Suffix) {
   return Suffix.empty() || IsSize(Suffix) || (IsSize(Rows) && IsSize(Columns));
 }
 
+/// What `unsigned` makes of \p Type; empty if it is not one of HLSL's integers.
+static std::string unsignedOf(StringRef Type) {
+  static constexpr std::pair<StringRef, StringRef> Names[] = {
+      {"int", "uint"},          {"uint", "uint"},
+      {"dword", "uint"},        {"int16_t", "uint16_t"},
+      {"int32_t", "uint32_t"},  {"int64_t", "uint64_t"},
+      {"min16int", "min16uint"}};
+  for (auto [Signed, Unsigned] : Names)
+    if (StringRef Size = Type;
+        Type != "int" && Size.consume_front(Signed) && isShape(Size))
+      return (Unsigned + Size).str();
+  return "";
+}
+
 void rewriteKeywords(Tokens &Source) {
   for (size_t I = 0; I < Source.size(); ++I) {
     StringRef Word = Source.word(I);
@@ -44,11 +58,11 @@ void rewriteKeywords(Tokens &Source) {
                Source.word(I + 1) != "out") {
       // It is the default, and crashes Clang on an entry point.
       Source.erase(I, I);
-    } else if (StringRef Next = Source.word(I + 1);
-               Word == "unsigned" && Next.consume_front("int") &&
-               !Next.empty() && isShape(Next)) {
+    } else if (const std::string Type =
+                   Word == "unsigned" ? unsignedOf(Source.word(I + 1)) : "";
+               !Type.empty()) {
       Source.erase(I, I);
-      Source.replace(I + 1, "uint" + Next);
+      Source.replace(++I, Type);
     } else if (Word == "INF" && Source[I - 1].is(tok::hash) &&
                Source[I - 2].is(tok::numeric_constant)) {
       Source.erase(I - 2, I - 1);

@@ -293,6 +293,23 @@ ExprResult checkSwitch(Sema &S, SourceLocation At, Expr *E) {
   return stock::checkSwitch(S, At, E);
 }
 
+/// To DXC, a bad count is worth a warning. Clang then drops the hint.
+bool refusesLoopCount(Sema &S, Expr *Count, SourceLocation At,
+                      bool AllowsZero) {
+  // Clang would crash on a count that is a template's parameter.
+  if (Count->isValueDependent())
+    return true;
+  const auto Whole = Count->getType()->isIntegerType()
+                         ? Count->getIntegerConstantExpr(S.Context)
+                         : std::nullopt;
+  if (!Count->isEvaluatable(S.Context) ||
+      (Whole && (Whole->isStrictlyPositive() || AllowsZero)))
+    return stock::refusesLoopCount(S, Count, At, AllowsZero);
+  warn(S.Diags, Count->getExprLoc(),
+       "[unroll] is ignored, because its count is no positive integer");
+  return true;
+}
+
 /// A variable that is cast to its own struct, or to a base, can be assigned to.
 ExprResult buildCast(Sema &S, SourceLocation At, TypeSourceInfo *To,
                      SourceLocation End, Expr *E) {

@@ -276,6 +276,13 @@ template <class A, class T = _DX::like<float, A>> _DX_BOOLS isfinite(A x) {
   return (asint((T)x) & 0x7f800000) != 0x7f800000;
 }
 
+template <class A, class T = _DX::flat<_DX::single, A>> _DX_BOOLS isnormal(A x) {
+  // A half that is too small to be normal would be so as a float.
+  const uint least = sizeof(_DX::element<_DX::real, A>) == 2 ? 0x38800000 : 0x800000;
+  return (asuint((T)x) & 0x7fffffffu) - least < 0x7f800000u - least;
+}
+_DX_ON_MATRICES(isnormal, 1, real, _DX_BOOLS)
+
 template <class E> E determinant(matrix<E, 1, 1> m) { return m[0][0]; }
 
 template <class E> E determinant(matrix<E, 2, 2> m) {

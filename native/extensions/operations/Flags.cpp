@@ -39,7 +39,9 @@ findWrongFlags(const Module &M) {
   for (const FlagInfo &Info : allFlags()) {
     auto Why = find_if(Causes, [&](const Cause &C) { return C.Of == Info.ID; });
     const bool IsNeeded = Why != Causes.end();
-    if (Info.ModuleBit < 0 || IsNeeded == Recorded.has(Info.ID))
+    // No trace is left of -res-may-alias.
+    if (Info.ModuleBit < 0 || IsNeeded == Recorded.has(Info.ID) ||
+        (IsNeeded && Info.ID == Flag::ResMayNotAlias))
       continue;
     const Instruction *At = IsNeeded ? Why->I : nullptr;
     if (IsNeeded && !At && Why->R && !Why->R->Creations.empty())
