@@ -9,6 +9,8 @@ export interface LibraryFunction {
   payloadBytes: number;
   attributeBytes: number;
   resources: string[];
+  /** The optional features that it needs, as the flags are named. */
+  features: string[];
   /** The functions that it calls and that the library does not define. */
   imports: string[];
 }
