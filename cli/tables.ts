@@ -5,17 +5,19 @@ import {
   describeElement,
   describeExtent,
   describeRegisters,
+  describeState,
+  elementLists,
   layoutsOf,
   listMembers,
   parameterNames,
   registerLetters,
   sharedStructs,
-  thirdSignature,
   type Binding,
+  type ElementList,
+  type EntrySignatures,
   type Flags,
   type Layout,
   type RootSignature,
-  type SignatureElement,
   type Trace,
 } from '../sdk/node.ts';
 import { table } from './text.ts';
@@ -92,22 +94,29 @@ function formatUnused({ unused }: Trace): string[] {
   return ['Declared and dropped', ...table([['Name', 'Class', 'Type', 'Dropped by'], ...rows])];
 }
 
-function formatElements(title: string, verb: string, elements: SignatureElement[]): string[] {
-  if (elements.length === 0) return [];
+function formatElements(name: string, { title, verb, elements }: ElementList): string[] {
   const rows = elements.map((element) => {
     const { semantic, type, registers, interpolation } = describeElement(element);
     return [semantic, type, registers, element.mask, element.used || '-', interpolation];
   });
   const last = rows.some((row) => row.at(-1)) ? 'Interpolation' : '';
-  return [title, ...table([['Semantic', 'Type', 'Register', 'Mask', verb, last], ...rows])];
+  const headings = [
+    'Semantic',
+    'Type',
+    'Register',
+    'Mask',
+    verb === 'read' ? 'Read' : 'Written',
+    last,
+  ];
+  return [`${title} of ${name}`, ...table([headings, ...rows])];
 }
 
-function formatSignatures({ signatures, options }: Trace): string[][] {
-  return (signatures?.entries ?? []).flatMap(({ name, inputs, outputs, patchConstants }) => [
-    formatElements(`Inputs of ${name}`, 'Read', inputs),
-    formatElements(`Outputs of ${name}`, 'Written', outputs),
-    formatElements(`${thirdSignature(options?.profile)} of ${name}`, 'Used', patchConstants),
-  ]);
+function formatSignatures(entry: EntrySignatures): string[][] {
+  const { name, state } = entry;
+  return [
+    state ? [`The ${state.stage} shader ${name}`, ...table(describeState(state))] : [],
+    ...elementLists(entry).map((list) => formatElements(name, list)),
+  ];
 }
 
 function formatRoot(root: RootSignature, bindings: Binding[]): string[] {
@@ -154,8 +163,8 @@ export function formatTables(trace: Trace): string[][] {
     formatHeap(trace.heap),
     formatUnused(trace),
     ...layoutsOf(trace).map(formatLayout),
-    sharedStructs(trace).map(({ text }) => text),
-    ...formatSignatures(trace),
+    sharedStructs(layoutsOf(trace)).map(({ text }) => text),
+    ...(trace.signatures?.entries ?? []).flatMap(formatSignatures),
     ...trace.rootSignatures.map((root) => formatRoot(root, trace.bindings)),
     formatFlags(trace.flags),
     trace.tablesNote ? [trace.tablesNote] : [],

@@ -19,18 +19,47 @@ export interface SignatureElement {
   used: string;
   /** Such as `LinearCentroid`; null where nothing is interpolated. */
   interpolation: string | null;
+  /** Each output of a geometry shader has one. */
+  stream?: number;
+}
+
+/**
+ * What a geometry, hull, domain, mesh or amplification shader declares about itself. A field that the stage lacks is
+ * absent. The words are HLSL's, and a number that DXIL does not define is `invalid`.
+ */
+export interface StageState {
+  stage: string;
+  /** Of a geometry shader: `point`, `line`, `triangle`, `lineadj`, `triangleadj` or `patch`. */
+  inputPrimitive?: string;
+  /** The streams that a geometry shader declares. */
+  streams?: number[];
+  instances?: number;
+  inputControlPoints?: number;
+  outputControlPoints?: number;
+  domain?: string;
+  partitioning?: string;
+  /** In decimal, since it may have a fraction. */
+  maxTessFactor?: string;
+  /** Such as `triangle_cw`. A geometry shader's is `point list`, `line strip` or `triangle strip`. */
+  outputTopology?: string;
+  maxVertices?: number;
+  maxPrimitives?: number;
+  threads?: number[];
+  /** In bytes. */
+  payloadSize?: number;
 }
 
 export interface EntrySignatures {
   name: string;
   inputs: SignatureElement[];
   outputs: SignatureElement[];
-  /** Only other compilers' tessellation and mesh shaders have these. */
+  /** What a hull shader writes for the patch and a domain shader reads, or a mesh shader's outputs for each primitive. */
   patchConstants: SignatureElement[];
+  state?: StageState;
 }
 
 export interface Signatures {
-  /** The entry points that have any input or output. */
+  /** The entry points that have any input, output or state. */
   entries: EntrySignatures[];
   /** The loads and stores that stock LLVM emitted with dummy operands, and without signatures. */
   dummyAccesses: number;

@@ -12,18 +12,14 @@ function entriesIn(args: string[]): string[] {
   });
 }
 
-function format({
-  ok,
-  stages,
-  problems,
-  rootSignatureOf,
-  suggestedRootSignature,
-}: Linkage): string[] {
+function format(linkage: Linkage): string[] {
+  const { ok, stages, problems, registers, rootSignatureOf, suggestedRootSignature } = linkage;
   const count = `${problems.length} ${problems.length === 1 ? 'mismatch' : 'mismatches'}`;
   const chain = stages.map(({ entry, stage }) => `${entry} (${stage})`).join(' -> ');
   return [
     `${chain}: ${ok ? 'no mismatch' : count}`,
     ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
+    ...registers.map(({ text }) => `note: implicit registers differ: ${text}`),
     ...(rootSignatureOf === null ? [] : [`The root signature is that of ${rootSignatureOf}.`]),
     ...(suggestedRootSignature
       ? [

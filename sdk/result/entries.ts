@@ -3,12 +3,13 @@
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import type { EntryPoint, Trace } from '../core/trace.ts';
-import { describeRegisters } from '../tables/words.ts';
 
 /** An entry point, compiled. */
 export interface CompiledEntry {
   entry: EntryPoint;
   trace: Trace;
+  /** If stock LLVM finishes without the inputs or outputs: the run with `--repair`, which has them. */
+  repaired?: Trace;
 }
 
 const stages: Record<string, string> = {
@@ -36,7 +37,7 @@ export function entryPointsOf({ trace: { options } }: Run): EntryPoint[] {
   return [...byName.values()];
 }
 
-function isEntryOf({ options }: Trace, { name, profile }: EntryPoint): boolean {
+export function isEntryOf({ options }: Trace, { name, profile }: EntryPoint): boolean {
   return name === (options?.entry ?? 'main') && profile === options?.profile;
 }
 
@@ -58,6 +59,14 @@ function entryRequest(run: Pick<Run, 'request' | 'trace'>, entry: EntryPoint): C
 /** LLVM checks the root signature and overlaps in this pass, when the tables are settled. */
 export const checkingPass = 'dxil-post-optimization-validation';
 
+/** Stock LLVM leaves dummy accesses in place of some inputs and outputs, and drops others without a trace. */
+export function lacksSignatures({ signatures, defects }: Trace): boolean {
+  return (
+    Boolean(signatures?.dummyAccesses) ||
+    defects.some(({ id, repaired }) => !repaired && /^dropped-(in|out)puts$/.test(id))
+  );
+}
+
 /** The run's own entry point is not compiled again, unless its signatures are missing. */
 export async function compileEntry(
   run: Pick<Run, 'request' | 'trace'>,
@@ -72,33 +81,10 @@ export async function compileEntry(
   };
   const isOwn = isEntryOf(run.trace, entry) && run.trace.signatures !== undefined;
   const trace = isOwn ? run.trace : await compile();
-  if (!trace.signatures?.dummyAccesses || trace.steps.at(-1)?.pass !== checkingPass)
-    return { entry, trace };
+  if (!lacksSignatures(trace) || request.args?.includes('--stock')) return { entry, trace };
+  if (trace.status === 'ok') return { entry, trace, repaired: await compile('--repair') };
+  if (trace.steps.at(-1)?.pass !== checkingPass) return { entry, trace };
   // The extensions failed there too, so this is the stock run, which has no signatures.
   const { signatures } = await compile(`--skip=${checkingPass}`);
   return { entry, trace: { ...trace, signatures } };
-}
-
-/** A resource without a `register` that does not get the same one in every entry point. */
-export interface MovingRegister {
-  name: string;
-  /** Such as `u0` or `t2–t5, space 1`, for each entry point that uses the resource. */
-  places: { entry: string; registers: string }[];
-}
-
-export function movingRegisters(entries: CompiledEntry[]): MovingRegister[] {
-  const found = new Map<string, MovingRegister>();
-  for (const { entry, trace } of entries) {
-    for (const binding of trace.bindings) {
-      const { name, file, line, implicit, register } = binding;
-      if (!implicit || register === null) continue;
-      const key = JSON.stringify([name, file, line]);
-      const row = found.get(key) ?? { name, places: [] };
-      row.places.push({ entry: entry.name, registers: describeRegisters(binding) });
-      found.set(key, row);
-    }
-  }
-  return [...found.values()].filter(({ places }) =>
-    places.some(({ registers }) => registers !== places[0]?.registers),
-  );
 }

@@ -165,6 +165,23 @@ export async function declaredLayouts(run: Run, signal?: AbortSignal): Promise<L
   return [...last, ...early.filter(({ buffer }) => dropped.has(buffer.name))];
 }
 
+/** The defects of stock LLVM's that make a layout other than DXC's. */
+const misplacing = [
+  'const-global',
+  'namespace-global',
+  'pack-matrix',
+  'cbuffer-bit-fields',
+  'struct-padding',
+];
+
+function warningsOf({ trace }: Run): string[] {
+  const messages = trace.defects
+    .filter(({ id, repaired }) => !repaired && misplacing.includes(id))
+    .map(({ message }) => `  ${message}`);
+  const warning = "WARNING: these are stock LLVM's layouts. The option --repair gives DXC's.";
+  return messages.length > 0 ? [[warning, ...messages].map(comment).join('\n')] : [];
+}
+
 /** The header for all the buffers that the run's source declares. It needs C++11, and nothing but the C library. */
 export async function cppHeader(run: Run, signal?: AbortSignal): Promise<string> {
   const layouts = await declaredLayouts(run, signal);
@@ -186,6 +203,7 @@ export async function cppHeader(run: Run, signal?: AbortSignal): Promise<string>
   const guard = `DXSTEP_${file.toUpperCase()}_H`.replace(/[^A-Z0-9]+/g, '_');
   return `${[
     [comment(`Written by dxstep structs from ${file}. It has`), ...contents].join('\n'),
+    ...warningsOf(run),
     `#ifndef ${guard}\n#define ${guard}`,
     '#include <stddef.h>\n#include <stdint.h>',
     ...(writer.hasPaddedArray ? [paddedArray] : []),

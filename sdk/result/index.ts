@@ -3,10 +3,11 @@
 export {
   compileEntry,
   entryPointsOf,
-  movingRegisters,
+  isEntryOf,
+  lacksSignatures,
   type CompiledEntry,
-  type MovingRegister,
 } from './entries.ts';
-export * from './header.ts';
+export { cppHeader } from './header.ts';
 export * from './host.ts';
 export * from './linkage.ts';
+export * from './registers.ts';

@@ -5,16 +5,24 @@ import type { CompileRequest } from '../core/request.ts';
 import type { Engine } from '../core/run.ts';
 import type { EntryPoint, Status } from '../core/trace.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
-import { checkingPass, compileEntry, entryPointsOf, type CompiledEntry } from './entries.ts';
+import {
+  checkingPass,
+  compileEntry,
+  entryPointsOf,
+  lacksSignatures,
+  type CompiledEntry,
+} from './entries.ts';
 import { offerRoot } from './offer.ts';
+import { registerDifferences, type RegisterDifference } from './registers.ts';
 import { checkRoot, isSameRoot } from './root.ts';
+import { compareStates } from './states.ts';
 import { compareStages, type Fault } from './varyings.ts';
 
 export interface LinkProblem extends Declared {
-  kind: 'compile' | 'order' | 'signature' | 'root-signature';
+  kind: 'compile' | 'order' | 'state' | 'signature' | 'root-signature';
   /** The entry point at which it shows. */
   entry: string;
-  /** The semantic, resource, flag or entry point that it is about. */
+  /** The semantic, resource, flag, entry point or part of the state that it is about. */
   name: string;
   message: string;
 }
@@ -23,6 +31,8 @@ export interface Linkage {
   ok: boolean;
   stages: { entry: string; stage: string; status: Status }[];
   problems: LinkProblem[];
+  /** These are no problems, but the host has to know them. */
+  registers: RegisterDifference[];
   /** The entry point whose root signature the stages were checked against; null if none has one. */
   rootSignatureOf: string | null;
   /** If none has one: a root signature that fits, as its string and as a `#define`. */
@@ -59,9 +69,9 @@ export function defaultChain(entries: EntryPoint[], chosen = entries[0]): EntryP
 }
 
 function hasTables({ trace }: CompiledEntry): boolean {
-  const { status, steps, signatures, tablesNote } = trace;
+  const { status, steps, tablesNote } = trace;
   const failedLate = status === 'error' && steps.at(-1)?.pass === checkingPass;
-  return (status === 'ok' || failedLate) && tablesNote === undefined && !signatures?.dummyAccesses;
+  return (status === 'ok' || failedLate) && tablesNote === undefined && !lacksSignatures(trace);
 }
 
 function whyFailed({ entry, trace }: CompiledEntry): LinkProblem {
@@ -108,8 +118,9 @@ function suggest(stages: CompiledEntry[]): Linkage['suggestedRootSignature'] {
   return { text: parts.join(''), source: `${lines.join(' \\\n')}\n` };
 }
 
-/** `stages` are in the pipeline's order. They may come from different files. */
-export function checkLinkage(stages: CompiledEntry[]): Linkage {
+/** `chain` is in the pipeline's order. Its stages may come from different files. */
+export function checkLinkage(chain: CompiledEntry[]): Linkage {
+  const stages = chain.map(({ entry, trace, repaired }) => ({ entry, trace: repaired ?? trace }));
   const owner = stages.find(({ trace }) => trace.rootSignatures.length > 0);
   const root = owner?.trace.rootSignatures[0];
   const problems = stages.flatMap((stage, index) => {
@@ -123,13 +134,15 @@ export function checkLinkage(stages: CompiledEntry[]): Linkage {
         `${entry.name} has another root signature than ${owner.entry.name}, and a pipeline has one.`,
       ]);
     const before = stages[index - 1];
+    const states = stages.slice(0, index).flatMap((earlier) => compareStates(earlier, stage));
     return [
       ...(isExplained ? [] : [whyFailed(stage)]),
+      ...place('state', stage, states),
       ...(before ? checkPair(before, stage) : []),
       ...place('root-signature', stage, faults),
     ];
   });
-  const isSound = problems.every(({ kind }) => kind === 'signature');
+  const isSound = problems.every(({ kind }) => kind === 'signature' || kind === 'state');
   return {
     ok: problems.length === 0,
     stages: stages.map(({ entry, trace }) => ({
@@ -138,9 +151,24 @@ export function checkLinkage(stages: CompiledEntry[]): Linkage {
       status: trace.status,
     })),
     problems,
+    registers: registerDifferences(stages),
     rootSignatureOf: owner?.entry.name ?? null,
     suggestedRootSignature: !owner && isSound ? suggest(stages) : null,
   };
+}
+
+const stageOrder = ['vertex', 'hull', 'domain', 'geometry', 'amplification', 'mesh', 'pixel'];
+
+/** The entry points with these names, in the pipeline's order. */
+function chainNamed(names: string[], known: EntryPoint[], file: string): EntryPoint[] {
+  const chain = names.flatMap((name) => known.find((one) => one.name === name) ?? []);
+  // Only a vertex shader that feeds no pixel shader, or a pixel shader without outputs, gives no sign of its stage.
+  for (const name of names.filter((name) => !known.some((one) => one.name === name))) {
+    const hasBegun = chain.some(({ stage }) => stage === 'vertex' || stage === 'mesh');
+    const [stage, profile] = hasBegun ? ['pixel', 'ps_6_6'] : ['vertex', 'vs_6_6'];
+    chain.push({ name, stage, profile, file, line: 1 });
+  }
+  return chain.sort((a, b) => stageOrder.indexOf(a.stage) - stageOrder.indexOf(b.stage));
 }
 
 /** Compiles the entry points `names` of one file, and checks them. Without any, it takes the first of each stage. */
@@ -156,29 +184,17 @@ export async function linkCheck(
   const { options } = probe.trace;
   if (options?.language !== 'hlsl')
     throw new CommandError('error', 'only HLSL can be link-checked');
-  const found = options.entryPoints;
   const known = entryPointsOf(probe);
-  const chain = names.map((name, index): EntryPoint => {
-    // Only a vertex shader that feeds no pixel shader, or a pixel shader without outputs, gives no sign of its stage.
-    const [stage, profile] = index === 0 ? ['vertex', 'vs_6_6'] : ['pixel', 'ps_6_6'];
-    const candidates = names.length > 1 ? found : [...known, ...found];
-    return (
-      candidates.find((one) => one.name === name) ?? {
-        name,
-        stage,
-        profile,
-        file: options.file,
-        line: 1,
-      }
-    );
-  });
-  if (chain.length === 0)
-    chain.push(
-      ...defaultChain(
-        known,
-        known.find(({ name }) => name === options.entry),
-      ),
-    );
+  const own = known.find(({ name }) => name === options.entry);
+  // With several names, the probe's own profile says nothing about the last of them.
+  const chain =
+    names.length > 0
+      ? chainNamed(
+          [...new Set(names)],
+          names.length > 1 ? options.entryPoints : known,
+          options.file,
+        )
+      : defaultChain(known, own);
   if (chain.length === 0)
     throw new CommandError('error', 'no entry point was found: name each stage with -E');
 

@@ -1,7 +1,7 @@
 // One stage's outputs against the next one's inputs, by Direct3D 12's rules.
 
 import type { EntrySignatures, SignatureElement } from '../../schema/signatures.ts';
-import { describeElement } from '../tables/words.ts';
+import { describeElement, streamsOf } from '../tables/signatures.ts';
 import type { CompiledEntry } from './entries.ts';
 
 /** A fault, and the semantic or resource that it is about. */
@@ -59,12 +59,7 @@ function compare(
   read: SignatureElement[],
 ): Fault[] {
   const [writer, reader] = [from.entry.name, to.entry.name];
-  // Of a geometry shader's streams, the first that has a semantic counts.
-  const outputs = new Map(
-    rowsOf(written)
-      .reverse()
-      .map((row) => [row.key, row]),
-  );
+  const outputs = new Map(rowsOf(written).map((row) => [row.key, row]));
   const makesPrimitives = ['geometry', 'mesh'].includes(from.entry.stage);
   const faults: Fault[] = [];
   const moved: Fault[] = [];
@@ -106,19 +101,23 @@ function compare(
       ]);
     }
   }
+  const isPosition = ({ systemValue }: SignatureElement): boolean => systemValue === 'Position';
+  if (to.entry.stage === 'pixel' && ![...written, ...read].some(isPosition))
+    faults.push([
+      'SV_Position',
+      `${writer} does not write SV_Position, which the rasterizer needs.`,
+    ]);
   // A mesh shader is linked by name alone. Elsewhere, a missing member moves those after it too.
   return from.entry.stage === 'mesh' || faults.length > 0 ? faults : moved;
 }
 
 export function compareStages(from: CompiledEntry, to: CompiledEntry): Fault[] {
   const [before, after] = [signaturesIn(from), signaturesIn(to)];
-  // A mesh shader's primitive outputs are where a hull shader's patch constants are.
-  const written =
-    from.entry.stage === 'mesh' ? [...before.outputs, ...before.patchConstants] : before.outputs;
-  return [
-    ...compare(from, to, written, after.inputs),
-    ...(from.entry.stage === 'hull'
-      ? compare(from, to, before.patchConstants, after.patchConstants)
-      : []),
-  ];
+  if (from.entry.stage === 'mesh')
+    return compare(from, to, [...before.outputs, ...before.patchConstants], after.inputs);
+  // The host chooses which of a geometry shader's streams is drawn, so one that fits will do.
+  const [faults = compare(from, to, [], after.inputs)] = streamsOf(before)
+    .map((written) => compare(from, to, written, after.inputs))
+    .sort((a, b) => a.length - b.length);
+  return [...faults, ...compare(from, to, before.patchConstants, after.patchConstants)];
 }

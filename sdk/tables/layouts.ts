@@ -69,25 +69,34 @@ export interface StructUse {
   size: number;
 }
 
+export interface Parting {
+  member: string;
+  /** Its offset in each. */
+  cbuffer: number;
+  structured: number;
+  /** The member in each layout. */
+  members: CBufferMember[];
+}
+
 /** A struct that is in a cbuffer and in another kind of buffer, and so is laid out by two sets of rules. */
 export interface SharedStruct {
   type: string;
   cbuffer: StructUse;
   structured: StructUse;
   /** The first member at which the two part, such as `dir` or `w[1]`. Null if all lie alike. */
-  parting: { member: string; cbuffer: number; structured: number } | null;
+  parting: Parting | null;
   /** All of this in words. */
   text: string;
 }
 
 /** `a` and `b` are one type. They start at `at`, which counts from the outermost struct. */
-function findParting(a: CBufferValue, b: CBufferValue, at: number): SharedStruct['parting'] {
+function findParting(a: CBufferValue, b: CBufferValue, at: number): Parting | null {
   const within = (
     member: string,
     x: CBufferValue,
     y: CBufferValue,
     start: number,
-  ): SharedStruct['parting'] => {
+  ): Parting | null => {
     const inner = findParting(x, y, start);
     return inner && { ...inner, member: member + inner.member };
   };
@@ -95,15 +104,16 @@ function findParting(a: CBufferValue, b: CBufferValue, at: number): SharedStruct
     const inner = within('[0]', a.element, b.element, at);
     if (inner || a.count === 1 || a.stride === b.stride) return inner;
     const member = a.kind === 'matrix' ? ` (its second ${a.rowMajor ? 'row' : 'column'})` : '[1]';
-    return { member, cbuffer: at + a.stride!, structured: at + b.stride! };
+    return { member, cbuffer: at + a.stride!, structured: at + b.stride!, members: [] };
   }
   for (const [index, x] of (a.members ?? []).entries()) {
     const y = b.members?.[index];
     if (!y) break;
     const [cbuffer, structured] = [at + x.offset - a.offset, at + y.offset - b.offset];
-    if (cbuffer !== structured) return { member: `.${x.name}`, cbuffer, structured };
+    if (cbuffer !== structured)
+      return { member: `.${x.name}`, cbuffer, structured, members: [x, y] };
     const inner = within(`.${x.name}`, x, y, cbuffer);
-    if (inner) return inner;
+    if (inner) return inner.members.length > 0 ? inner : { ...inner, members: [x, y] };
   }
   return null;
 }
@@ -113,10 +123,10 @@ function structsIn(value: CBufferValue): CBufferValue[] {
   return value.members ? [value, ...value.members.flatMap(structsIn)] : [];
 }
 
-export function sharedStructs(tables: Tables): SharedStruct[] {
+export function sharedStructs(layouts: Layout[]): SharedStruct[] {
   type Uses = Map<string, { buffer: string; value: CBufferValue }>;
   const [inRows, natural]: [Uses, Uses] = [new Map(), new Map()];
-  for (const layout of layoutsOf(tables)) {
+  for (const layout of layouts) {
     const { kind, buffer } = layout;
     // A cbuffer itself is no struct, though one may have its name.
     const roots = kind === 'cbuffer' ? buffer.members : (contentOf(layout) ?? []);

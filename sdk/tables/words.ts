@@ -2,7 +2,6 @@
 
 import type { Binding, RegisterRange, ResourceClass, ResourceType } from '../../schema/bindings.ts';
 import type { RootParameter } from '../../schema/container.ts';
-import type { SignatureElement } from '../../schema/signatures.ts';
 
 export const registerLetters = { SRV: 't', UAV: 'u', CBuffer: 'b', Sampler: 's' };
 
@@ -34,44 +33,20 @@ export const parameterNames: Record<RootParameter['type'], string> = {
   StaticSampler: 'Static sampler',
 };
 
-const interpolations: Record<string, string> = {
-  Constant: 'nointerpolation',
-  Linear: 'linear',
-  LinearCentroid: 'centroid',
-  LinearNoperspective: 'noperspective',
-  LinearNoperspectiveCentroid: 'noperspective centroid',
-  LinearSample: 'sample',
-  LinearNoperspectiveSample: 'noperspective sample',
-};
-
-/** An element's columns as HLSL would spell them, such as `TEXCOORD1–4` and `float3`. */
-export function describeElement(
-  element: SignatureElement,
-): Record<'semantic' | 'type' | 'registers' | 'interpolation', string> {
-  const { semantic, indices, type, register, mask, interpolation } = element;
-  const span = (first = 0): string =>
-    indices.length > 1 ? `${first}–${first + indices.length - 1}` : `${first}`;
-  return {
-    semantic: semantic + (indices.length > 1 || indices[0] !== 0 ? span(indices[0]) : ''),
-    type: type + (mask.length > 1 ? mask.length : ''),
-    registers: register === null ? 'none' : span(register),
-    interpolation: interpolations[interpolation ?? ''] ?? interpolation ?? '',
-  };
-}
-
-/** What the third signature of a stage holds. */
-export function thirdSignature(profile: string | null | undefined): string {
-  return profile?.startsWith('ms') ? 'Primitive outputs' : 'Patch constants';
-}
-
 /** Such as `Texture2D<f32>, coherent`. */
 export function describeKind(resource: ResourceType): string {
+  return describeType({ ...resource, type: undefined });
+}
+
+/** The same with the type as it is declared, where the source is known. */
+export function describeType(resource: ResourceType & { type?: string }): string {
+  const { type, kind, format } = resource;
   return [
-    resource.format ? `${resource.kind}<${resource.format}>` : resource.kind,
+    type ?? (format ? `${kind}<${format}>` : kind),
     resource.counter && 'counter',
-    resource.rasterizerOrdered && 'ordered',
+    !type && resource.rasterizerOrdered && 'ordered',
     resource.globallyCoherent && 'coherent',
-    resource.comparison && 'comparison',
+    !type && resource.comparison && 'comparison',
   ]
     .filter(Boolean)
     .join(', ');

@@ -1,7 +1,7 @@
 // The binding table, with what the selected step changed in it.
 
 import type { VNode } from 'preact';
-import { describeKind, type Binding } from '../../../sdk/browser.ts';
+import { rangeOf, registerRange, describeType, type Binding } from '../../../sdk/browser.ts';
 import { TableHead } from '../../components/TableHead.tsx';
 import { removalOf } from '../../state/index.ts';
 import type { Pane } from '../pane.ts';
@@ -9,7 +9,7 @@ import { HeapAccesses } from './HeapAccesses.tsx';
 import { RemovalNote } from './RemovedBy.tsx';
 import { ResourceName } from './ResourceName.tsx';
 import { StepTables } from './StepTables.tsx';
-import { rangeOf, registerRange, toneOf } from './registers.ts';
+import { toneOf } from './registers.ts';
 import './bindings.css';
 
 interface Row {
@@ -77,7 +77,7 @@ function BindingRow({ row, index }: { row: Row; index: number }): VNode {
       </Cell>
       <Cell row={row} text={({ space }) => String(space)} class="number" />
       <Cell row={row} text={({ count }) => String(count ?? '∞')} class="number" />
-      <Cell row={row} text={describeKind} class="bindings-kind" />
+      <Cell row={row} text={describeType} class="bindings-kind" />
     </tr>
   );
 }
@@ -93,7 +93,7 @@ function BindingTable({ rows }: { rows: Row[] }): VNode {
           'Register',
           ['Space', 'number'],
           ['Count', 'number'],
-          ['Kind', 'bindings-kind'],
+          ['Type', 'bindings-kind'],
         ]}
       />
       <tbody>

@@ -1,18 +1,6 @@
-// How the panes write and colour registers.
+// How the panes colour registers, and count.
 
-import type { RegisterRange, ResourceClass } from '../../../sdk/browser.ts';
-
-const letters = { SRV: 't', UAV: 'u', CBuffer: 'b', Sampler: 's' };
-
-export function registerRange(kind: ResourceClass, { from, to }: RegisterRange): string {
-  const first = `${letters[kind]}${from}`;
-  if (to === null) return `${first}…`;
-  return to === from ? first : `${first}–${to}`;
-}
-
-export function rangeOf(register: number, count: number | null): RegisterRange {
-  return { from: register, to: count === null ? null : register + count - 1 };
-}
+import type { ResourceClass } from '../../../sdk/browser.ts';
 
 /** The class that sets a resource class's colours. */
 export function toneOf(kind: ResourceClass): string {

@@ -1,53 +1,53 @@
-// A cbuffer as rows of 16 bytes.
+// A cbuffer, or an element of another buffer, as rows of 16 bytes.
 
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { ByteRange, CBuffer, CBufferMember } from '../../../sdk/browser.ts';
-import { layOutCells, rowBytes, rowOf, splitByRow, type Cell } from './cells.ts';
+import { layOutCells, rowBytes, rowOf, splitByRow } from './cells.ts';
+import { foldRows, isFarReaching, rowsLoadedBy } from './folds.ts';
 import './cbuffers.css';
 
 interface Props {
   cbuffer: CBuffer;
-  /** The bytes to light. */
+  /** False for a structured or byte-address buffer, whose rows are only a way to draw it. */
+  inRows?: boolean;
+  /** The bytes that were read. They are lit, and never folded away. */
   lit?: ByteRange[];
+  /** The bytes under the pointer. They are lit, and move no row. */
+  pointed?: ByteRange[];
   onPoint?: (member: CBufferMember) => void;
 }
 
 const tones = ['cbuffer', 'srv', 'uav', 'sampler', 'ours'];
 
-/** A member of more rows than this has its middle folded. */
-const longRun = 8;
-
-/** Runs of rows: those with `folded` are the middle of one long member. */
-function foldRows(rows: Cell[][]): { from: number; to: number; folded: boolean }[] {
-  const runs = [];
-  const ownerOf = (row: number): number | undefined => rows[row]?.[0]?.owner;
-  for (let from = 0, to = 0; from < rows.length; from = to) {
-    while (to < rows.length && ownerOf(to) === ownerOf(from)) to++;
-    if (to - from <= longRun) runs.push({ from, to, folded: false });
-    else {
-      runs.push({ from, to: from + 3, folded: false });
-      runs.push({ from: from + 3, to: to - 1, folded: true });
-      runs.push({ from: to - 1, to, folded: false });
-    }
-  }
-  return runs;
-}
-
 const columnsOf = ({ offset, size }: ByteRange): string =>
   `${(offset % rowBytes) + 1} / span ${size}`;
 
-export function CBufferPicture({ cbuffer, lit = [], onPoint }: Props): VNode {
+export function CBufferPicture(props: Props): VNode {
+  const { cbuffer, inRows = true, lit = [], pointed = [], onPoint } = props;
   const rows = useMemo(() => layOutCells(cbuffer), [cbuffer]);
   const [unfolded, setUnfolded] = useState<number[]>([]);
   const lights = new Map<number, ByteRange[]>();
-  for (const piece of lit.flatMap(splitByRow)) {
+  for (const piece of [...lit, ...pointed].flatMap(splitByRow)) {
     lights.set(rowOf(piece), [...(lights.get(rowOf(piece)) ?? []), piece]);
   }
+  const [loaded, reached] = useMemo(
+    () =>
+      [false, true].map(
+        (far) =>
+          new Set(
+            cbuffer.loads.filter((load) => isFarReaching(load) === far).flatMap(rowsLoadedBy),
+          ),
+      ) as [Set<number>, Set<number>],
+    [cbuffer],
+  );
+  const kept = new Set([...loaded, ...lit.flatMap(splitByRow).map(rowOf)]);
+  const labelOf = (row = 0): string => (inRows ? `c${row}` : `${row * rowBytes}`);
+  const beyond = { offset: cbuffer.size, size: cbuffer.rows * rowBytes - cbuffer.size };
 
   const drawRow = (row: number): VNode => (
     <div key={row} class="cbuffers-row" data-row={row}>
-      <span class="mono muted">c{row}</span>
+      <span class="mono muted">{labelOf(row)}</span>
       <div class={cbuffer.members.length > 0 ? 'cbuffers-bytes is-known' : 'cbuffers-bytes'}>
         {rows[row]?.map((cell) => (
           <span
@@ -60,6 +60,11 @@ export function CBufferPicture({ cbuffer, lit = [], onPoint }: Props): VNode {
             <bdi>{cell.label}</bdi>
           </span>
         ))}
+        {!inRows && beyond.size > 0 && row === rowOf(beyond) && (
+          <span class="cbuffers-next" style={{ gridColumn: columnsOf(beyond) }}>
+            ends at {cbuffer.size}
+          </span>
+        )}
         {lights.get(row)?.map((piece, index) => (
           <span
             key={`lit ${index}`}
@@ -79,26 +84,29 @@ export function CBufferPicture({ cbuffer, lit = [], onPoint }: Props): VNode {
         <div class="cbuffers-ruler">
           {['x', 'y', 'z', 'w'].map((name, index) => (
             <span key={name}>
-              {name} +{index * 4}
+              {inRows && name} +{index * 4}
             </span>
           ))}
         </div>
       </div>
-      {foldRows(rows).flatMap(({ from, to, folded }) => {
-        const run = Array.from({ length: to - from }, (_, index) => from + index);
+      {foldRows(rows, kept).flatMap(({ rows: run, folded }) => {
+        const [from = 0] = run;
         if (!folded || unfolded.includes(from)) return run.map(drawRow);
-        const hidden = run.filter((row) => lights.has(row));
-        const fold = (
+        return (
           <button
             key={`fold ${from}`}
             type="button"
-            class={hidden.length > 0 ? 'link cbuffers-fold is-selected' : 'link cbuffers-fold'}
+            class={
+              run.some((row) => lights.has(row))
+                ? 'link cbuffers-fold is-selected'
+                : 'link cbuffers-fold'
+            }
             onClick={() => setUnfolded([...unfolded, from])}
           >
-            Show c{from} to c{to - 1}
+            Show {labelOf(from)} to {labelOf(run.at(-1))}
+            {run.some((row) => reached.has(row)) && ', which a run-time index may load'}
           </button>
         );
-        return hidden.length <= 2 ? [fold, ...hidden.map(drawRow)] : [fold];
       })}
     </div>
   );

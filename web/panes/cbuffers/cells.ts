@@ -18,6 +18,8 @@ export interface Cell extends ByteRange {
   label: string;
   /** The innermost member that it belongs to. */
   member: CBufferMember;
+  /** The bit-fields after it in its word. */
+  others: CBufferMember[];
   /** The index of its top-level member. */
   owner: number;
 }
@@ -40,7 +42,11 @@ export const rowOf = ({ offset }: ByteRange): number => Math.floor(offset / rowB
 /** The cells of each row. */
 export function layOutCells({ rows, members }: CBuffer): Cell[][] {
   const cells = Array.from({ length: Math.min(rows, maxRows) }, (): Cell[] => []);
-  const visit = (value: CBufferValue, shift: number, cell: Omit<Cell, keyof ByteRange>): void => {
+  const visit = (
+    value: CBufferValue,
+    shift: number,
+    cell: Omit<Cell, keyof ByteRange | 'others'>,
+  ): void => {
     const { element, count = 0, stride = 0, kind, rowMajor } = value;
     if (element) {
       for (let index = 0; index < Math.min(count, cells.length - shift / rowBytes); index++) {
@@ -53,11 +59,19 @@ export function layOutCells({ rows, members }: CBuffer): Cell[][] {
       }
     } else {
       for (const piece of splitByRow({ offset: value.offset + shift, size: value.size })) {
-        cells[rowOf(piece)]?.push({ ...cell, ...piece });
+        const row = cells[rowOf(piece)];
+        const before = row?.at(-1);
+        // Bit-fields share their word's cell.
+        if (cell.member.bits && before?.member.bits && before.offset === piece.offset) {
+          before.label += ` | ${nameOf(cell.member)}`;
+          before.others.push(cell.member);
+        } else row?.push({ ...cell, ...piece, others: [] });
       }
     }
   };
-  members.forEach((member, owner) => visit(member, 0, { member, owner, label: nameOf(member) }));
+  // A ConstantBuffer<T> has one member, its T.
+  const top = (members.length === 1 && members[0]?.members) || members;
+  top.forEach((member, owner) => visit(member, 0, { member, owner, label: nameOf(member) }));
   return cells;
 }
 
@@ -76,7 +90,9 @@ function contains(outer: CBufferValue, inner: CBufferMember): boolean {
 
 /** The cells of a member, in every element of the arrays around it. */
 export function cellsOf(rows: Cell[][], member: CBufferMember): Cell[][] {
-  return rows.map((row) => row.filter((cell) => contains(member, cell.member)));
+  return rows.map((row) =>
+    row.filter((cell) => contains(member, cell.member) || cell.others.includes(member)),
+  );
 }
 
 export function readsAny(load: CBufferLoad, rows: Cell[][]): boolean {

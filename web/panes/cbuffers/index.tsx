@@ -1,149 +1,24 @@
-// Each cbuffer's picture, members and loads. Pointing at one lights the others.
+// The layout of each buffer at the selected step.
 
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { CBuffer, CBufferLoad, CBufferMember } from '../../../sdk/browser.ts';
-import { TableHead } from '../../components/TableHead.tsx';
-import { highlight } from '../../state/index.ts';
+import { layoutsOf } from '../../../sdk/browser.ts';
 import { StepTables } from '../bindings/StepTables.tsx';
-import { plural } from '../bindings/registers.ts';
 import type { Pane } from '../pane.ts';
-import { CBufferPicture } from './Picture.tsx';
-import { bytesOf, cellsOf, layOutCells, nameOf, readsAny } from './cells.ts';
-
-type Pointed = { member: CBufferMember; load?: never } | { load: CBufferLoad; member?: never };
-type Point = (pointed: Pointed, reveal?: boolean) => void;
-
-/** Hovering and focusing point at a thing, and clicking also scrolls to its lines. */
-function Pointer(props: { at: Pointed; point: Point; class: string; children: string }): VNode {
-  const { at, point } = props;
-  return (
-    <button
-      type="button"
-      class={props.class}
-      onPointerEnter={() => point(at)}
-      onFocus={() => point(at)}
-      onClick={() => point(at, true)}
-    >
-      {props.children}
-    </button>
-  );
-}
-
-function listMembers(members: CBufferMember[], depth = 0): [CBufferMember, number][] {
-  return members.flatMap((member) => {
-    let inner = member.element ?? member;
-    while (inner.element) inner = inner.element;
-    return [[member, depth], ...listMembers(inner.members ?? [], depth + 1)];
-  });
-}
-
-function Members(props: { cbuffer: CBuffer; selected?: CBufferMember; point: Point }): VNode {
-  return (
-    <table class="table cbuffers-members">
-      <TableHead columns={['Member', 'Type', ['Offset', 'number'], ['Size', 'number']]} />
-      <tbody>
-        {listMembers(props.cbuffer.members).map(([member, depth], index) => (
-          <tr key={index} class={member === props.selected ? 'is-selected' : ''}>
-            <th scope="row" style={{ paddingLeft: `${0.55 + depth}rem` }}>
-              <Pointer at={{ member }} point={props.point} class="link mono">
-                {nameOf(member)}
-              </Pointer>
-            </th>
-            <td class="mono">{member.type}</td>
-            <td class={member.rule === 'irregular' ? 'number is-changed' : 'number'}>
-              {member.offset}
-            </td>
-            <td class="number">{member.size}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function describeLoad({ wholeRow, row, bytes, indexed, irLine }: CBufferLoad): string {
-  const used = bytes.map(({ offset, size }) => `${offset}–${offset + size - 1}`).join(', ');
-  return [
-    `IR line ${irLine}`,
-    wholeRow
-      ? `fetches row ${row} and uses ${used ? `bytes ${used}` : 'none of it'}.`
-      : `reads bytes ${used}.`,
-    indexed &&
-      `A run-time index moves it in steps of ${indexed.stride} bytes, over ${plural(indexed.count, 'place')}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
-function Layout({ cbuffer }: { cbuffer: CBuffer }): VNode {
-  const { name, size, rows, wasted, members, loads } = cbuffer;
-  const cells = useMemo(() => layOutCells(cbuffer), [cbuffer]);
-  const [last, setLast] = useState<{ of: CBuffer; at: Pointed }>();
-  const { member, load } = (last?.of === cbuffer ? last.at : undefined) ?? {};
-  const loadsOf = (at: Pointed): CBufferLoad[] => {
-    if (at.load) return [at.load];
-    const own = cellsOf(cells, at.member);
-    return loads.filter((one) => readsAny(one, own));
-  };
-  const point: Point = (at, reveal) => {
-    setLast({ of: cbuffer, at });
-    const { file, line } = at.member ?? {};
-    const ir = loadsOf(at).map(({ irLine }) => irLine);
-    highlight('cbuffers', { ir, source: line ? [{ file, line }] : [], reveal });
-  };
-  const related = new Set(last?.of === cbuffer ? loadsOf(last.at) : []);
-  const lit = load ? bytesOf(load) : member && cellsOf(cells, member).flat();
-
-  return (
-    <section class="cbuffers" data-cbuffer={name}>
-      <div class="row cbuffers-title">
-        <h3 class="mono">{name || 'unnamed'}</h3>
-        <span class="muted">
-          {plural(size, 'byte')} in {plural(rows, 'row')}
-          {wasted === null ? '; its members are not recorded' : `, ${wasted} wasted (hatched)`}
-        </span>
-      </div>
-      <CBufferPicture cbuffer={cbuffer} lit={lit} onPoint={(one) => point({ member: one })} />
-      {members.length > 0 && <Members cbuffer={cbuffer} selected={member} point={point} />}
-      <div class="cbuffers-aside">
-        <p class="cbuffers-why" aria-live="polite">
-          {member && (
-            <>
-              <strong class="mono">{nameOf(member)}</strong> is at byte {member.offset}.{' '}
-              {member.reason} {related.size === 0 ? 'Nothing' : plural(related.size, 'load')}{' '}
-              {related.size > 1 ? 'read' : 'reads'} it at this step.
-            </>
-          )}
-          {load && describeLoad(load)}
-          {!member && !load && <span class="muted">Point at a member or a load.</span>}
-        </p>
-        <div class="cbuffers-loads" role="group" aria-label={`Loads of ${name}`}>
-          <span class="muted">{loads.length > 0 ? 'Loads' : 'No loads at this step'}</span>
-          {loads.map((one) => (
-            <Pointer
-              key={one.irLine}
-              at={{ load: one }}
-              point={point}
-              class={related.has(one) ? 'button small mono is-related' : 'button small mono'}
-            >
-              {`c${one.row}${one.indexed ? '+i' : ''}`}
-            </Pointer>
-          ))}
-        </div>
-      </div>
-    </section>
-  );
-}
+import { isTrivial, LayoutTitle, LayoutView } from './Layout.tsx';
 
 function CBuffers(): VNode {
-  useEffect(() => () => highlight('cbuffers'), []);
   return (
     <StepTables>
-      {({ cbuffers, heap = [] }) => {
-        const all = [...cbuffers, ...heap.flatMap(({ cbuffer }) => cbuffer ?? [])];
-        if (all.length === 0) return <p class="empty">There is no cbuffer at this step.</p>;
-        return all.map((cbuffer, index) => <Layout key={index} cbuffer={cbuffer} />);
+      {(tables) => {
+        const all = layoutsOf(tables).filter((layout) => !isTrivial(layout));
+        if (all.length === 0)
+          return <p class="empty">There is no cbuffer, and no buffer of structs, at this step.</p>;
+        return all.map((layout, index) => (
+          <section key={index} data-cbuffer={layout.buffer.name}>
+            <LayoutTitle layout={layout} />
+            <LayoutView layout={layout} showsLoads />
+          </section>
+        ));
       }}
     </StepTables>
   );
@@ -151,6 +26,6 @@ function CBuffers(): VNode {
 
 export default {
   id: 'cbuffers',
-  title: 'Cbuffers',
+  title: 'Layouts',
   component: CBuffers,
 } satisfies Pane;

@@ -1,9 +1,14 @@
 // The registers of one class and space, as they stand at one turn of the allocation.
 
 import type { VNode } from 'preact';
-import type { Allocation, RegisterRange, RegisterStrip } from '../../../sdk/browser.ts';
+import {
+  registerRange,
+  type Allocation,
+  type RegisterRange,
+  type RegisterStrip,
+} from '../../../sdk/browser.ts';
 import { removalOf } from '../../state/index.ts';
-import { plural, registerRange, toneOf } from '../bindings/registers.ts';
+import { plural, toneOf } from '../bindings/registers.ts';
 
 interface Props {
   strip: RegisterStrip;

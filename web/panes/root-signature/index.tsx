@@ -1,64 +1,14 @@
 // The root signature, with each binding matched to its parameter.
 
 import type { VNode } from 'preact';
-import {
-  withLastingFaults,
-  type Binding,
-  type RootParameter,
-  type RootSignature,
-} from '../../../sdk/browser.ts';
+import { withLastingFaults, type Binding, type RootSignature } from '../../../sdk/browser.ts';
 import { Notice } from '../../components/Notice.tsx';
-import { TableHead } from '../../components/TableHead.tsx';
 import { removalOf, stepTables } from '../../state/index.ts';
 import { RemovedBy } from '../bindings/RemovedBy.tsx';
 import { StepTables } from '../bindings/StepTables.tsx';
-import { plural, rangeOf, registerRange, toneOf } from '../bindings/registers.ts';
+import { plural } from '../bindings/registers.ts';
 import type { Pane } from '../pane.ts';
-
-const typeNames: Record<RootParameter['type'], string> = {
-  DescriptorTable: 'Descriptor table',
-  Constants32Bit: 'Root constants',
-  CBV: 'Root CBV',
-  SRV: 'Root SRV',
-  UAV: 'Root UAV',
-  StaticSampler: 'Static sampler',
-};
-
-const headings = ['Slot', 'Parameter', 'Visibility', 'Words', 'Registers', 'Bindings', 'Settings'];
-
-function listNames(indexes: number[], bindings: Binding[]): string {
-  return indexes.map((index) => bindings[index]?.name || 'unnamed').join(', ');
-}
-
-function parameterRows(parameter: RootParameter, slot: string, bindings: Binding[]): VNode[] {
-  const { type, visibility, words, ranges } = parameter;
-  const rowSpan = Math.max(ranges.length, 1);
-  return (ranges.length > 0 ? ranges : [undefined]).map((range, index) => (
-    <tr key={index}>
-      {index === 0 && (
-        <>
-          <td rowSpan={rowSpan}>{slot}</td>
-          <th scope="row" rowSpan={rowSpan}>
-            {typeNames[type]}
-          </th>
-          <td rowSpan={rowSpan}>{visibility}</td>
-          <td rowSpan={rowSpan}>{words}</td>
-        </>
-      )}
-      <td>
-        {range && (
-          <span class={`chip ${toneOf(range.class)}`}>
-            {registerRange(range.class, rangeOf(range.register, range.count))}, space {range.space}
-          </span>
-        )}
-      </td>
-      <td class={range?.bindings.length ? 'mono' : 'muted'}>
-        {listNames(range?.bindings ?? [], bindings) || 'unused'}
-      </td>
-      <td class="muted">{range?.settings.join(', ')}</td>
-    </tr>
-  ));
-}
+import { listNames, Parameters } from './Parameters.tsx';
 
 interface SignatureProps {
   /** With only the faults that last. */
@@ -89,7 +39,7 @@ function Unneeded({ uncovered, bindings }: Omit<SignatureProps, 'root'>): VNode 
 }
 
 function Signature({ root, uncovered, bindings }: SignatureProps): VNode {
-  const { entry, version, words, flags, parameters, samplers, unmatched } = root;
+  const { entry, version, words, flags, unmatched } = root;
   return (
     <section class="stack">
       <div class="row">
@@ -114,13 +64,7 @@ function Signature({ root, uncovered, bindings }: SignatureProps): VNode {
           <code>RootFlags({root.missingFlags.join(' | ')})</code>.
         </Notice>
       )}
-      <table class="table">
-        <TableHead columns={headings} />
-        <tbody>
-          {parameters.map((parameter, slot) => parameterRows(parameter, String(slot), bindings))}
-          {samplers.map((sampler) => parameterRows(sampler, '', bindings))}
-        </tbody>
-      </table>
+      <Parameters root={root} bindings={bindings} />
       <Unneeded uncovered={uncovered} bindings={bindings} />
     </section>
   );
