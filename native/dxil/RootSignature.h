@@ -53,6 +53,8 @@ struct RootSignature {
   uint32_t Version = 0;
   uint32_t Flags = 0;
   std::vector<RootSlot> Slots;
+  /// As an RTS0 part holds it.
+  std::string Bytes;
 };
 
 std::string writeRootSignature(llvm::mcdxbc::RootSignatureDesc &Parsed);
