@@ -5,12 +5,14 @@ import { formatProblems, formatTrace } from './format.ts';
 import { UsageError, type Subcommand } from './invocation.ts';
 import { checkOutputs, writeOutput } from './outputs.ts';
 import { printStep } from './step.ts';
+import { formatErrors, strictFlag, strictStatus } from './verdict.ts';
 
 export const compileCommand: Subcommand = {
   summary: 'compile a file',
   flags: {
     'step=ID': 'print the IR after that step or milestone, or after the last',
     plain: 'print it in the plain form',
+    ...strictFlag,
   },
   async run({ engine, request, json, flags, outputs, inputs, link }) {
     const step = flags.get('step') ?? (flags.has('plain') ? 'last' : undefined);
@@ -31,7 +33,8 @@ export const compileCommand: Subcommand = {
       [...written, ['-Fe', outputs.messages]],
       [...inputs, ...run.includes.map(({ name }) => name)],
     );
-    if (outputs.messages !== undefined) await writeOutput(outputs.messages, formatProblems(trace));
+    const problems = formatProblems(trace) + formatErrors(trace);
+    if (outputs.messages !== undefined) await writeOutput(outputs.messages, problems);
     for (const [option, path, content] of written) {
       if (path === undefined || trace.status !== 'ok') continue;
       if (content === undefined)
@@ -47,8 +50,8 @@ export const compileCommand: Subcommand = {
     } else {
       if (step !== undefined) await printStep(run, step, flags.has('plain'));
       else if (written.every(([, path]) => path !== '-')) process.stdout.write(formatTrace(trace));
-      process.stderr.write(formatProblems(trace));
+      process.stderr.write(problems);
     }
-    return exitCode[trace.status];
+    return flags.has('strict') ? strictStatus(trace) : exitCode[trace.status];
   },
 };

@@ -3,6 +3,7 @@
 import type { Diagnostic, Outcome, Step, Trace } from '../sdk/node.ts';
 import { formatTables } from './tables.ts';
 import { printable, table } from './text.ts';
+import { formatDefects, formatVerdict } from './verdict.ts';
 
 function formatSteps(steps: Step[]): string[] {
   const changed = steps.filter((step) => step.changed).length;
@@ -60,6 +61,7 @@ export function formatTrace(trace: Trace): string {
       : [],
     formatSteps(trace.steps),
     ...(trace.output === '' ? [] : formatTables(trace)),
+    formatVerdict(trace),
   ];
   return printable(
     sections
@@ -104,7 +106,7 @@ function problemsOf(
   ];
 }
 
-/** The diagnostics, and the crash or the limit. */
-export function formatProblems(outcome: Outcome): string {
-  return printable(problemsOf(outcome));
+/** The diagnostics, the crash or the limit, and the known defects that are not repaired. */
+export function formatProblems(trace: Trace): string {
+  return printable([...problemsOf(trace), ...formatDefects(trace)]);
 }

@@ -1,14 +1,30 @@
 // The subcommands, in the order of `--help`.
 
+import compare from './commands/compare.ts';
 import link from './commands/link.ts';
 import linkCheck from './commands/link-check.ts';
 import lit from './commands/lit.ts';
 import reduce from './commands/reduce.ts';
+import report from './commands/report.ts';
 import run from './commands/run.ts';
+import search from './commands/search.ts';
 import serve from './commands/serve.ts';
 import structs from './commands/structs.ts';
+import validate from './commands/validate.ts';
 import type { Subcommand } from './invocation.ts';
 
 export const subcommands = new Map<string, Subcommand>(
-  Object.entries({ serve, link, lit, reduce, run, structs, 'link-check': linkCheck }),
+  Object.entries({
+    serve,
+    validate,
+    link,
+    lit,
+    search,
+    compare,
+    reduce,
+    report,
+    run,
+    structs,
+    'link-check': linkCheck,
+  }),
 );

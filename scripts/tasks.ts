@@ -49,6 +49,10 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
   native: () => testNative('native'),
   sanitize: () => testNative('sanitize'),
   bench,
+  async hunt(args) {
+    await build('wasm');
+    await runAloud(packageProgram('tsx'), ['tests/hunt/main.ts', ...args], options);
+  },
   lint,
   format,
   async pictures() {

@@ -30,6 +30,7 @@ export {
   type RunLineResult,
 } from './lit/index.ts';
 export * from './tables/index.ts';
+export * from './validate/index.ts';
 export * from './reduce/index.ts';
 export * from './report/index.ts';
 export * from './result/index.ts';

@@ -1,7 +1,9 @@
 // `dxstep reduce FILE`: prints the smallest file found that fails as FILE does.
 
 import { describeGoal, exitCode, reduce, ReduceError, type Reduction } from '../../sdk/node.ts';
+import { testBy } from '../interesting.ts';
 import { UsageError, type Subcommand } from '../invocation.ts';
+import { readSettings, settingsFlags } from '../settings.ts';
 
 function showProgress({ lines, originalLines, tried, pass }: Reduction): void {
   process.stderr.write(`\r\x1b[K${originalLines} -> ${lines} lines, ${tried} tried (${pass})`);
@@ -24,13 +26,22 @@ function summary(result: Reduction, given: string[] = []): string {
 }
 
 const command: Subcommand = {
-  summary: 'Shrink the input while it keeps its crash or error, and print the result',
+  summary:
+    'Shrink the input while it keeps its crash, error, broken rule or miscompile, and print the result',
   flags: {
     'keep=TEXT': 'Keep a line of the output instead',
+    invalid: 'Keep the first rule of DXIL that is broken, or with =RULE that one',
+    miscompile: 'Keep the pass that makes a value wrong',
+    ...settingsFlags,
+    'test=PROGRAM': 'Keep what makes PROGRAM exit with 0; it gets the path of each candidate',
+    'test-arg=ARG': 'Give PROGRAM this before the path; it may be repeated',
     ir: 'For HLSL, reduce the IR that the failing pass was given',
     'stop-after=SECONDS': 'Print the best result by then, as Ctrl+C does',
   },
-  async run({ engine, request, json, flags }): Promise<number> {
+  async run(invocation): Promise<number> {
+    const { engine, request, json, flags, repeated } = invocation;
+    const { inputs, waveSize, budget } = await readSettings(invocation);
+    const program = flags.get('test');
     const seconds = Number(flags.get('stop-after') ?? Infinity);
     if (!(seconds > 0)) throw new UsageError('--stop-after takes a number of seconds');
 
@@ -41,6 +52,12 @@ const command: Subcommand = {
     try {
       const result = await reduce(engine, request, {
         keep: flags.get('keep'),
+        invalid: flags.has('invalid') && (flags.get('invalid') || true),
+        miscompile: flags.has('miscompile'),
+        test: program === undefined ? undefined : testBy(program, repeated('test-arg'), request),
+        inputs,
+        waveSize,
+        budget,
         ir: flags.has('ir'),
         signal: stop.signal,
         onProgress: process.stderr.isTTY ? showProgress : undefined,

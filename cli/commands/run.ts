@@ -1,6 +1,5 @@
 // `dxstep run FILE`: runs an offload test or a plain compute shader in the interpreter.
 
-import { readFile } from 'node:fs/promises';
 import {
   CommandError,
   execute,
@@ -11,42 +10,13 @@ import {
   inputsOf,
   isOffloadTest,
   runOffloadTest,
-  runSettingsFromJson,
-  waveSizes,
   type ExecuteOptions,
   type Run,
 } from '../../sdk/node.ts';
 import { formatExecution, formatSearch } from '../execution.ts';
 import { formatProblems } from '../format.ts';
 import { UsageError, type Invocation, type Subcommand } from '../invocation.ts';
-
-async function readSettings({ flags, link }: Invocation): Promise<ExecuteOptions> {
-  const settings: ExecuteOptions = runSettingsFromJson(link?.extras?.run);
-  const [path, thread] = [flags.get('inputs'), flags.get('thread')];
-  if (flags.has('wave-size')) {
-    settings.waveSize = Number(flags.get('wave-size'));
-    if (!waveSizes.includes(settings.waveSize)) {
-      throw new UsageError(`--wave-size takes one of ${waveSizes.join(', ')}`);
-    }
-  }
-  if (flags.has('budget')) {
-    settings.budget = Number(flags.get('budget'));
-    if (!Number.isSafeInteger(settings.budget) || settings.budget < 1) {
-      throw new UsageError('--budget takes a number of instructions');
-    }
-  }
-  if (thread !== undefined) {
-    const [x, y = 0, z = 0, ...more] = thread.split(',').map(Number);
-    settings.thread = runSettingsFromJson({ thread: [x, y, z, ...more] }).thread;
-    if (!settings.thread) throw new UsageError('--thread takes X, X,Y or X,Y,Z');
-  }
-  if (path !== undefined) {
-    settings.inputs = await readFile(path, 'utf8').catch((error: Error) => {
-      throw new UsageError(`cannot read ${path}: ${error.message}`);
-    });
-  }
-  return settings;
-}
+import { readSettings, settingsFlags } from '../settings.ts';
 
 function chosenStep(run: Run, id: string | undefined): number {
   if (id === undefined) return run.trace.steps.length - 1;
@@ -109,12 +79,10 @@ const run: Subcommand = {
   summary: 'Run an offload-test-suite test, or a compute shader, without a GPU',
   flags: {
     'step=ID': "Run this step's IR, or with 'first' the first, and not the final DXIL",
-    'inputs=FILE': 'Take the inputs from this YAML file',
+    ...settingsFlags,
     'show-inputs': 'Print the inputs that would be used, as a file to edit',
     'thread=X,Y,Z': 'List the accesses of this thread',
     'find-miscompile': 'Run every step, and name the first whose results are wrong',
-    'wave-size=N': 'Lanes in a wave (32)',
-    'budget=N': 'Instructions that a run may take',
   },
   async run(invocation): Promise<number> {
     const { engine, request, flags } = invocation;

@@ -8,6 +8,8 @@ import { compareTables, type TableDifference } from './tables.ts';
 export { alignSteps, compareTables, type StepPair, type TableDifference };
 
 export interface Comparison {
+  /** Both runs fail alike, or give the same program, however they came to it. */
+  same: boolean;
   steps: StepPair[];
   /** The index in `steps` of the first after which the texts differ, or at which the runs do not end alike. */
   parting: number | null;
@@ -26,6 +28,23 @@ function failAlike(a: Run, b: Run): boolean {
   return reasons(a) === reasons(b);
 }
 
+/** Without the two lines that name the file. */
+function textAt(run: Run, step: number): string {
+  return run.ir(step).replace(/^(; ModuleID = .*\n)?(source_filename = .*\n)?\n*/, '');
+}
+
+/** A container begins with its magic number and its hash, which stock LLVM leaves empty. */
+const containerHeader = 20;
+
+function endAlike(a: Run, b: Run): boolean {
+  if (a.trace.status !== b.trace.status) return false;
+  if (a.trace.status !== 'ok') return failAlike(a, b);
+  const [left, right] = [a, b].map(({ container }) => container?.subarray(containerHeader));
+  if (left && right)
+    return left.length === right.length && left.every((byte, at) => byte === right[at]);
+  return textAt(a, a.trace.steps.length - 1) === textAt(b, b.trace.steps.length - 1);
+}
+
 function findParting(a: Run, b: Run, steps: StepPair[]): number | null {
   let [atA, atB] = [-1, -1];
   let compared = false;
@@ -35,7 +54,7 @@ function findParting(a: Run, b: Run, steps: StepPair[]): number | null {
     if (!left?.failed !== !right?.failed) return index;
     if (left?.failed && !failAlike(a, b)) return index;
     if (compared && !left?.changed && !right?.changed) continue;
-    if (a.ir(atA) !== b.ir(atB)) return index;
+    if (textAt(a, atA) !== textAt(b, atB)) return index;
     compared = true;
   }
   return null;
@@ -46,6 +65,7 @@ export function compareRuns(a: Run, b: Run): Comparison {
   const steps = alignSteps(ids(a), ids(b));
   const madeIR = { a: hasIR(a, a.trace.steps.length - 1), b: hasIR(b, b.trace.steps.length - 1) };
   return {
+    same: endAlike(a, b),
     steps,
     parting: findParting(a, b, steps),
     madeIR,

@@ -9,3 +9,11 @@ export function unlessRefused<Value>(answer: Promise<Value>): Promise<Value | un
     throw error;
   });
 }
+
+/** Undefined after a crash or a limit too. Aborting still rejects. */
+export function unlessFailed<Value>(answer: Promise<Value>): Promise<Value | undefined> {
+  return answer.catch((error: unknown) => {
+    if (error instanceof CommandError) return undefined;
+    throw error;
+  });
+}

@@ -15,9 +15,9 @@ export interface CompileOptions {
   onStep?: (step: Step) => void;
   /** Called before the run is repeated with extensions: the steps so far no longer count. */
   onRestart?: () => void;
-  /** Gives only the outcome, the steps' names and the output, which is much quicker. */
+  /** Gives only the outcome, the verdict, the steps' names and the output, which is much quicker. */
   quiet?: boolean;
-  /** False leaves the source lines out of the causes of the Trace's flags, which saves a second run. `run.tables()` has them. */
+  /** False leaves the source lines out of the causes of the Trace's flags, and the lines and steps out of its validation errors, which saves a second run. `run.tables()` and `placeErrors` have them. */
   lines?: boolean;
 }
 

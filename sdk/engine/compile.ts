@@ -16,6 +16,8 @@ import { isLog } from '../log/index.ts';
 import { annotateDiagnostics, placeDiagnostics } from '../tables/diagnostics.ts';
 import { signaturesOf } from '../tables/signatures.ts';
 import { findUnused } from '../tables/unused.ts';
+import { placeErrors } from '../validate/place.ts';
+import { dxilOf, validate } from '../validate/validate.ts';
 import { openContainer } from './container.ts';
 import { adoptDefects, haveSameResult, placeDefects, warnOfFailedRepair } from './defects.ts';
 import { openLog } from './log.ts';
@@ -63,6 +65,13 @@ async function attempt(
   recording.finish(result);
 
   const { files } = result;
+  const made = !mode.located && !recording.trial && dxilOf(recording.trace, files.get('container'));
+  if (made) recording.trace.validation = (await validate(engine, made, signal)).validation;
+  const { validation } = recording.trace;
+  const isHashed = validation.valid && files.has('hashed.container');
+  if (isHashed) validation.hash = 'right';
+  const output = (name: string): Uint8Array | undefined =>
+    files.get(isHashed ? `hashed.${name}` : name);
   const listing = files.get('listing');
   const fromDisk = [...files]
     .filter(([name]) => name.startsWith('disk:'))
@@ -76,12 +85,12 @@ async function attempt(
   const run = new RecordedRun(engine, request, {
     trace: recording.trace,
     history: recording.history,
-    container: files.get('container'),
+    container: output('container'),
     listing: listing && new TextDecoder().decode(listing),
     declarations: files.get('declarations.json'),
     outputs: {
-      header: files.get('header'),
-      rootSignature: files.get('rootSignature'),
+      header: output('header'),
+      rootSignature: output('rootSignature'),
       hash: files.get('hash'),
     },
     includes,
@@ -252,6 +261,7 @@ export async function compile(
     await addSignatures(run, signal);
     trace.unused = await findUnused(run, signal);
     annotateDiagnostics(trace);
+    if (lines !== false) await placeErrors(run, signal);
   }
   signal?.throwIfAborted();
   return run;

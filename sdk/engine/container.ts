@@ -5,6 +5,7 @@ import { Recording } from '../core/recording.ts';
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { provideNames } from '../tables/inspect.ts';
+import { validate } from '../validate/validate.ts';
 import { RecordedRun } from './run.ts';
 
 const step = {
@@ -61,5 +62,7 @@ export async function openContainer(
   const run = new RecordedRun(engine, request, { trace, history, container });
   provideNames(run, result.files.get('names.ll'));
   Object.assign(trace, await run.tables(trace.steps.length - 1, signal));
+  const files = { container, ...(program && { 'step.ll': program }) };
+  trace.validation = (await validate(engine, files, signal)).validation;
   return run;
 }

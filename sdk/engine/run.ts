@@ -53,7 +53,8 @@ export class RecordedRun implements Run {
   }
 
   ir(step: number): string {
-    return this.#history.text(step);
+    // It is the only text that a quiet run has.
+    return step === this.trace.steps.length - 1 ? this.trace.output : this.#history.text(step);
   }
 
   edits(step: number): Edit[] {

@@ -3,7 +3,7 @@
 import type { Execution, ShaderRequest, Triple } from '../../schema/execution.ts';
 import { bytesOf, type Files } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
-import type { Run } from '../core/run.ts';
+import type { Engine, Run } from '../core/run.ts';
 
 /** A file of this name among a run's holds its inputs. */
 export const inputsFile = 'pipeline.yaml';
@@ -45,11 +45,18 @@ export function givenInputs(run: Run): string | undefined {
 
 /** The inputs that came with a run or, if none did, some made up from its bindings. */
 export async function inputsOf(run: Run, signal?: AbortSignal): Promise<string> {
-  const files = {
-    'first.ll': run.ir(firstStep(run)),
-    'last.ll': run.ir(run.trace.steps.length - 1),
-  };
-  return givenInputs(run) ?? run.engine.call('defaultInputs', {}, { files, signal });
+  const { engine, trace } = run;
+  return givenInputs(run) ?? madeUpInputs(engine, run.ir(firstStep(run)), trace.output, signal);
+}
+
+export function madeUpInputs(
+  engine: Engine,
+  firstIR: string,
+  lastIR: string,
+  signal?: AbortSignal,
+): Promise<string> {
+  const files = { 'first.ll': firstIR, 'last.ll': lastIR };
+  return engine.call('defaultInputs', {}, { files, signal });
 }
 
 /** What the commands that run a shader need besides its IR. */

@@ -17,6 +17,7 @@ export {
   type MiscompileSearch,
   type SearchOptions,
 } from './miscompile.ts';
+export { lookForMiscompile, mayCompute } from './look.ts';
 export { isOffloadTest, offloadRequest } from './offload.ts';
 export { runSettingsFromJson, type SavedRunSettings } from './saved.ts';
 export { runOffloadTest, type TestOptions, type TestResult } from './test.ts';

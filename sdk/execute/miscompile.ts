@@ -41,7 +41,7 @@ interface Baseline {
 }
 
 /** No pass makes a shader this much slower, so one that takes longer is taken not to end. */
-function patience({ instructions }: Execution): number {
+export function patience({ instructions }: Execution): number {
   return 100 * instructions + 5e6;
 }
 
@@ -49,7 +49,7 @@ function patience({ instructions }: Execution): number {
 const largestPatience = 300e6;
 
 /** A step's run, or why there is none. */
-async function attemptStep(
+export async function attemptStep(
   run: Run,
   step: number,
   settings: RunSettings,
@@ -60,14 +60,15 @@ async function attemptStep(
   });
 }
 
-async function compareSteps(
-  run: Run,
-  [before, after]: [number, number],
+/** The two may be of different runs of one shader. The second's gives the registers. */
+export async function compareSteps(
+  [earlier, before]: [Run, number],
+  [run, after]: [Run, number],
   settings: RunSettings,
 ): Promise<ValueDifference | null> {
   const { signal } = settings;
   const { request, files } = await shaderCall(run, settings);
-  const texts = { 'before.ll': run.ir(before), 'after.ll': run.ir(after) };
+  const texts = { 'before.ll': earlier.ir(before), 'after.ll': run.ir(after) };
   // It runs each of the two several times.
   const timeLimit = 300;
   return run.engine.call('compareResults', request, {
@@ -124,7 +125,7 @@ export async function findMiscompile(
     }
     search.ran++;
     if (last && last.execution.digest !== execution.digest) {
-      const found = await compareSteps(run, [last.step, step], settings);
+      const found = await compareSteps([run, last.step], [run, step], settings);
       if (found?.cause === 'wrong') return { ...search, culprit: { ...name, ...found } };
       if (found) search.differences.push({ ...name, ...found });
     }

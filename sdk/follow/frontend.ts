@@ -17,7 +17,7 @@ function view<Name extends 'preprocessed' | 'ast'>(
   );
 }
 
-/** The user's own files with macros expanded, without comments and directives. */
+/** The user's own files with macros expanded, without comments, and with no directives but pragmas. */
 export function preprocessedSource(run: Run, signal?: AbortSignal): Promise<PreprocessedLine[]> {
   return view(run, 'preprocessed', signal);
 }

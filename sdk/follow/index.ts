@@ -21,6 +21,7 @@ export * from './graph.ts';
 export * from './lines.ts';
 export * from './operands.ts';
 export * from './plain.ts';
+export * from './search.ts';
 export * from './story.ts';
 export { resourceUses } from './uses.ts';
 

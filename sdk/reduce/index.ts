@@ -1,15 +1,15 @@
-// Shrinks an input while it keeps the same crash, the same error, or a line of output.
+// Shrinks an input while it keeps its symptom: a crash, an error, a broken rule or a wrong value.
 
-import { unlessRefused } from '../core/refusal.ts';
 import type { Engine } from '../core/run.ts';
 import { limits } from '../../wasm-bindings/limits.ts';
 import type { CompileRequest } from '../core/request.ts';
-import { meets, type Goal } from './goal.ts';
+import { findAim } from './aim.ts';
+import type { Goal } from './goal.ts';
 import { Search } from './search.ts';
 import { findStart, type StartOptions } from './start.ts';
 
-export { describeGoal, failureGoal, type Goal } from './goal.ts';
-export { ReduceError } from './start.ts';
+export { describeGoal, failureGoal, invalidGoal, type Goal } from './goal.ts';
+export { ReduceError } from './aim.ts';
 
 /** The best result so far. */
 export interface Reduction {
@@ -58,8 +58,10 @@ export async function reduce(
 ): Promise<Reduction> {
   const { signal, onProgress } = options;
   const began = performance.now();
-  const start = await findStart(engine, request, options);
-  const { goal, language, entry, file } = start;
+  const aim = await findAim(engine, request, options);
+  const start = await findStart(aim, options);
+  const { goal } = aim;
+  const { language, entry, file } = start;
   const timeLimit = Math.min(
     Math.max((patience.factor * (performance.now() - began)) / 1000, patience.leastSeconds),
     request.timeLimit ?? limits.seconds,
@@ -79,11 +81,7 @@ export async function reduce(
 
   const accept = async (text: string, pass: string): Promise<boolean> => {
     const candidate = start.request(text);
-    // Without its RUN line or entry point, a file may lack options that it needs.
-    const run = await unlessRefused(
-      engine.compile({ ...candidate, timeLimit }, { quiet: true, signal }),
-    );
-    const kept = run !== undefined && meets(goal, run.trace);
+    const kept = await aim.accepts({ ...candidate, timeLimit });
     best = { ...best, ...(kept && describeText(candidate, file)), tried: best.tried + 1, pass };
     onProgress?.(best);
     return kept;

@@ -33,6 +33,8 @@ export class Search {
     const { language, signal } = this.#options;
     const passes = await this.#engine.call('reducePasses', { language }, { signal });
 
+    // Most of what a shader includes is never used.
+    if (language === 'hlsl') await this.#try('unused', 0, this.#best.length);
     // Statements take most of a shader with them, and so make every later try quicker.
     if (language === 'hlsl') await this.#coarse(['comments', 'statements']);
     await this.#coarse(passes);

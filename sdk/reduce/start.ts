@@ -1,20 +1,17 @@
-// Where a reduction starts: its goal, its options and its first text.
+// Where a reduction starts: its options and its first text.
 
 import type { CutLanguage } from '../../schema/requests.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { changesOf } from '../core/changes.ts';
 import { normalizePath } from '../../wasm-bindings/path.ts';
-import { unlessRefused } from '../core/refusal.ts';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
-import { stockArguments } from '../core/request.ts';
-import type { Engine, Run } from '../core/run.ts';
-import { failureGoal, meets, type Goal } from './goal.ts';
-
-/** The input cannot be reduced as asked. */
-export class ReduceError extends Error {}
+import type { Run } from '../core/run.ts';
+import { inputsFile } from '../execute/execute.ts';
+import { ReduceError, type Aim, type AimOptions } from './aim.ts';
+import type { Goal } from './goal.ts';
+import { mergedRequests } from './merge.ts';
 
 export interface Start {
-  goal: Goal;
   language: CutLanguage;
   entry: string;
   /** The name of the file that is cut, and its text. */
@@ -24,40 +21,9 @@ export interface Start {
   request: (text: string) => CompileRequest;
 }
 
-export interface StartOptions {
-  /** Keep this line of the output, or part of a line, rather than the failure. */
-  keep?: string;
+export interface StartOptions extends AimOptions {
   /** For HLSL: reduce its IR instead. */
   ir?: boolean;
-  signal?: AbortSignal;
-}
-
-async function findGoal(
-  engine: Engine,
-  request: CompileRequest,
-  { keep, signal }: StartOptions,
-): Promise<{ run: Run; goal: Goal }> {
-  const run = await engine.compile(request, { quiet: true, signal });
-  const { status, failure, stock, options } = run.trace;
-  if (options?.language === 'log' || options?.language === 'container')
-    throw new ReduceError(`A ${options.language} cannot be reduced: give HLSL or IR.`);
-
-  if (keep !== undefined) {
-    const goal: Goal = { kind: 'output', line: keep.trim() };
-    if (goal.line === '') throw new ReduceError('The line to keep is empty.');
-    if (status !== 'ok')
-      throw new ReduceError('The input does not compile, so it has no output to keep a line of.');
-    if (!meets(goal, run.trace)) throw new ReduceError(`The output does not hold: ${goal.line}`);
-    return { run, goal };
-  }
-  if (status === 'limit')
-    throw new ReduceError(`A run that ends at a limit cannot be reduced: ${failure?.message}`);
-  const goal = failureGoal(run.trace);
-  if (goal) return { run, goal };
-  // dxstep's extensions got round a failure, and that is the one to report.
-  if (stock && failureGoal(stock))
-    return findGoal(engine, { ...request, args: stockArguments(request.args) }, { signal });
-  throw new ReduceError('The input compiles, so choose a line of its output to keep.');
 }
 
 /** The step that leaves the IR before any pass; -1 if that is the input itself. */
@@ -68,6 +34,7 @@ function firstIR(run: Run): number {
 /** Ways to repeat the run from IR, the one that is nearest to the failure first. */
 function startsFromIR(run: Run, goal: Goal, source: string): [string, CompileRequest, string][] {
   const { request, trace } = run;
+  const pass = 'pass' in goal ? goal.pass : undefined;
   const failed = trace.steps.findIndex((step) => step.failed);
   const texts = [...new Set([failed > 0 ? failed - 1 : firstIR(run), firstIR(run)])]
     .map((step) => run.ir(step))
@@ -83,13 +50,16 @@ function startsFromIR(run: Run, goal: Goal, source: string): [string, CompileReq
   }
 
   const level = `-O${trace.options.optimization ?? 3}`;
-  const stock = request.args?.includes('--stock') ? ['--stock'] : [];
+  const stock = request.args?.filter((arg) => ['--stock', '--repair'].includes(arg)) ?? [];
   const pipelines = [
     [],
-    ...(goal.kind === 'output' || !goal.pass ? [] : [[`--passes=${goal.pass}`]]),
+    ...(pass ? [[`--passes=${pass}`]] : []),
     [`--passes=${trace.options.passes ?? `default<${level.slice(1)}>,backend`}`],
   ];
-  const files = [{ name: name.replace(/(\.\w+)?$/, '.ll'), content: '' }];
+  const files = [
+    { name: name.replace(/(\.\w+)?$/, '.ll'), content: '' },
+    ...request.files.slice(1).filter((file) => file.name === inputsFile),
+  ];
   return texts.flatMap((text) =>
     pipelines.map((passes): [string, CompileRequest, string] => [
       text,
@@ -109,12 +79,7 @@ function textOf({ content }: SourceFile): string {
 }
 
 /** An edit replaces all that came before it, so the edit is what there is to cut. */
-async function startFromEdit(
-  run: Run,
-  edit: string,
-  goal: Goal,
-  signal?: AbortSignal,
-): Promise<Start> {
+async function startFromEdit(run: Run, edit: string, signal?: AbortSignal): Promise<Start> {
   const isEdit = ({ name }: SourceFile): boolean => normalizePath(name) === normalizePath(edit);
   const files = [...run.request.files, ...run.includes.filter(isEdit)];
   const file = files.find(isEdit);
@@ -127,7 +92,6 @@ async function startFromEdit(
   );
   const loads = total > 0 && run.trace.steps.find((step) => step.failed)?.pass !== 'dxstep-edit';
   return {
-    goal,
     language: loads ? 'ir' : 'text',
     entry: '',
     file: file.name,
@@ -136,48 +100,37 @@ async function startFromEdit(
   };
 }
 
+function asWritten(request: CompileRequest, language: CutLanguage, entry: string): Start {
+  const [main = { name: '', content: '' }] = request.files;
+  const text = textOf(main);
+  return { language, entry, file: main.name, text, request: (cut) => withText(request, cut) };
+}
+
 export async function findStart(
-  engine: Engine,
-  request: CompileRequest,
-  options: StartOptions,
+  { run, goal, accepts }: Aim,
+  { ir, signal }: StartOptions,
 ): Promise<Start> {
-  const { run, goal } = await findGoal(engine, request, options);
   const { steps, options: used } = run.trace;
   const { edit } = changesOf(run.request);
   if (edit !== undefined && steps.some(({ pass }) => pass === 'dxstep-edit'))
-    return startFromEdit(run, edit, goal, options.signal);
+    return startFromEdit(run, edit, signal);
   if (edit !== undefined && steps.length > 0 && !steps.some(({ failed }) => failed))
     throw new ReduceError(`The run does not reach the edit in ${edit}.`);
 
-  const { language, entry } = used ?? {};
-  const [main = { name: '', content: '' }] = run.request.files;
-  const source = textOf(main);
-  const asWritten = {
-    goal,
-    entry: entry ?? 'main',
-    file: main.name,
-    text: source,
-    request: (text: string) => withText(run.request, text),
-  };
-  if (language === 'hlsl' && !options.ir) return { ...asWritten, language };
-
-  const stepped = await engine.compile(run.request, { signal: options.signal });
-  for (const [text, rest, header] of startsFromIR(stepped, goal, source)) {
-    const next = (candidate: string): CompileRequest => withText(rest, header + candidate);
-    // The failing pass may be one that `--passes` cannot name.
-    const again = await unlessRefused(
-      engine.compile(next(text), { quiet: true, signal: options.signal }),
-    );
-    if (again && meets(goal, again.trace))
-      return {
-        goal,
-        language: 'ir',
-        entry: '',
-        file: rest.files[0]?.name ?? '',
-        text,
-        request: next,
-      };
+  const entry = used?.entry ?? 'main';
+  if (used?.language === 'hlsl' && !ir) {
+    for (const merged of await mergedRequests(run, signal))
+      if (await accepts(merged)) return asWritten(merged, 'hlsl', entry);
+    return asWritten(run.request, 'hlsl', entry);
   }
-  if (language === 'ir') return { ...asWritten, language: 'text' };
+
+  const byLines = asWritten(run.request, 'text', entry);
+  const stepped = await run.engine.compile(run.request, { lines: false, signal });
+  for (const [text, rest, header] of startsFromIR(stepped, goal, byLines.text)) {
+    const request = (candidate: string): CompileRequest => withText(rest, header + candidate);
+    if (await accepts(request(text)))
+      return { language: 'ir', entry: '', file: rest.files[0]?.name ?? '', text, request };
+  }
+  if (used?.language === 'ir') return byLines;
   throw new ReduceError('This result cannot be had from the IR alone.');
 }

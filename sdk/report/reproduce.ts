@@ -6,6 +6,7 @@ import { toText } from '../lit/folder.ts';
 import { runCommand } from '../lit/index.ts';
 import { changedPart } from './changed.ts';
 import { oneStep, wholeRun, wordsOf, type Candidate, type Invocation } from './invocations.ts';
+import { codeSpan } from './markdown.ts';
 
 export interface Reproduction extends Invocation {
   /** A sentence in Markdown, if it repeats only a part of the run. */
@@ -96,4 +97,15 @@ export async function reproduce(run: Run, signal?: AbortSignal): Promise<Reprodu
   // A command that was tried and failed is worth giving only if it is the very one that the options spell.
   const guess = status === 'limit' ? candidates[0] : whole;
   return confirmed ?? (guess && offer(guess, false));
+}
+
+/** The IR before a step that went wrong, with a command that is confirmed to give the IR after it. */
+export function reproduceStep(
+  run: Run,
+  step: number,
+  signal?: AbortSignal,
+): Promise<Reproduction | undefined> {
+  const part = `This shows ${codeSpan(run.trace.steps[step]?.pass ?? '')} alone:`;
+  const candidates = oneStep(run, step).map((each) => ({ ...each, gives: step, part }));
+  return firstConfirmed(run, candidates, signal);
 }

@@ -72,7 +72,7 @@ function ownCandidates(run: Run, step: Step): Candidate[] {
 }
 
 /** As one word of a RUN line, which no substitution touches. */
-function quote(word: string): string {
+export function quoteForLit(word: string): string {
   return quoteArguments([word.replaceAll('%', '%%')]);
 }
 
@@ -90,19 +90,19 @@ function compose({ lead, args, files }: Candidate, step: Step, found: Checks): T
   // The input may be a test itself, with directives that must stay idle.
   let prefix = 'CHECK';
   for (let next = 1; body.includes(prefix); next++) prefix = `STEP${next}`;
-  const input = split ? `%t/${quote(main.name)}` : '%s';
+  const input = split ? `%t/${quoteForLit(main.name)}` : '%s';
   const checker = [
     ...(prefix === 'CHECK' ? [] : [`--check-prefix=${prefix}`]),
     ...found.removed.slice(0, maxRemoved).map((pattern) => `--implicit-check-not=${pattern}`),
   ];
   const tool = lead.endsWith('dxstep')
-    ? [lead, input, ...args.map(quote)]
-    : [lead, ...args.map(quote), input];
+    ? [lead, input, ...args.map(quoteForLit)]
+    : [lead, ...args.map(quoteForLit), input];
   const command = [
     ...tool,
     ...(step.failed ? ['2>&1'] : []),
     '| FileCheck %s',
-    ...checker.map(quote),
+    ...checker.map(quoteForLit),
   ];
   const width = found.checks.length > 1 ? `${prefix}-LABEL:`.length : 0;
   const checks = found.checks.flatMap(({ suffix, pattern }, index) => [

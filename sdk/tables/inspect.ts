@@ -6,6 +6,7 @@ import type { Files } from '../../wasm-bindings/protocol.ts';
 import { whyUnlocated } from '../core/located.ts';
 import { emptyTables } from '../core/recording.ts';
 import type { Run } from '../core/run.ts';
+import { findUnverified } from './verify.ts';
 
 interface Answer {
   tables: Tables;
@@ -96,9 +97,25 @@ async function ask(
   return { tables, unplaced: [] };
 }
 
+/** Text that does not parse has no tables, so those of the last step that does stand in. */
+async function orLastGood(
+  run: Run,
+  now: number,
+  own: Answer,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const bad = own.tables.tablesNote ? await findUnverified(run, now, signal) : undefined;
+  if (!bad || bad.readable || !hasIR(run, bad.step - 1)) return own;
+  const { container } = own.tables;
+  const tablesNote = `${run.trace.steps[bad.step]?.id} left the IR ill-formed, so these are the tables from before that step`;
+  const good = await unplacedTables(run, bad.step - 1, signal);
+  return { tables: { ...good, ...(container && { container }), tablesNote }, unplaced: [] };
+}
+
 async function plainAnswer(run: Run, now: number, signal?: AbortSignal): Promise<Answer> {
   const { plain } = memoryOf(run);
-  const answer = plain.get(now) ?? (await ask(run, now, [], signal));
+  const answer =
+    plain.get(now) ?? (await orLastGood(run, now, await ask(run, now, [], signal), signal));
   plain.set(now, answer);
   return answer;
 }

@@ -3,6 +3,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Tables } from '../../sdk/tables/index.ts';
+import { assemble, partsOf } from './container-support.ts';
 import { compile, engine } from './support.ts';
 
 const source = `
@@ -18,23 +19,7 @@ RWStructuredBuffer<double> Out : register(u0, space1);
 const run = await compile(source, ['-T', 'cs_6_6']);
 const bytes = Buffer.from(run.container ?? []);
 
-const parts = Object.fromEntries(
-  (run.trace.container?.parts ?? []).map(({ name, offset, size }) => [
-    name,
-    bytes.subarray(offset + 8, offset + 8 + size),
-  ]),
-);
-
-function assemble(contents: Record<string, Buffer | undefined>) {
-  const words = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
-  const bodies = Object.entries(contents).flatMap(([name, data]) =>
-    data ? [Buffer.concat([Buffer.from(name), words(data.length), data])] : [],
-  );
-  let end = 32 + 4 * bodies.length;
-  const offsets = bodies.map(({ length }) => (end += length) - length);
-  const header = [Buffer.from('DXBC'), Buffer.alloc(16), words(1, end, bodies.length, ...offsets)];
-  return Buffer.concat([...header, ...bodies]);
-}
+const parts = partsOf(run);
 
 const errorOf = async (input: Uint8Array) => {
   const { trace } = await compile(input);

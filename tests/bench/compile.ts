@@ -68,8 +68,8 @@ const rows: Record<string, object> = {};
 for (const [name, shader] of Object.entries(shaders)) {
   const call = [shader.source(1), shader.args] as const;
   const { steps, dumps } = await page.evaluate((given) => probe.describe(...given), call);
-  const ways: Way[] = ['native', 'edit', 'placed', 'traced', 'untraced'];
-  const [native, edit, placed, traced, untraced] = await medians(shader, ways, 18);
+  const ways: Way[] = ['native', 'edit', 'placed', 'traced', 'untraced', 'verdict'];
+  const [native, edit, placed, traced, untraced, verdict] = await medians(shader, ways, 18);
   rows[name] = {
     steps,
     'dumps, MB': round(dumps / 1e6, 1),
@@ -79,6 +79,7 @@ for (const [name, shader] of Object.entries(shaders)) {
     'with lines, over native': round(placed / native, 2),
     'untraced, ms': round(untraced),
     'traced over untraced': round(traced / untraced, 2),
+    'verdict, over the rest of an edit': round(verdict / (edit - verdict), 3),
     'edit over untraced': round(edit / untraced, 2),
   };
 }

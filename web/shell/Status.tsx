@@ -1,15 +1,19 @@
 // How the run is going, or how it ended.
 
 import type { VNode } from 'preact';
+import { verdictNotes } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { cancel, progress, refusal } from '../session/runner.ts';
-import { engine, run, running } from '../state/index.ts';
+import { engine, run, running, verdict } from '../state/index.ts';
 import { DownloadProgress } from '../steps/Download.tsx';
 
 const outcomes = {
   refused: { text: 'Not run', tone: 'error' },
   unsupported: { text: 'Unsupported', tone: 'info' },
   ok: { text: 'Compiled', tone: 'ok' },
+  valid: { text: 'Valid', tone: 'ok' },
+  invalid: { text: 'Invalid', tone: 'error' },
+  miscompiled: { text: 'Miscompiled', tone: 'error' },
   error: { text: 'Errors', tone: 'error' },
   crash: { text: 'Crashed', tone: 'error' },
   limit: { text: 'Limit reached', tone: 'warning' },
@@ -19,12 +23,19 @@ export function Status(): VNode {
   const [trace, steps] = [run.value?.trace, progress.value];
   const unsupported = trace?.diagnostics.some((diagnostic) => diagnostic.unsupported);
   const status = refusal.value === undefined ? trace?.status : 'refused';
-  const outcome = status && outcomes[unsupported && status === 'error' ? 'unsupported' : status];
+  const finer =
+    status === 'ok' ? verdict.value : status === 'error' && unsupported && 'unsupported';
+  const outcome = status && outcomes[finer || status];
+  const notes = trace && status === 'ok' ? verdictNotes(trace).join(' ') : undefined;
   return (
     <div class="row status" data-status={running.value ? 'running' : status}>
       <span class="row" role="status">
         {steps && <span class="chip">Compiling…</span>}
-        {!steps && outcome && <span class={`chip ${outcome.tone}`}>{outcome.text}</span>}
+        {!steps && outcome && (
+          <span class={`chip ${outcome.tone}`} title={notes}>
+            {outcome.text}
+          </span>
+        )}
         {!steps && status !== 'refused' && trace?.options?.guessedLibrary && (
           <span class="chip warning" title="Name an entry point, or choose a profile.">
             as a library: no entry point found

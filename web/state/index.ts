@@ -7,4 +7,5 @@ export * from './query.ts';
 export * from './removals.ts';
 export * from './run.ts';
 export * from './step.ts';
+export * from './verdict.ts';
 export * from './workspace.ts';

@@ -8,6 +8,7 @@ import { progress } from '../session/runner.ts';
 import { preference } from '../session/storage.ts';
 import {
   byMilestone,
+  faultsByStep,
   milestone,
   milestoneAt,
   milestones,
@@ -17,6 +18,7 @@ import {
 } from '../state/index.ts';
 import { isFolded, showUnused } from './kinds.ts';
 import { choose, MilestoneRow, Row, type Item } from './Rows.tsx';
+import { TextSearch } from './TextSearch.tsx';
 
 const stageTitles: Record<Stage, string> = {
   frontend: 'Front end',
@@ -81,6 +83,7 @@ export function PassList(): VNode {
       wanted
         ? `${step.id} ${step.unitName ?? ''}`.toLowerCase().includes(wanted)
         : (index === selected && !whole) ||
+          faultsByStep.value.has(index) ||
           (!isFolded(step) && (showUnchanged.value || step.changed || step.failed)),
     );
   const unused = new Set(steps.flatMap((step) => (step.unused ? [step.unit] : []))).size;
@@ -131,7 +134,7 @@ export function PassList(): VNode {
           class="input grow"
           type="search"
           aria-label="Search passes"
-          placeholder="Search passes"
+          placeholder="Search passes or IR"
           value={search}
           onInput={(event) => (search.value = event.currentTarget.value)}
           onKeyDown={onKeyDown}
@@ -167,6 +170,7 @@ export function PassList(): VNode {
               ))}
         </div>
       )}
+      {run.value && wanted && <TextSearch run={run.value} text={search.value.trim()} />}
       <div class="pass-foot muted">
         <label class="field">
           <input

@@ -6,6 +6,7 @@ import type { Milestone, Step } from '../../sdk/browser.ts';
 import { Icon } from '../components/Icon.tsx';
 import { view } from '../session/modes.ts';
 import { milestone, selectStep, stepIndex } from '../state/index.ts';
+import { FaultMarks } from './Findings.tsx';
 import { tableMarks } from './marks.ts';
 
 export interface Item {
@@ -57,6 +58,7 @@ export function Row({ step, index }: Item): VNode {
       )}
       <span class="pass-marks">
         {step.failed && <span class="chip error">failed</span>}
+        <FaultMarks first={index} />
         {step.origin === 'dxstep' && <span class="chip ours">dxstep</span>}
         <TableChips tables={marks} />
       </span>
@@ -92,6 +94,7 @@ export function MilestoneRow({ whole, steps, isOpen }: MilestoneProps): VNode {
       </span>
       <span class="pass-marks">
         {own.some((step) => step.failed) && <span class="chip error">failed</span>}
+        {!isOpen && <FaultMarks first={whole.first} last={whole.last} />}
         {!isOpen && <TableChips tables={[...marks]} />}
       </span>
     </div>

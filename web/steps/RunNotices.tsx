@@ -8,6 +8,7 @@ import { optionValue, skippedPasses, withoutOption } from '../session/options.ts
 import { refusal } from '../session/runner.ts';
 import { goToSource, tabOf } from '../session/target.ts';
 import { args, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
+import { Findings } from './Findings.tsx';
 import { canTurnOff } from './kinds.ts';
 import { RepairNotice } from './Repair.tsx';
 
@@ -83,6 +84,7 @@ export function RunNotices({ run }: { run: Run }): VNode {
         </Notice>
       )}
       {status !== 'ok' && <Failure run={run} />}
+      <Findings run={run} />
       {stock?.status === 'ok' && <RepairNotice />}
       {stock && stock.status !== 'ok' && (
         <Notice kind="ours" brief actions={<Action onClick={showStock}>Show the stock run</Action>}>

@@ -7,6 +7,7 @@ import { createEngine } from '../../../sdk/browser.ts';
 
 const engine = await createEngine();
 const timeLimit = 600;
+let container: Uint8Array = new Uint8Array();
 
 const ways = {
   /** As the page does it: the steps, and the tables of the last. */
@@ -14,6 +15,8 @@ const ways = {
     engine.compile({ files: [{ name: 'a.hlsl', content }], args, timeLimit }, { lines: false }),
   placed: (content: string, args: string[]) =>
     engine.compile({ files: [{ name: 'a.hlsl', content }], args, timeLimit }),
+  /** The part of an edit that gives the verdict, on the container of the shader last described. */
+  verdict: () => engine.call('validate', {}, { files: { container }, timeLimit }),
   /** The steps alone. */
   async traced(content: string, args: string[]) {
     const recording = new Recording();
@@ -40,6 +43,7 @@ const probe = {
     const run = await ways.edit(content, args);
     const { steps, status } = run.trace;
     if (status !== 'ok' || run.extended) throw new Error(`stock LLVM ends in ${status}`);
+    container = run.container!;
     const dumps = steps.reduce((sum, _, step) => sum + run.ir(step).length, 0);
     return { steps: steps.length, dumps };
   },

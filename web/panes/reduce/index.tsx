@@ -1,16 +1,17 @@
-// Shrinks the input while it keeps its crash, its error, or a line of its output.
+// Shrinks the input while it keeps its crash, its error, a broken rule, a miscompile, or a line of its output.
 
 import './reduce.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { describeGoal, failureGoal, requestDigest, type Reduction } from '../../../sdk/browser.ts';
+import { requestDigest, type Reduction } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { CopyButton } from '../../components/CopyButton.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { download } from '../../components/download.ts';
 import { openWorkspace } from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
-import { job, startJob } from './job.ts';
+import { job, startJob, type Job } from './job.ts';
+import { symptomsOf } from './symptoms.ts';
 
 const maxSuggestions = 50;
 
@@ -25,9 +26,11 @@ function Setup({ run }: PaneProps): VNode {
   const [line, setLine] = useState('');
   const [ir, setIr] = useState(false);
   const suggestions = useMemo(() => suggest(trace.output, line), [trace, line]);
-  const failure = failureGoal(trace);
-  const stockFailure = trace.stock && !failure ? failureGoal(trace.stock) : undefined;
-  const keep = failure || line.trim() === '' ? undefined : line;
+  const [chosen, setChosen] = useState('');
+  const symptoms = symptomsOf(run);
+  const symptom = symptoms.find(({ words }) => words === chosen) ?? symptoms[0];
+  const hasOutput = trace.status === 'ok';
+  const keep = hasOutput && line.trim() !== '' ? line : undefined;
   const hasIr = trace.options?.language === 'hlsl' && !trace.steps.at(0)?.failed;
   const { stop } = job.value;
 
@@ -37,20 +40,33 @@ function Setup({ run }: PaneProps): VNode {
       onSubmit={(event) => {
         event.preventDefault();
         if (stop) stop();
-        else void startJob(run.request, { keep, ir: ir && hasIr });
+        else
+          void startJob(run.request, { ...(keep ? { keep } : symptom?.options), ir: ir && hasIr });
       }}
     >
       <p class="reduce-goal">
-        {failure
-          ? `Finds a smaller input that keeps ${describeGoal(failure)}`
-          : stockFailure && keep === undefined
-            ? `Finds a smaller input on which stock LLVM keeps ${describeGoal(stockFailure)}`
-            : 'Finds a smaller input that still gives a line of the output, or part of one.'}
+        {symptom && keep === undefined
+          ? `Finds a smaller input ${symptom.subject} keeps ${symptom.words}`
+          : 'Finds a smaller input that still gives a line of the output, or part of one.'}
       </p>
       <div class="row">
-        {!failure && (
+        {symptoms.length > 1 && (
           <label class="field reduce-line">
-            {stockFailure ? 'Or keep a line' : 'Line to keep'}
+            Symptom
+            <select
+              class="input"
+              value={symptom?.words}
+              onChange={(event) => setChosen(event.currentTarget.value)}
+            >
+              {symptoms.map(({ words }) => (
+                <option key={words}>{words}</option>
+              ))}
+            </select>
+          </label>
+        )}
+        {hasOutput && (
+          <label class="field reduce-line">
+            {symptom ? 'Or keep a line' : 'Line to keep'}
             <input
               class="input mono"
               list="reduce-lines"
@@ -71,7 +87,7 @@ function Setup({ run }: PaneProps): VNode {
         <button
           type="submit"
           class={stop ? 'button' : 'button primary'}
-          disabled={!stop && !failure && !stockFailure && keep === undefined}
+          disabled={!stop && !symptom && keep === undefined}
         >
           {stop ? 'Stop' : 'Reduce'}
         </button>
@@ -95,9 +111,10 @@ interface ResultProps {
   running: boolean;
   /** The input has changed since the reduction began. */
   stale: boolean;
+  extras: Job['extras'];
 }
 
-function Result({ best, running, stale }: ResultProps): VNode {
+function Result({ best, running, stale, extras }: ResultProps): VNode {
   const { file, text, lines, originalLines, tried, stopped, request } = best;
   const { files, args = [] } = request;
   const subject = file === files[0]?.name ? '' : `${file} `;
@@ -115,7 +132,9 @@ function Result({ best, running, stale }: ResultProps): VNode {
           actions={
             <>
               <Action
-                onClick={() => openWorkspace({ files, args, pane: 'report' }, { draft: true })}
+                onClick={() =>
+                  openWorkspace({ files, args, extras, pane: 'report' }, { draft: true })
+                }
               >
                 Open as the input
               </Action>
@@ -141,7 +160,7 @@ function Result({ best, running, stale }: ResultProps): VNode {
 }
 
 function Reduce({ run }: PaneProps): VNode {
-  const { input, stop, best, error } = job.value;
+  const { input, extras, stop, best, error } = job.value;
   const stale = useMemo(() => input !== requestDigest(run.request), [input, run]);
   const canStart = run.trace.status !== 'limit' || stop !== undefined;
   return (
@@ -157,7 +176,7 @@ function Reduce({ run }: PaneProps): VNode {
         </p>
       )}
       {error && !stale && <Notice kind="error">{error}</Notice>}
-      {best && <Result best={best} running={stop !== undefined} stale={stale} />}
+      {best && <Result best={best} running={stop !== undefined} stale={stale} extras={extras} />}
       {stop && !best && <p class="empty">Starting…</p>}
     </div>
   );

@@ -6,6 +6,7 @@ import {
   requestDigest,
   type CompileRequest,
   type Engine,
+  type LinkState,
   type ReduceOptions,
   type Reduction,
 } from '../../../sdk/browser.ts';
@@ -15,6 +16,8 @@ import { messageOf } from '../../state/index.ts';
 export interface Job {
   /** The digest of the files and options that it started from. */
   input?: string;
+  /** A miscompile may show only with the inputs that it was found with. */
+  extras?: LinkState['extras'];
   /** Present while it runs. */
   stop?: () => void;
   best?: Reduction;
@@ -25,23 +28,25 @@ export const job = signal<Job>({});
 
 export async function startJob(request: CompileRequest, options: ReduceOptions): Promise<void> {
   const controller = new AbortController();
-  const input = requestDigest(request);
+  const { inputs, waveSize } = options;
+  const extras = inputs || waveSize ? { run: { inputs, waveSize } } : undefined;
+  const origin = { input: requestDigest(request), extras };
   const stop = (): void => controller.abort();
-  const onProgress = (best: Reduction): void => void (job.value = { input, stop, best });
+  const onProgress = (best: Reduction): void => void (job.value = { ...origin, stop, best });
   let engine: Engine | undefined;
-  job.value = { input, stop };
+  job.value = { ...origin, stop };
   try {
     engine = (await engineReady).fork();
     const { signal: stopped } = controller;
     job.value = {
-      input,
+      ...origin,
       best: await reduce(engine, request, { ...options, signal: stopped, onProgress }),
     };
   } catch (error) {
     const { best } = job.peek();
     job.value = controller.signal.aborted
-      ? { input, best }
-      : { input, best, error: messageOf(error) };
+      ? { ...origin, best }
+      : { ...origin, best, error: messageOf(error) };
   } finally {
     engine?.close();
   }

@@ -8,7 +8,14 @@ import { Notice } from '../../components/Notice.tsx';
 import { download } from '../../components/download.ts';
 import { freshRun, refusal } from '../../session/runner.ts';
 import { shareLink } from '../../session/share.ts';
-import { step, stepIndex, useQuery, workspace } from '../../state/index.ts';
+import {
+  miscompile,
+  runSettings,
+  step,
+  stepIndex,
+  useQuery,
+  workspace,
+} from '../../state/index.ts';
 import type { Pane, PaneProps } from '../pane.ts';
 import './report.css';
 
@@ -25,15 +32,21 @@ function Bug({ run }: PaneProps): VNode {
     async (signal) => {
       // Files that are too large for a link can still be reported.
       const link = await shareLink().catch(() => undefined);
-      return bugReport(run, { link, signal });
+      return bugReport(run, { ...(miscompile.peek() ?? runSettings.peek()), link, signal });
     },
-    [run, workspace.value],
+    [run, workspace.value, miscompile.value],
   );
   const markdown = report.loading ? undefined : report.value?.markdown;
+  const test = report.loading ? undefined : report.value?.miscompile?.test;
   return (
     <section class="stack">
       <div class="row report-heading">
         <h3>Bug report</h3>
+        {test && (
+          <button type="button" class="button" onClick={() => download(test.name, test.content)}>
+            Save as offload test
+          </button>
+        )}
         {markdown !== undefined && (
           <CopyButton class="button primary" text={() => markdown}>
             Copy bug report

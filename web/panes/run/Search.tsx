@@ -13,7 +13,7 @@ import {
 import { Action } from '../../components/Action.tsx';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
-import { selectStep, useQuery } from '../../state/index.ts';
+import { noteMiscompile, selectStep, useQuery } from '../../state/index.ts';
 
 function Findings({ search }: { search: MiscompileSearch }): VNode {
   const { culprit, differences, ran, skipped } = search;
@@ -48,7 +48,11 @@ function Findings({ search }: { search: MiscompileSearch }): VNode {
 export function Search({ run, settings }: { run: Run; settings: RunSettings }): VNode {
   const [progress, setProgress] = useState(0);
   const onProgress = (done: number, total: number): void => setProgress(done / total);
-  const search = useQuery((signal) => findMiscompile(run, { ...settings, onProgress, signal }), []);
+  const search = useQuery(async (signal) => {
+    const found = await findMiscompile(run, { ...settings, onProgress, signal });
+    noteMiscompile(run, settings, found.culprit);
+    return found;
+  }, []);
   return (
     <div class="stack run-search">
       {search.loading ? (

@@ -6,9 +6,9 @@ import {
   execute,
   givenInputs,
   inputsOf,
+  mayCompute,
   waveSizes,
   type Execution,
-  type Run,
 } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Notice } from '../../components/Notice.tsx';
@@ -128,12 +128,6 @@ function RunPane({ run }: PaneProps): VNode {
       </div>
     </div>
   );
-}
-
-/** Where the stage is not known, the interpreter says whether there is a compute shader. */
-function mayCompute({ trace: { steps, options } }: Run): boolean {
-  const profile = options?.profile;
-  return steps.length > 0 && (!profile || /^(cs|lib)_/.test(profile));
 }
 
 const pane: Pane = {
