@@ -11,6 +11,7 @@ import type { ControlFlow } from './graph.ts';
 import type { Library } from './library.ts';
 import type { Operands, Outline, SourceLink } from './lines.ts';
 import type { Objection } from './objections.ts';
+import type { ResolvedOptions } from './outside.ts';
 import type { PlainForm } from './plain.ts';
 import type { CutLanguage, EngineInfo, SourceRequest } from './requests.ts';
 import type { DefectEvent } from './defects.ts';
@@ -194,6 +195,15 @@ export interface Commands {
     /** It has a `text`, with its `digest`, if that is a candidate. */
     reply: { total: number; text?: string; digest?: string };
   };
+
+  /** Decides the options as `compile` does, and reads the files that the source includes. */
+  resolve: { request: SourceRequest; reply: ResolvedOptions };
+
+  /** The header of Clang's that declares `uint`, `float4` and the like. */
+  basicTypes: { request: object; reply: string };
+
+  /** How often the snapshot `step` has each operation, by its name in the plain form. */
+  countOperations: { request: object; reply: Record<string, number> };
 
   diffEach: { request: { pairs: [before: string[], after: string[]][] }; reply: Edit[][] };
 
