@@ -73,7 +73,7 @@ void CauseList::addOptions(FlagMasks Recorded) {
 
 void CauseList::addUAVs(bool EveryStage) {
   auto UAVs = make_filter_range(Resources.all(), [](const Resource &R) {
-    return R.Class == dxil::ResourceClass::UAV && R.Register;
+    return R.Class == dxil::ResourceClass::UAV && (R.Register || R.Record);
   });
   constexpr uint64_t FewSlots = 8;
   bool ArraysCount = !validatorBefore(6);
@@ -84,7 +84,7 @@ void CauseList::addUAVs(bool EveryStage) {
   for (const Resource &R : UAVs) {
     if (Slots > FewSlots)
       add(Flag::Max64UAVs, R,
-          "takes " + formatRegisters(R.Class, *R.Register, R.lastRegister()) +
+          (R.Register ? "takes " + formatRegisters(R.Class, *R.Register, R.lastRegister()) : "is a UAV") +
               ", and the UAVs take more than 8 slots in all");
     if (EveryStage)
       add(Flag::UAVsAtEveryStage, R,

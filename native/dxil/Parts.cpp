@@ -36,6 +36,17 @@ void editBindings(Module &M, const Registers &Chosen,
   });
 }
 
+void removeParts(Module &M, ArrayRef<StringRef> Names) {
+  for (StringRef Name : Names) {
+    GlobalVariable *Part = M.getNamedGlobal(Name);
+    if (!Part)
+      continue;
+    removeFromUsedLists(M, [&](Constant *Used) { return Used == Part; });
+    Part->removeDeadConstantUsers();
+    Part->eraseFromParent();
+  }
+}
+
 void addPart(Module &M, StringRef Name, StringRef Bytes) {
   Constant *Content =
       ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);

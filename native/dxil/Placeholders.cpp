@@ -125,10 +125,10 @@ static Function *declare(Module &M, const Operation &Op,
 
   auto *F = Function::Create(Signature, Function::ExternalLinkage, Name, M);
   F->setDoesNotThrow();
-  F->setWillReturn();
   // Calls in two branches would become one, with a phi for each constant.
   F->addFnAttr(Attribute::NoMerge);
   using enum Operation::Effect;
+  F->addFnAttr(Op.Memory == Exits ? Attribute::NoReturn : Attribute::WillReturn);
   if (Op.Memory == Pure || Op.Needs == Operation::Lanes::Wave)
     F->setDoesNotAccessMemory();
   else if (Op.Memory == Reads)

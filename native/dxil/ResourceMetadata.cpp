@@ -5,6 +5,7 @@
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
 #include "dxil/Resources.h"
+#include "dxil/RuntimeData.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include <bit>
@@ -89,6 +90,12 @@ static Resource readRecord(const MDNode *Record, ResourceClass Class) {
   R.Name = textAt(Record, NameField);
   R.Space = numberAt(Record, SpaceField);
   R.Register = numberAt(Record, RegisterField);
+  // A library leaves this one to the linker, whose usual space is 0.
+  if (R.Register == UINT32_MAX) {
+    R.Register.reset();
+    R.Implicit = true;
+    R.Space = R.Space == UINT32_MAX ? 0 : R.Space;
+  }
   R.Count = numberAt(Record, CountField);
   if (R.Count == UINT32_MAX || R.Count == 0U)
     R.Count.reset();
@@ -137,6 +144,19 @@ void dxstep::updateRecord(const Resource &R) {
         IsUAV ? UAVTagsField : SRVTagsField,
         MDNode::get(B.getContext(), {Number(dxil::ExtPropTags::ElementType),
                                      Number(R.Format)}));
+}
+
+void dxstep::leaveToLinker(const Resource &R, bool WithSpace) {
+  auto &Record = const_cast<MDNode &>(*R.Record);
+  auto *Open = ConstantAsMetadata::get(
+      IRBuilder<>(Record.getContext()).getInt32(UINT32_MAX));
+  Record.replaceOperandWith(RegisterField, Open);
+  if (!WithSpace)
+    Record.replaceOperandWith(SpaceField, Open);
+}
+
+uint32_t dxstep::recordedSpace(const Resource &R) {
+  return numberAt(R.Record, SpaceField);
 }
 
 std::optional<HandleProperties> HandleProperties::read(const Value *Words) {

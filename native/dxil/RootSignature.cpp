@@ -135,6 +135,14 @@ Expected<dxstep::RootSignature> dxstep::readRootSignature(StringRef Part) {
   return Root;
 }
 
+std::string dxstep::writeRootSignature(mcdxbc::RootSignatureDesc &Parsed) {
+  Parsed.RootParameterOffset = Parsed.computeRootParametersOffset();
+  std::string Part;
+  raw_string_ostream OS(Part);
+  Parsed.write(OS);
+  return Part;
+}
+
 std::vector<dxstep::RootSignature> dxstep::readRootSignatures(Module &M) {
   std::vector<RootSignature> Roots;
   for (const MDNode *Definition : nodesOf(M, "dx.rootsignatures")) {
@@ -148,12 +156,8 @@ std::vector<dxstep::RootSignature> dxstep::readRootSignatures(Module &M) {
             .ParseRootSignature(Version));
     if (!Parsed)
       continue;
-    Parsed->RootParameterOffset = Parsed->computeRootParametersOffset();
-    SmallString<256> Part;
-    raw_svector_ostream OS(Part);
-    Parsed->write(OS);
     std::optional<RootSignature> Root =
-        expectedToOptional(readRootSignature(Part));
+        expectedToOptional(readRootSignature(writeRootSignature(*Parsed)));
     if (!Root)
       continue;
     if (const auto *F = dyn_cast_or_null<Function>(valueAt(Definition, 0))) {

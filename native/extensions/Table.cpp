@@ -51,6 +51,15 @@ ArrayRef<Extension> allExtensions() {
        .InClang = [](Findings &F) { return createLanguageHooks(F.Language); },
        .Note = [](Findings &F) { return join(F.Language.Notes, "\n"); }},
 
+      {.Name = "dxstep-ray-stages",
+       .Description = "Clang cannot make an entry point that takes a payload, "
+                      "so it compiled each stage of ray tracing as an ordinary "
+                      "function. This step adds the entry points.",
+       .Where = beforeOptimizer(),
+       .When = [](Findings &F) { return !F.Rays.Entries.empty(); },
+       .Run = [](Module &M, Findings &F) { wrapRayEntries(M, F.Rays.Entries); },
+       .InClang = [](Findings &F) { return createRayStageHooks(F.Rays); }},
+
       {.Name = "dxstep-prune",
        .Description = "Clang was told to emit a function only if an entry "
                       "point or an exported function reaches it, and LLVM to "
@@ -98,6 +107,30 @@ ArrayRef<Extension> allExtensions() {
        .When = hasPreludeCalls,
        .Run = expandPreludeCalls,
        .InClang = [](Findings &F) { return createResourceHooks(F.Traits); }},
+
+      {.Name = "dxstep-ray-queries",
+       .Description = "Gives each RayQuery variable its object, which DXIL "
+                      "makes with allocateRayQuery and names by a number.",
+       .Where = beforeOptimizer(),
+       .When = hasRayQueries,
+       .Run = allocateRayQueries},
+
+      {.Name = "dxstep-ray-calls",
+       .Description = "Makes placeholders of TraceRay, ReportHit and "
+                      "CallShader, each with a variable for the struct that it "
+                      "hands to another shader.",
+       .Where = beforeOptimizer(),
+       .When = exchangesPayloads,
+       .Run = expandExchanges},
+
+      {.Name = "dxstep-exports",
+       .Description = "What a library's functions take by address must keep "
+                      "its type. This step records that type, and hides the "
+                      "accesses from the passes that would lose it.",
+       .Where = beforeOptimizer(),
+       .When = isLibrary,
+       .Run = prepareExports,
+       .InClang = [](Findings &) { return createParameterHooks(); }},
 
       {.Name = "dxstep-discards",
        .Description = "A discard makes its lane a helper. This step keeps the "
@@ -320,6 +353,17 @@ ArrayRef<Extension> allExtensions() {
            },
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-note-unbound",
+       .Description = "A library leaves it to the linker to bind a resource "
+                      "that has no register. LLVM is about to give each one a "
+                      "register, so this step notes which to take back.",
+       .Where = before("dxil-resource-implicit-binding"),
+       .When =
+           [](Module &M, Findings &F) {
+             return isLibrary(M) && !F.Language.Taken.AutoBindingSpace;
+           },
+       .Run = [](Module &M, Findings &F) { F.Bound = findBound(M); }},
+
       {.Name = "dxstep-bind-unbounded",
        .Description =
            "Finds a register for each unbounded array that has none. LLVM's "
@@ -404,6 +448,35 @@ ArrayRef<Extension> allExtensions() {
        .When = [](Findings &F) { return hasModifiers(F.Traits); },
        .Run = [](Module &M, Findings &F) { applyModifiers(M, F.Traits); }},
 
+      {.Name = "dxstep-acceleration-structures",
+       .Description = "Each acceleration structure has posed as a texture so "
+                      "far, as LLVM has no type for it. Now it gets its kind.",
+       .Where = after("dxil-op-lower"),
+       .When = tracesRays,
+       .Run = retypeScenes},
+
+      {.Name = "dxstep-library-handles",
+       .Description = "Makes each handle from its resource's variable, with "
+                      "createHandleForLib, so that only the metadata has the "
+                      "register. One that the source does not give becomes -1.",
+       .Where = after("dxil-op-lower"),
+       .When = isLibrary,
+       .Run =
+           [](Module &M, Findings &F) {
+             createLibraryHandles(M);
+             if (F.Bound)
+               unbind(M, *F.Bound, F.Language.ExplicitSpaces);
+           }},
+
+      {.Name = "dxstep-ray-metadata",
+       .Description = "Records the sizes of each entry point's payload and "
+                      "attributes, and which stages use each field of a "
+                      "[raypayload].",
+       .Where = after("dxil-op-lower"),
+       .When = [](Findings &F) { return !F.Rays.Entries.empty(); },
+       .Run = [](Module &M, Findings &F) { describePayloads(M, F.Rays); },
+       .InClang = [](Findings &F) { return createPayloadHooks(F.Rays); }},
+
       {.Name = "dxstep-signature-metadata",
        .Description = "Lists the signatures in dx.entryPoints, where LLVM "
                       "leaves them out.",
@@ -474,6 +547,23 @@ ArrayRef<Extension> allExtensions() {
        .Where = after("dxil-globals"),
        .When = hasEntries,
        .Run = writeSignatureParts},
+
+      {.Name = "dxstep-mark-acceleration-structures",
+       .Description = "Gives each acceleration structure its kind in the PSV0 "
+                      "part.",
+       .Where = after("dxil-globals"),
+       .When = [](Module &M) { return !isLibrary(M) && tracesRays(M); },
+       .Run = markScenes},
+
+      {.Name = "dxstep-runtime-data",
+       .Description = "Replaces the ISG1, OSG1 and PSV0 parts, which describe "
+                      "one shader, with an RDAT part. That lists a library's "
+                      "functions, resources and subobjects.",
+       .Where = after("dxil-globals"),
+       .When = isLibrary,
+       .Run = [](Module &M,
+                 Findings &F) { writeRuntimeData(M, F.Rays.Subobjects); },
+       .InClang = [](Findings &F) { return createSubobjectHooks(F.Rays); }},
   };
   return Rows;
 }

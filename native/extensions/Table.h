@@ -4,8 +4,10 @@
 #define DXSTEP_EXTENSIONS_TABLE_H
 
 #include "extensions/language/Language.h"
+#include "extensions/libraries/Libraries.h"
 #include "extensions/operations/Passes.h"
 #include "extensions/prune/Prune.h"
+#include "extensions/rays/Rays.h"
 #include "extensions/resources/Resources.h"
 #include "extensions/signatures/Signatures.h"
 #include <functional>
@@ -21,6 +23,9 @@ struct Findings {
   std::vector<WrappedEntry> Entries;
   TraitsByName Traits;
   Registers WideAtomicResources;
+  RayFindings Rays;
+  /// In a library, unless the linker is to bind nothing.
+  std::optional<RegisterSet> Bound;
 };
 
 /// A function of the module, of the findings, or of both.

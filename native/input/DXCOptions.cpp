@@ -24,7 +24,8 @@ constexpr DXCOption Table[] = {
      "auto-binding-space",
      1, Forward},
     {"W* Zi Zpr Zpc Zss Zsb Gis Vd fcgl enable-16bit-types res-may-alias "
-     "all-resources-bound Qunused-arguments ferror-limit=*",
+     "all-resources-bound Qunused-arguments ferror-limit=* "
+     "enable-payload-qualifiers disable-payload-qualifiers",
      0, Forward},
 
     {"T E Vn", 1, Own},
@@ -52,8 +53,6 @@ constexpr DXCOption Table[] = {
     {"precise-output", 1, Warn, "only the source can make a value precise"},
     {"ignore-line-directives", 0, Warn, "Clang always follows #line"},
     {"encoding", 1, Warn, "text is UTF-8, or UTF-16 with a byte-order mark"},
-    {"enable-payload-qualifiers disable-payload-qualifiers", 0, Warn,
-     "Clang has no payload qualifiers"},
     {"exports default-linkage", 1, Warn, NoLinking},
     {"export-shaders-only", 0, Warn, NoLinking},
     {"ignore-semdef override-semdef", 1, Warn, NoDefines},

@@ -118,12 +118,23 @@ export function eventsBetween(
   if (is.recorded && !was.recorded)
     add(
       'recorded',
-      `It is written into dx.resources, at ${placeOf(after)}.`,
+      `It is written into dx.resources, ${after.registers === null ? 'with no register' : `at ${placeOf(after)}`}.`,
       usesAs(after, 'record'),
     );
   if (is.lowered && !was.lowered) {
     const ops = usesAs(after, 'creation', 'op');
     add('lowered', `It is now ${listOperations(ops)}.`, ops);
+  }
+  const linked = (resource: UsedResource | undefined): boolean =>
+    resource?.uses.some(({ operation }) => operation === 'dx.op.createHandleForLib') ?? false;
+  if (was.lowered && linked(after) && !linked(before)) {
+    const open = after.register === null ? ' Its register is left to the linker.' : '';
+    add(
+      'lowered',
+      `As this is a library, its handle now comes from its variable, through dx.op.createHandleForLib.${open}`,
+      [...creations, ...usesAs(after, 'record')],
+      before && usesAs(before, 'creation'),
+    );
   }
   return events;
 }

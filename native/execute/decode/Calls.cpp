@@ -218,6 +218,8 @@ Slots dxstep::exec::decodeBuiltin(Decoder &D, const CallInst &Call) {
     else if (findOperation(Opcode))
       B.Code = static_cast<Op>(Opcode);
   }
+  if (B.Code >= Op::AllocateRayQuery && B.Code < Op::AnnotateHandle)
+    return D.unsupported("ray queries: " + Label);
   if (isNative(Call.getType()) &&
       all_of(B.Args, [](const Value *V) { return isNative(V->getType()); }))
     for (auto *Group : {decodeThreadCall, decodeHandleCall, decodeResourceCall,

@@ -1,6 +1,7 @@
 // Decodes functions and their control flow.
 
 #include "execute/decode/Decoder.h"
+#include "dxil/Operands.h"
 #include "execute/decode/BlockOrder.h"
 #include "execute/decode/Calls.h"
 #include "execute/decode/Instructions.h"
@@ -61,6 +62,17 @@ Slots Decoder::decodeCall(const CallInst &Call) {
   return Result;
 }
 
+/// A library's variable for a resource is only a name, with nothing to load.
+static bool leadsToLibraryHandle(const User &U) {
+  return isa<LoadInst, GetElementPtrInst>(U) &&
+         any_of(U.users(), [](const User *Next) {
+           return dxstep::operands::opcodeOf(*Next) ==
+                      dxstep::opcodes::CreateHandleForLib ||
+                  (isa<LoadInst>(Next) && Next->getType()->isStructTy() &&
+                   leadsToLibraryHandle(*Next));
+         });
+}
+
 Slots Decoder::decodeInstruction(const Instruction &I) {
   if (const auto *Phi = dyn_cast<PHINode>(&I)) {
     Slots Arriving = incoming(*Phi);
@@ -76,6 +88,8 @@ Slots Decoder::decodeInstruction(const Instruction &I) {
     emitForget(*this, Address);
     return {Address};
   }
+  if (leadsToLibraryHandle(I))
+    return Slots(leaves(I.getType()).size(), undefined());
   if (const auto *Call = dyn_cast<CallInst>(&I))
     return decodeCall(*Call);
   return I.mayReadOrWriteMemory() || isa<GetElementPtrInst>(I)

@@ -37,7 +37,8 @@ Expected<Program> dxstep::exec::decode(const Module &M, StringRef Name) {
   std::vector<EntryPoint> Found = findEntryPoints(M);
   erase_if(Found, [](const EntryPoint &E) { return E.F->isDeclaration(); });
   if (Found.empty())
-    return createStringError("there is no compute shader to run");
+    return createStringError("there is no compute shader to run, and the "
+"interpreter runs no other stage");
   if (Found.size() > 1)
     erase_if(Found,
              [&](const EntryPoint &E) { return E.F->getName() != Name; });

@@ -30,6 +30,12 @@ static StringRef readName(const Machine &M, uint64_t Pointer) {
       .first;
 }
 
+static uint64_t findRegister(const Machine &M, StringRef Name, Cell Index) {
+  auto Given = M.Asked.ImplicitRegisters.find(Name);
+  return Given == M.Asked.ImplicitRegisters.end() ? Location::NoRegister
+                                                  : Given->second + Index.Bits;
+}
+
 static Decoded decodeFromBinding(const Builtin &B) {
   auto *HandleTy = dyn_cast<TargetExtType>(B.Call.getType());
   if (!HandleTy)
@@ -57,15 +63,32 @@ static Decoded decodeFromBinding(const Builtin &B) {
         B.one(0), B.one(1), B.one(3), B.one(4))};
   return Slots{B.D.perThread(
       [=](Machine &M, Thread &, Cell Space, Cell Index, Cell Name) {
-        auto Given = M.Asked.ImplicitRegisters.find(readName(M, Name.Bits));
-        uint64_t Register = Given == M.Asked.ImplicitRegisters.end()
-                                ? Location::NoRegister
-                                : Given->second + Index.Bits;
+        uint64_t Register = findRegister(M, readName(M, Name.Bits), Index);
         return Cell(
             M.Mem.handle(locate(ClassOf(M, Name), Space.Bits, Register), Seen),
             Index.Marks);
       },
       B.one(1), B.one(3), B.one(4))};
+}
+
+static Decoded decodeForLibrary(const Builtin &B) {
+  const dxstep::Resource *R = B.D.Resources.find(B.Call);
+  if (!R)
+    return B.D.unsupported("a handle to a resource that dx.resources lacks");
+  const auto *Element =
+      dyn_cast<GEPOperator>(cast<LoadInst>(B.Args[0])->getPointerOperand());
+  const Value *Place = Element && Element->getNumIndices() == 2
+                           ? Element->getOperand(2)
+                           : ConstantInt::getFalse(B.Call.getContext());
+  return Slots{B.D.perThread(
+      [Class = R->Class, Space = R->Space, First = R->Register, Name = R->Name,
+       Seen = shapeOf(R->Kind, R->Bytes)](Machine &M, Thread &, Cell Index) {
+        const uint64_t Register = First ? *First + Index.Bits
+                                        : findRegister(M, Name, Index);
+        return Cell(M.Mem.handle(locate(Class, Space, Register), Seen),
+                    Index.Marks);
+      },
+      B.D.get(Place).front())};
 }
 
 Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
@@ -87,6 +110,8 @@ Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
         },
         B.one(2))};
   }
+  case Op::CreateHandleForLib:
+    return decodeForLibrary(B);
   case Op::CreateHandleFromBinding: {
     // The first and the last register, the space and the class.
     Slots Range = B.all(0);

@@ -8,10 +8,10 @@
 // nothing if only numbers, and variables in memory, are described.
 
 #include "extensions/debug/DebugInfo.h"
+#include "dxil/Parts.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -34,12 +34,5 @@ void dxstep::dropDebugValues(Module &M) {
 }
 
 void dxstep::dropDebugParts(Module &M) {
-  for (StringRef Name : {"dx.vers", "dx.srci"}) {
-    GlobalVariable *Part = M.getNamedGlobal(Name);
-    if (!Part)
-      continue;
-    removeFromUsedLists(M, [&](Constant *Used) { return Used == Part; });
-    Part->removeDeadConstantUsers();
-    Part->eraseFromParent();
-  }
+  removeParts(M, {"dx.vers", "dx.srci"});
 }

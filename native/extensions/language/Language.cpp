@@ -26,9 +26,7 @@ public:
     Found.Taken.applyTo(Compiler);
     clang::PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
     if (!Options.Includes.empty())
-      for (const char *Prelude :
-           {"/clang/dxstep/intrinsics.hlsl", "/clang/dxstep/rays.hlsl"})
-        Options.Includes.emplace_back(Prelude);
+      Options.Includes.emplace_back("/clang/dxstep/intrinsics.hlsl");
     // Any word but 0 in a buffer is true, and not only 1.
     Compiler.getCodeGenOpts().setLoadBoolFromMem(
         clang::CodeGenOptions::BoolFromMem::NonZero);
@@ -55,9 +53,7 @@ public:
 
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
     Consumers.push_back(dialect::createExpressionFixer());
-    Consumers.push_back(createUnsupportedFinder());
-    if (Found.Taken.AutoBindingSpace)
-      Consumers.push_back(findExplicitSpaces(Found.ExplicitSpaces));
+    Consumers.push_back(findExplicitSpaces(Found.ExplicitSpaces));
     return Consumers;
   }
 
@@ -74,7 +70,7 @@ public:
   bool filterDiagnostic(Diagnostic &D) override {
     if (MetUnsupported)
       return false;
-    MetUnsupported = explainUnsupported(D);
+    MetUnsupported = explainUnsupported(D) && D.Level != Severity::Warning;
     return true;
   }
 

@@ -5,11 +5,8 @@
 //   geometry shaders are not supported yet ('TriangleStream')
 
 #include "extensions/language/Unsupported.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
-#include "clang/AST/DeclCXX.h"
 #include "clang/Basic/TargetInfo.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -43,19 +40,14 @@ constexpr Feature Features[] = {
      "ProcessTriTessFactors* ProcessIsolineTessFactors"},
     {"mesh and amplification shaders", "mesh amplification",
      "SetMeshOutputCounts DispatchMesh"},
-    {"ray tracing and ray queries",
-     "intersection anyhit closesthit miss callable",
-     "TraceRay CallShader DispatchRays* WorldRay* ObjectRay* RayTMin "
-     "RayTCurrent RayFlags ReportHit IgnoreHit AcceptHitAndEndSearch HitKind "
-     "GeometryIndex InstanceIndex InstanceID PrimitiveIndex ObjectToWorld* "
-     "WorldToObject* RayQuery "
-     "GlobalRootSignature LocalRootSignature SubobjectToExportsAssociation "
-     "TriangleHitGroup ProceduralPrimitiveHitGroup RaytracingShaderConfig "
-     "RaytracingPipelineConfig* StateObjectConfig"},
     {"work graphs", "node",
      "DispatchNodeInputRecord RWDispatchNodeInputRecord ThreadNode* "
      "RWThreadNodeInputRecord GroupNode* RWGroupNodeInputRecords NodeOutput* "
      "EmptyNode* GetRemainingRecursionLevels"},
+    {"features of shader model 6.9", "",
+     "HitObject MaybeReorderThread linalg reordercoherent REORDER_SCOPE "
+     "RAY_FLAG_FORCE_OMM_2_STATE RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS "
+     "RAYTRACING_PIPELINE_FLAG_ALLOW_OPACITY_MICROMAPS"},
 };
 
 static bool lists(StringRef List, StringRef Word) {
@@ -72,8 +64,9 @@ static const Feature *findFeature(llvm::StringLiteral Feature::*List,
 }
 
 static void report(DiagnosticsEngine &Diags, SourceLocation Where,
-                   const Feature &F, const Twine &Detail = "") {
-  Diags.Report(Where, Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+                   const Feature &F, const Twine &Detail = "",
+                   DiagnosticsEngine::Level Level = DiagnosticsEngine::Error) {
+  Diags.Report(Where, Diags.getCustomDiagID(Level, "%0"))
       << (F.Title + NotSupported + Detail).str();
 }
 
@@ -137,104 +130,93 @@ static StringSet<> findLiveWords(const Tokens &Source,
   return Live;
 }
 
-/// The words of \p Source that belong to a missing stage. A name that the user
-/// may have declared, such as `InstanceID`, is none of them.
-static StringSet<> findStageWords(const Tokens &Source) {
-  StringSet<> Seen, Found;
+/// The words of \p Source that belong to a missing feature. A name that the user
+/// may have declared is none of them.
+static StringMap<const Feature *> findStageWords(const Tokens &Source) {
+  StringSet<> Seen;
+  StringMap<const Feature *> Found;
   for (size_t I = 0; I < Source.size(); ++I) {
     const StringRef Word = Source.word(I);
-    if (!Seen.insert(Word).second || Word == "RayQuery" ||
+    if (!Seen.insert(Word).second ||
         Source[I - 1].isOneOf(tok::period, tok::colon) ||
         (Source.isWord(I - 1) && Source[I - 1].isNot(tok::kw_return) &&
          !Source.isWord(I + 1) && Source[I + 1].isNot(tok::less)))
       continue;
-    if (findFeature(&Feature::Names, Word))
-      Found.insert(Word);
+    if (const Feature *F = findFeature(&Feature::Names, Word))
+      Found[Word] = F;
   }
   return Found;
 }
 
-void removeUnsupportedStages(Tokens &Source) {
-  const TargetInfo &Target = Source.preprocessor().getTargetInfo();
-  const Triple::EnvironmentType Profile = Target.getTriple().getEnvironment();
-  const StringRef Entry = Target.getTargetOpts().HLSLEntry;
-  const std::vector<Definition> Definitions = findDefinitions(Source);
-  for (const Definition &D : Definitions) {
-    const Feature *Missing = nullptr;
-    if (Profile == Triple::Library)
-      Missing = declaredStage(Source, D);
-    else if (Source.word(D.Name) == Entry)
-      Missing = findFeature(&Feature::Stages,
-                            Triple::getEnvironmentTypeName(Profile));
-    if (Missing) {
-      report(Source.preprocessor().getDiagnostics(),
-             Source[D.Name].getLocation(), *Missing);
-      // Nothing is left for Clang to stumble over.
-      return Source.erase(0, Source.size());
-    }
-  }
-  if (Profile == Triple::Library)
-    return;
-
-  const StringSet<> Live = findLiveWords(Source, Definitions, Entry);
-  StringSet<> Missing = findStageWords(Source);
-  for (const Definition &D : Definitions) {
-    const StringRef Name = Source.word(D.Name);
-    if (Live.contains(Name) || (!declaredStage(Source, D) &&
-                                none_of(seq(D.First, D.Last), [&](size_t I) {
-                                  return Missing.contains(Source.word(I));
-                                })))
-      continue;
-    Source.erase(D.First, D.Last);
-    Source.note(D.Name, Name + " is of another stage, and is dropped");
-    Missing.insert(Name);
-  }
+/// Whether a library would have \p D among its functions.
+static bool isRoot(const Tokens &Source, const Definition &D) {
+  return any_of(seq(D.First, D.Name), [&](size_t I) {
+    return Source.word(I) == "export" ||
+           (Source.isAttribute(I) && Source.word(I + 1) == "shader");
+  });
 }
 
-namespace {
+/// Clang would only say that it knows no namespace `dx`.
+static void reportQualified(Tokens &Source, const Definition &D) {
+  for (size_t I = D.First; I < D.Last; ++I)
+    if (Source.word(I) == "dx" && Source[I + 1].is(tok::coloncolon))
+      if (const Feature *F = findFeature(&Feature::Names, Source.word(I + 2)))
+        return report(Source.preprocessor().getDiagnostics(),
+                      Source[I].getLocation(), *F,
+                      " ('" + Source.word(I + 2) + "')");
+}
 
-class UnsupportedFinder : public ASTConsumer {
-  void HandleTranslationUnit(ASTContext &Context) override {
-    if (Context.getDiagnostics().hasErrorOccurred())
-      return;
-    addEntryPoints(*Context.getTranslationUnitDecl());
-    for (size_t I = 0; I < Reached.size(); ++I) {
-      const Stmt *Node = Reached[I];
-      if (!Node)
-        continue;
-      Reached.insert_range(Node->children());
-      if (const auto *Shared = dyn_cast<OpaqueValueExpr>(Node))
-        Reached.insert(Shared->getSourceExpr());
-      const auto *Call = dyn_cast<CallExpr>(Node);
-      const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-      if (!Callee)
-        continue;
-      Reached.insert(Callee->getBody());
-      if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-          Method && !Method->hasBody()) {
-        const StringRef Class = Method->getParent()->getName();
-        if (const Feature *F = findFeature(&Feature::Names, Class))
-          return report(Context.getDiagnostics(), Call->getExprLoc(), *F,
-                        " ('" + Class + "')");
-      }
+void removeUnsupportedStages(Tokens &Source) {
+  DiagnosticsEngine &Diags = Source.preprocessor().getDiagnostics();
+  const TargetInfo &Target = Source.preprocessor().getTargetInfo();
+  const Triple::EnvironmentType Profile = Target.getTriple().getEnvironment();
+  const bool IsLibrary = Profile == Triple::Library;
+  const StringRef Entry = Target.getTargetOpts().HLSLEntry;
+  const std::vector<Definition> Definitions = findDefinitions(Source);
+  auto Refuse = [&](size_t Name, const Feature &F) {
+    report(Diags, Source[Name].getLocation(), F);
+    // Nothing is left for Clang to stumble over.
+    Source.erase(0, Source.size());
+  };
+
+  const StringSet<> Live =
+      IsLibrary ? StringSet<>() : findLiveWords(Source, Definitions, Entry);
+  StringMap<const Feature *> Missing = findStageWords(Source);
+  SmallVector<std::pair<size_t, const Feature *>> LeftOut;
+  bool HasRoots = false;
+  for (const Definition &D : Definitions) {
+    const StringRef Name = Source.word(D.Name);
+    const Feature *Needed = declaredStage(Source, D);
+    if (!IsLibrary && Name == Entry)
+      if (const Feature *Own =
+              Needed ? Needed
+                     : findFeature(&Feature::Stages,
+                                   Triple::getEnvironmentTypeName(Profile)))
+        return Refuse(D.Name, *Own);
+    for (size_t I = D.First; I < D.Last && !Needed; ++I)
+      Needed = Missing.lookup(Source.word(I));
+    if (!Needed || Live.contains(Name)) {
+      HasRoots |= isRoot(Source, D);
+      reportQualified(Source, D);
+      continue;
     }
+    Source.erase(D.First, D.Last);
+    Source.note(D.Name, Name + " is of another stage, and is dropped");
+    if (IsLibrary && isRoot(Source, D))
+      LeftOut.emplace_back(D.Name, Needed);
+    else
+      Missing[Name] = Needed;
   }
-
-  void addEntryPoints(const DeclContext &Scope) {
-    for (const Decl *D : Scope.noload_decls())
-      if (isa<NamespaceDecl, ExportDecl>(D))
-        addEntryPoints(*cast<DeclContext>(D));
-      else if (D->hasAttr<HLSLShaderAttr>() || D->isInExportDeclContext())
-        Reached.insert(D->getBody());
+  for (auto [Name, Needed] : LeftOut) {
+    if (!HasRoots)
+      return Refuse(Name, *Needed);
+    report(Diags, Source[Name].getLocation(), *Needed,
+           ", so '" + Source.word(Name) + "' is left out of the library",
+           DiagnosticsEngine::Warning);
   }
-
-  SetVector<const Stmt *> Reached;
-};
-
-} // namespace
-
-std::unique_ptr<ASTConsumer> createUnsupportedFinder() {
-  return std::make_unique<UnsupportedFinder>();
+  for (size_t I = 0; I < Source.size(); ++I)
+    if (Source.word(I + 1) == "NodeTrackRWInputSharing" && Source.isAttribute(I))
+      Source.erase(I, Source.closing(I));
 }
 
 bool explainUnsupported(Diagnostic &D) {

@@ -5,17 +5,13 @@
 
 #include "extensions/language/Tokens.h"
 #include "support/Trace.h"
-#include "clang/AST/ASTConsumer.h"
 
 namespace dxstep {
 
 /// Reports an entry point of a missing stage. Removes the other functions that
 /// use a missing feature and are never called, as in a file with all the stages
-/// of a pipeline.
+/// of a pipeline. A library goes without such entry points, if it has others.
 void removeUnsupportedStages(Tokens &Source);
-
-/// Reports a call of what is only declared, if an entry point can reach it.
-std::unique_ptr<clang::ASTConsumer> createUnsupportedFinder();
 
 /// If \p D is about a missing feature, makes it say so and returns true.
 bool explainUnsupported(Diagnostic &D);

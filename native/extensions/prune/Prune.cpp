@@ -52,10 +52,12 @@ private:
     Deferred.push_back({F->getNameAsString(), Symbols->getName(F)});
   }
 
-  /// Clang gives the attribute to the function that -E names, too.
+  /// Clang gives the attribute to the function that -E names, too. A stage of
+  /// ray tracing has a visibility instead.
   bool isRoot(const FunctionDecl &F) const {
     return any_of(F.redecls(), [&](const FunctionDecl *Each) {
       return Each->hasAttr<HLSLShaderAttr>() ||
+ Each->hasAttr<VisibilityAttr>() ||
              (IsLibrary && Each->isInExportDeclContext());
     });
   }

@@ -37,6 +37,7 @@ constexpr ResourceClassInfo Classes[] = {
     {"FeedbackTexture2D", FeedbackTexture2D, Write, "MethodsFeedback"},
     {"FeedbackTexture2DArray", FeedbackTexture2DArray, Write,
      "MethodsFeedbackArray"},
+    {"__AccelerationStructure", RTAccelerationStructure, Read, "MethodsNone"},
     {"RWByteAddressBuffer", RawBuffer, Write, "MethodsRaw"},
     {"RasterizerOrderedTexture1D", Texture1D, Ordered, "MethodsRW1"},
     {"RasterizerOrderedTexture1DArray", Texture1DArray, Ordered, "MethodsRW2"},
@@ -216,7 +217,8 @@ private:
       const ResourceDimension Dimension = dimensionOf(Class.Kind);
       const bool IsArray = Class.Name.ends_with("Array");
       Builder.addTextureHandle(View, IsROV, IsArray, Dimension, AS_public);
-      if (Dimension != ResourceDimension::Cube && !isFeedback(Class.Kind))
+      if (Dimension != ResourceDimension::Cube && !isFeedback(Class.Kind) &&
+          Class.Kind != RTAccelerationStructure)
         Builder.addArraySubscriptOperators(Dimension, IsArray);
     }
     Builder.addDefaultHandleConstructor()

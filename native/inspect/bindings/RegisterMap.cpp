@@ -41,7 +41,7 @@ dxstep::allocateRegisters(ArrayRef<Resource> Resources) {
   for (const Resource &R : Resources) {
     if (R.Register)
       Builder.trackBinding(R.Class, R.Space, *R.Register, R.lastRegister(), &R);
-    else
+    else if (!R.Record) // One that is recorded so is the linker's to bind.
       Queue.push_back(&R);
   }
   stable_sort(Queue, [](const Resource *L, const Resource *R) {

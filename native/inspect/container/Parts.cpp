@@ -3,6 +3,7 @@
 #include "inspect/container/Parts.h"
 #include "dxil/Resources.h"
 #include "dxil/RootSignature.h"
+#include "inspect/container/RuntimeData.h"
 #include "llvm/ADT/Enum.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -125,6 +126,8 @@ static Expected<Details> readDetails(const Container &C,
     return readSignature(Part);
   if (Part.Name == "PSV0")
     return readValidation(C, Part);
+  if (Part.Name == "RDAT")
+    return describeRuntimeData(Part.Data);
   if (Part.Name == "HASH")
     return readHash(C, Part);
   if (Part.Name == "SFI0") {

@@ -89,6 +89,15 @@ std::string dxstep::decodeOperand(StringRef Name, uint64_t Value) {
                        {"waits for the group", "UAV fence (device)",
                         "UAV fence (group)", "groupshared fence"},
                        ", ");
+  if (Name == "rayFlags")
+    return joinSetBits(Value,
+                       {"all is opaque", "nothing is opaque",
+                        "the first hit ends the search",
+                        "skips the closest-hit shader", "culls back faces",
+                        "culls front faces", "culls what is opaque",
+                        "culls what is not opaque", "skips triangles",
+                        "skips procedural primitives"},
+                       ", ");
   if (Name == "row")
     return formatv("bytes {0} to {1}", Value * 16, Value * 16 + 15);
   if (Name == "rangeSize" && (Value == 0 || Value == UINT32_MAX))
@@ -130,6 +139,8 @@ static std::string decodeProperties(HandleProperties P) {
   SmallVector<std::string> Parts{decodeOperand("kind", to_underlying(P.Kind))};
   if (P.Kind == CBuffer || P.Kind == TBuffer)
     return formatv("{0}, {1} bytes", Parts[0], P.Detail);
+  if (P.Kind == RTAccelerationStructure)
+    return Parts[0];
   if (P.Kind == Sampler)
     return Parts[0] + (P.ComparesOrCounts ? ", comparison" : "");
 

@@ -55,6 +55,7 @@ template <typename T> auto reference(const T value) -> decltype((value));
 #include "Feedback.hlsl"
 #include "Heaps.hlsl"
 #include "Operations.hlsl"
+#include "Rays.hlsl"
 #include "Textures.hlsl"
 #include "Waves.hlsl"
 
