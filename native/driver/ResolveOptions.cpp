@@ -145,6 +145,25 @@ static void inferFromSource(Options &Opts) {
   }
 }
 
+/// Clang refuses these, so they stay only where an extension will take them.
+static void dropLibraryOptions(Options &Opts) {
+  const bool IsLibrary = StringRef(Opts.Profile).starts_with("lib");
+  if (IsLibrary && !Opts.Stock)
+    return;
+  for (StringRef Name :
+       {"-default-linkage", "-export-shaders-only",
+        "-enable-payload-qualifiers", "-disable-payload-qualifiers"}) {
+    std::vector<std::string> &Args = Opts.DriverArgs;
+    if (is_contained(Args, Name))
+      Opts.Caveats.push_back(
+          ("option " + Name + " is ignored: " +
+           (IsLibrary ? "Clang lacks it" : "it concerns only libraries"))
+              .str());
+    for (auto At = find(Args, Name); At != Args.end(); At = find(Args, Name))
+      Args.erase(At, At + (Name == "-default-linkage" ? 2 : 1));
+  }
+}
+
 /// A line from a script names its source, which here may go by another name.
 static Error checkInputs(Arguments &Args, StringRef File, Host &H) {
   auto Find = [&](StringRef Path) {
@@ -200,6 +219,7 @@ Expected<Options> dxstep::resolveOptions(StringRef File,
   if (Opts.Lang == Language::HLSL) {
     findFunctions(Opts, H);
     inferFromSource(Opts);
+    dropLibraryOptions(Opts);
   }
 
   std::vector<std::string> Front;

@@ -84,7 +84,9 @@ void CauseList::addUAVs(bool EveryStage) {
   for (const Resource &R : UAVs) {
     if (Slots > FewSlots)
       add(Flag::Max64UAVs, R,
-          (R.Register ? "takes " + formatRegisters(R.Class, *R.Register, R.lastRegister()) : "is a UAV") +
+          (R.Register ? "takes " + formatRegisters(R.Class, *R.Register,
+                                                   R.lastRegister())
+                      : "is a UAV") +
               ", and the UAVs take more than 8 slots in all");
     if (EveryStage)
       add(Flag::UAVsAtEveryStage, R,

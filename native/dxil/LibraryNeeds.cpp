@@ -229,10 +229,11 @@ static void addCallees(Exports &All) {
 RuntimeData dxstep::describeLibrary(const Module &M) {
   RuntimeData Data;
   Data.HasLanes = !isValidatorBefore(M, 8);
-  const uint32_t KnownStages = (Data.HasLanes              ? NodeBit << 1
-                                : !isValidatorBefore(M, 5) ? NodeBit
-                                                           : bitOf(Triple::Mesh)) -
-                               1;
+  const uint32_t KnownStages =
+      (Data.HasLanes              ? NodeBit << 1
+       : !isValidatorBefore(M, 5) ? NodeBit
+                                  : bitOf(Triple::Mesh)) -
+      1;
   Exports All;
   for (const Function &Body : M.getFunctionDefs()) {
     StringRef Plain = Body.getName();

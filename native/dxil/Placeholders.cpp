@@ -128,7 +128,8 @@ static Function *declare(Module &M, const Operation &Op,
   // Calls in two branches would become one, with a phi for each constant.
   F->addFnAttr(Attribute::NoMerge);
   using enum Operation::Effect;
-  F->addFnAttr(Op.Memory == Exits ? Attribute::NoReturn : Attribute::WillReturn);
+  F->addFnAttr(Op.Memory == Exits ? Attribute::NoReturn
+                                  : Attribute::WillReturn);
   if (Op.Memory == Pure || Op.Needs == Operation::Lanes::Wave)
     F->setDoesNotAccessMemory();
   else if (Op.Memory == Reads)

@@ -113,8 +113,8 @@ class Reader {
 public:
   explicit Reader(StringRef Part) {
     for (uint32_t Offset : words(Part, 8, word(Part, 4)))
-      Sections[word(Part, Offset)] = slice(Part, uint64_t{Offset} + 8,
-                                           word(Part, uint64_t{Offset} + 4));
+      Sections[word(Part, Offset)] =
+          slice(Part, uint64_t{Offset} + 8, word(Part, uint64_t{Offset} + 4));
   }
 
   StringRef slice(StringRef Bytes, uint64_t Offset, uint64_t Size) {

@@ -60,6 +60,17 @@ ArrayRef<Extension> allExtensions() {
        .Run = [](Module &M, Findings &F) { wrapRayEntries(M, F.Rays.Entries); },
        .InClang = [](Findings &F) { return createRayStageHooks(F.Rays); }},
 
+      {.Name = "dxstep-linkage",
+       .Description = "Exports the functions that -default-linkage external "
+                      "asks for, or none with -export-shaders-only.",
+       .Where = beforeOptimizer(),
+       .When =
+           [](Findings &F) {
+             return F.Linkage.ExportsAll || F.Linkage.ShadersOnly;
+           },
+       .Run = [](Module &M, Findings &F) { applyLinkage(M, F.Linkage); },
+       .InClang = [](Findings &F) { return createLinkageHooks(F.Linkage); }},
+
       {.Name = "dxstep-prune",
        .Description = "Clang was told to emit a function only if an entry "
                       "point or an exported function reaches it, and LLVM to "
@@ -316,6 +327,13 @@ ArrayRef<Extension> allExtensions() {
        .Where = before("dxil-legalize"),
        .When = hasNarrowSwitches,
        .Run = widenSwitches},
+
+      {.Name = "dxstep-unused-queries",
+       .Description = "Drops each ray query that nothing uses, which LLVM "
+                      "must keep because making one has an effect.",
+       .Where = before("dxil-legalize"),
+       .When = makesRayQueries,
+       .Run = dropUnusedQueries},
 
       {.Name = "dxstep-texture-buffers",
        .Description = "Each tbuffer has posed as a cbuffer so far, to be "

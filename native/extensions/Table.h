@@ -24,6 +24,7 @@ struct Findings {
   TraitsByName Traits;
   Registers WideAtomicResources;
   RayFindings Rays;
+  LinkageOptions Linkage;
   /// In a library, unless the linker is to bind nothing.
   std::optional<RegisterSet> Bound;
 };

@@ -131,7 +131,9 @@ void FunctionFinder::readFunction(Tokens Head,
       .Line = Place.getLine(),
       .Exported = is_contained(Declarator, "export")});
 
-  if (Tokens Shader = Attrs.drop_until(Is("shader")); Shader.size() > 2) {
+  if (Tokens Shader = Attrs.drop_until(
+          [](StringRef Word) { return Word.equals_insensitive("shader"); });
+      Shader.size() > 2) {
     F.Stage =
         Triple("dxil", "", "", StringRef(Shader[2]).trim('"')).getEnvironment();
     F.Evidence = "[shader(" + Shader[2] + ")]";

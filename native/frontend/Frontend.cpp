@@ -74,8 +74,6 @@ std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
                                            Hooks &Extra, Reporter Report) {
   std::vector<std::string> Args = Opts.DriverArgs;
   Extra.adjustArguments(Args);
-  // Clang knows neither these options nor the qualifiers that they govern.
-  erase_if(Args, [](StringRef Arg) { return Arg.ends_with("able-payload-qualifiers"); });
   std::shared_ptr<clang::CompilerInvocation> Invocation =
       runDriver(Args, Opts.Warnings, Report);
   if (!Invocation ||

@@ -101,6 +101,8 @@ static Expected<size_t> readDXCOption(const DXCOptionMatch &Match,
     if (unsigned Space = 0;
         Name == "auto-binding-space" && Value.getAsInteger(10, Space))
       return createStringError(Dashed + " takes the number of a space");
+    if (Name == "default-linkage" && Value != "internal" && Value != "external")
+      return createStringError(Dashed + " takes internal or external");
     // Of the options with a value, Clang takes only the short ones joined.
     if (Count > 1 || (Row->Values && Name.size() > 2))
       append_values(Opts.DriverArgs, Dashed, Value.str());

@@ -14,18 +14,17 @@ constexpr StringLiteral NoReflection = "LLVM writes no reflection data";
 constexpr StringLiteral OtherOptimizer = "it tunes DXC's own optimizer";
 constexpr StringLiteral OtherPrinter = "the Trace has the IR of every step";
 constexpr StringLiteral NoDefines = "LLVM has no semantic defines";
-constexpr StringLiteral NoLinking = "a library exports what is marked so";
 constexpr StringLiteral OnlySPIRV = "it concerns only SPIR-V";
 constexpr StringLiteral NoEditing = "dxstep does not edit or link containers";
 constexpr StringLiteral OnlyCompiles = "dxstep always compiles";
 
 constexpr DXCOption Table[] = {
     {"D I HV validator-version rootsig-define force-rootsig-ver "
-     "auto-binding-space",
+     "auto-binding-space default-linkage",
      1, Forward},
     {"W* Zi Zpr Zpc Zss Zsb Gis Vd fcgl enable-16bit-types res-may-alias "
      "all-resources-bound Qunused-arguments ferror-limit=* "
-     "enable-payload-qualifiers disable-payload-qualifiers",
+     "enable-payload-qualifiers disable-payload-qualifiers export-shaders-only",
      0, Forward},
 
     {"T E Vn", 1, Own},
@@ -53,8 +52,7 @@ constexpr DXCOption Table[] = {
     {"precise-output", 1, Warn, "only the source can make a value precise"},
     {"ignore-line-directives", 0, Warn, "Clang always follows #line"},
     {"encoding", 1, Warn, "text is UTF-8, or UTF-16 with a byte-order mark"},
-    {"exports default-linkage", 1, Warn, NoLinking},
-    {"export-shaders-only", 0, Warn, NoLinking},
+    {"exports", 1, Warn, "a library exports what is marked so"},
     {"ignore-semdef override-semdef", 1, Warn, NoDefines},
     {"ignore-opt-semdefs", 0, Warn, NoDefines},
     {"opt-select", 2, Warn, OtherOptimizer},

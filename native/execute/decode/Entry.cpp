@@ -38,7 +38,7 @@ Expected<Program> dxstep::exec::decode(const Module &M, StringRef Name) {
   erase_if(Found, [](const EntryPoint &E) { return E.F->isDeclaration(); });
   if (Found.empty())
     return createStringError("there is no compute shader to run, and the "
-"interpreter runs no other stage");
+                             "interpreter runs no other stage");
   if (Found.size() > 1)
     erase_if(Found,
              [&](const EntryPoint &E) { return E.F->getName() != Name; });

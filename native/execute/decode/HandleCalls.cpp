@@ -83,8 +83,8 @@ static Decoded decodeForLibrary(const Builtin &B) {
   return Slots{B.D.perThread(
       [Class = R->Class, Space = R->Space, First = R->Register, Name = R->Name,
        Seen = shapeOf(R->Kind, R->Bytes)](Machine &M, Thread &, Cell Index) {
-        const uint64_t Register = First ? *First + Index.Bits
-                                        : findRegister(M, Name, Index);
+        const uint64_t Register =
+            First ? *First + Index.Bits : findRegister(M, Name, Index);
         return Cell(M.Mem.handle(locate(Class, Space, Register), Seen),
                     Index.Marks);
       },

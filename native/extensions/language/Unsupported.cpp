@@ -130,8 +130,8 @@ static StringSet<> findLiveWords(const Tokens &Source,
   return Live;
 }
 
-/// The words of \p Source that belong to a missing feature. A name that the user
-/// may have declared is none of them.
+/// The words of \p Source that belong to a missing feature. A name that the
+/// user may have declared is none of them.
 static StringMap<const Feature *> findStageWords(const Tokens &Source) {
   StringSet<> Seen;
   StringMap<const Feature *> Found;
@@ -215,7 +215,8 @@ void removeUnsupportedStages(Tokens &Source) {
            DiagnosticsEngine::Warning);
   }
   for (size_t I = 0; I < Source.size(); ++I)
-    if (Source.word(I + 1) == "NodeTrackRWInputSharing" && Source.isAttribute(I))
+    if (Source.word(I + 1) == "NodeTrackRWInputSharing" &&
+        Source.isAttribute(I))
       Source.erase(I, Source.closing(I));
 }
 

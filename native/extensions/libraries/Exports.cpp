@@ -9,10 +9,9 @@
 // What goes from one function to another by its address is then a payload.
 
 #include "dxil/Operands.h"
+#include "extensions/libraries/Declarations.h"
 #include "extensions/libraries/Libraries.h"
 #include "extensions/payloads/Payloads.h"
-#include "clang/AST/ASTConsumer.h"
-#include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/AttributeMask.h"
@@ -31,24 +30,15 @@ static std::string witnessName(unsigned Parameter) {
 
 namespace {
 
-class ParameterWitness : public ASTConsumer {
-  bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (Decl *D : Group) {
-      const ASTContext &AST = D->getASTContext();
-      if (AST.getTargetInfo().getTriple().getEnvironment() != Triple::Library ||
-          AST.getSourceManager().isInSystemHeader(D->getLocation()))
-        continue;
-      if (isa<NamespaceDecl, ExportDecl>(D))
-        for (Decl *Inner : cast<DeclContext>(D)->decls())
-          HandleTopLevelDecl(DeclGroupRef(Inner));
-      auto *F = dyn_cast<FunctionDecl>(D);
-      if (F && F->doesThisDeclarationHaveABody() && !F->isInvalidDecl() &&
-          !F->isTemplated() && !isa<CXXMethodDecl>(F) &&
-          (F->getFirstDecl()->isInExportDeclContext() ||
-           F->hasAttr<VisibilityAttr>()))
-        addWitnesses(*F);
-    }
-    return true;
+class ParameterHooks : public DeclarationHooks {
+  void match(Decl &D) override {
+    if (FunctionDecl *F = asDefinition(D);
+        F &&
+        D.getASTContext().getTargetInfo().getTriple().getEnvironment() ==
+            Triple::Library &&
+        (F->getFirstDecl()->isInExportDeclContext() ||
+         F->hasAttr<VisibilityAttr>()))
+      addWitnesses(*F);
   }
 
   static void addWitnesses(FunctionDecl &F) {
@@ -89,15 +79,6 @@ class ParameterWitness : public ASTConsumer {
   }
 };
 
-class ParameterHooks : public Hooks {
-  std::vector<std::unique_ptr<ASTConsumer>>
-  createConsumers(CompilerInstance &) override {
-    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<ParameterWitness>());
-    return Consumers;
-  }
-};
-
 } // namespace
 
 std::unique_ptr<Hooks> createParameterHooks() {
@@ -106,6 +87,8 @@ std::unique_ptr<Hooks> createParameterHooks() {
 
 static llvm::Type *takeWitness(Argument &Parameter) {
   Function &F = *Parameter.getParent();
+  if (F.isDeclaration())
+    return nullptr;
   auto *Witness = dyn_cast_or_null<AllocaInst>(F.getValueSymbolTable()->lookup(
       witnessName(Parameter.getArgNo() - F.hasStructRetAttr())));
   if (!Witness)
@@ -157,7 +140,7 @@ void passCopy(CallInst &Call, unsigned Index, llvm::Type &Ty, bool Reads,
   passPayload(Call, Index, *payloadType(Ty));
 }
 
-static bool isExported(const Function &F) {
+bool isExported(const Function &F) {
   return !F.isDeclaration() && F.hasExternalLinkage() &&
          F.hasDefaultVisibility() && !F.hasFnAttribute("hlsl.shader");
 }
@@ -198,10 +181,14 @@ void prepareExports(llvm::Module &M) {
   for (Function *F : to_vector(make_pointer_range(M))) {
     if (!isBoundary(*F))
       continue;
+    // LLVM would make a hidden import internal, although it has no body.
+    if (F->isDeclaration())
+      F->setVisibility(GlobalValue::DefaultVisibility);
     declarePointees(*F);
     // The library's own calls are inlined, and need no payloads.
     if (F->hasFnAttribute(llvm::Attribute::AlwaysInline) && !F->use_empty() &&
-        any_of(F->args(), std::mem_fn(&Argument::hasPointeeInMemoryValueAttr))) {
+        any_of(F->args(),
+               std::mem_fn(&Argument::hasPointeeInMemoryValueAttr))) {
       ValueToValueMapTy Copied;
       Function *Inlined = CloneFunction(F, Copied);
       Inlined->setLinkage(Function::InternalLinkage);

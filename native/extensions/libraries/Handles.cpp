@@ -34,8 +34,8 @@ RegisterSet findBound(Module &M) {
 void unbind(Module &M, const RegisterSet &Bound, const StringSet<> &WithSpace) {
   for (const Resource &R : readResourceMetadata(M))
     if (R.Register && !Bound.contains({R.Class, R.Space, *R.Register}))
-      leaveToLinker(R, /*WithSpace=*/R.Space != 0 ||
-                           WithSpace.contains(R.Name));
+      leaveToLinker(R,
+                    /*WithSpace=*/R.Space != 0 || WithSpace.contains(R.Name));
 }
 
 /// The place in its array of \p Register.
@@ -77,8 +77,9 @@ static void replaceCreation(CallInst &Old, const Resource &R) {
   auto *Declaration = cast<Function>(Create.getCallee());
   Declaration->setDoesNotThrow();
   Declaration->setOnlyReadsMemory();
-  CallInst *New = B.CreateCall(
-      Create, {B.getInt32(Op.Opcode), B.CreateAlignedLoad(Ty, Address, Align(4))});
+  CallInst *New =
+      B.CreateCall(Create, {B.getInt32(Op.Opcode),
+                            B.CreateAlignedLoad(Ty, Address, Align(4))});
   New->takeName(&Old);
   Old.replaceAllUsesWith(New);
   Old.eraseFromParent();

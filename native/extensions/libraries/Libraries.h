@@ -27,6 +27,18 @@ void createLibraryHandles(llvm::Module &M);
 
 void writeRuntimeData(llvm::Module &M, llvm::ArrayRef<Subobject> Subobjects);
 
+/// -default-linkage and -export-shaders-only.
+struct LinkageOptions {
+  bool ExportsAll = false, ShadersOnly = false;
+  /// The functions that only the first exports, as names and symbols.
+  std::vector<std::pair<std::string, std::string>> Unmarked;
+};
+
+std::unique_ptr<Hooks> createLinkageHooks(LinkageOptions &Found);
+void applyLinkage(llvm::Module &M, const LinkageOptions &Found);
+/// Whether other libraries can call \p F.
+bool isExported(const llvm::Function &F);
+
 /// Has Clang show the type of each parameter that it passes by address.
 std::unique_ptr<Hooks> createParameterHooks();
 /// Gives such parameters the attribute byref, which names that type.

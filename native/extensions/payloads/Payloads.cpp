@@ -199,6 +199,11 @@ bool hasPayloads(Module &M) {
 
 static void restore(CallInst &Call) {
   const unsigned Fixed = Call.getFunctionType()->getNumParams();
+  // It is a copy of a member that was never set.
+  if (Fixed > 1 && isa<UndefValue>(Call.getArgOperand(1))) {
+    Call.eraseFromParent();
+    return;
+  }
   IRBuilder<> B(&Call);
   SmallVector<Value *> Indices = {B.getInt32(0)};
   append_range(Indices, drop_begin(Call.args(), Fixed));

@@ -31,7 +31,7 @@ bool isPayload(const llvm::Value &Variable);
 bool hasPayloads(llvm::Module &M);
 void restorePayloads(llvm::Module &M);
 
-/// From now on, LLVM's writer of DXIL types the pointers of dx.op functions.
+/// From now on, LLVM's writer of DXIL types the pointers of declared functions.
 void typeOperationPointers();
 
 } // namespace dxstep

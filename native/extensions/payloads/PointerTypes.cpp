@@ -1,10 +1,12 @@
 // DXIL's pointers are typed. LLVM's writer guesses each type from the pointer's
 // uses, so a function that is only declared gets i8*. The linker sends its
-// guess through here, where an operation takes the types of a call of it.
+// guess through here, where an operation or an import takes the types of a call
+// of it.
 
 #include "DirectXIRPasses/PointerTypeAnalysis.h"
-#include "dxil/Operands.h"
 #include "extensions/payloads/Payloads.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/TypedPointerType.h"
 
 using namespace llvm;
@@ -26,7 +28,8 @@ dxil::PointerTypeMap typePointers(const Module &M) {
     return V->getType()->isPointerTy() ? Types.lookup(V) : V->getType();
   };
   for (const Function &F : M) {
-    if (!TypesOperations || !operands::isDXILOp(F) || F.use_empty())
+    if (!TypesOperations || !F.isDeclaration() || F.use_empty() ||
+        F.getName().starts_with("llvm."))
       continue;
     const auto *Call = cast<CallInst>(F.user_back());
     SmallVector<Type *> Parameters;

@@ -53,11 +53,11 @@ private:
   }
 
   /// Clang gives the attribute to the function that -E names, too. A stage of
-  /// ray tracing has a visibility instead.
+  /// ray tracing, or what an option exports, has a visibility instead.
   bool isRoot(const FunctionDecl &F) const {
     return any_of(F.redecls(), [&](const FunctionDecl *Each) {
       return Each->hasAttr<HLSLShaderAttr>() ||
- Each->hasAttr<VisibilityAttr>() ||
+             Each->hasAttr<VisibilityAttr>() ||
              (IsLibrary && Each->isInExportDeclContext());
     });
   }

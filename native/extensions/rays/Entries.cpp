@@ -39,7 +39,8 @@ class StageReader : public RayReader {
       if (Source.word(I + 1) != "shader" || !Source.isAttribute(I) ||
           Source[I + 3].isNot(tok::string_literal))
         continue;
-      const std::string Quoted = Source.preprocessor().getSpelling(Source[I + 3]);
+      const std::string Quoted =
+          Source.preprocessor().getSpelling(Source[I + 3]);
       Triple::EnvironmentType Stage = Triple::UnknownEnvironment;
       HLSLShaderAttr::ConvertStrToEnvironmentType(StringRef(Quoted).trim('"'),
                                                   Stage);
@@ -55,8 +56,8 @@ class StageReader : public RayReader {
   }
 
   void match(Decl &D) override {
-    auto *F = dyn_cast<FunctionDecl>(&D);
-    if (!F || !F->doesThisDeclarationHaveABody())
+    FunctionDecl *F = asDefinition(D);
+    if (!F)
       return;
     for (const FunctionDecl *Each : F->redecls())
       if (auto Stage = Stages.lookup(Each->getLocation()))
@@ -68,13 +69,15 @@ class StageReader : public RayReader {
     const StringRef StageName = Triple::getEnvironmentTypeName(Stage);
     if (target().getEnvironment() != Triple::Library) {
       if (F.getName() == EntryName)
-        fail(F.getLocation(), "a shader of the stage " + StageName +
-                                  " needs a library's profile, such as lib_6_3");
+        fail(F.getLocation(),
+             "a shader of the stage " + StageName +
+                 " needs a library's profile, such as lib_6_3");
       return;
     }
-    const unsigned Wanted = Stage == Triple::AnyHit || Stage == Triple::ClosestHit
-                                ? 2
-                                : Stage >= Triple::Miss;
+    const unsigned Wanted =
+        Stage == Triple::AnyHit || Stage == Triple::ClosestHit
+            ? 2
+            : Stage >= Triple::Miss;
     constexpr const char *Takes[] = {
         "no parameters", "one inout struct",
         "an inout struct, the payload, and a struct of attributes"};

@@ -3,12 +3,13 @@
 //
 //   struct [raypayload] Hit { float t : read(caller) : write(miss); };
 //
-//   !dx.dxrPayloadAnnotations = !{i32 0, %struct.Hit undef, !{!{i32 0, i32 513}}}
+//   !dx.dxrPayloadAnnotations = !{i32 0, %struct.Hit undef, !{!{i32 0, i32
+//   513}}}
 
+#include "extensions/payloads/Payloads.h"
 #include "dxil/Metadata.h"
 #include "dxil/Placeholders.h"
 #include "extensions/libraries/Libraries.h"
-#include "extensions/payloads/Payloads.h"
 #include "extensions/rays/Reader.h"
 #include "llvm/IR/IRBuilder.h"
 

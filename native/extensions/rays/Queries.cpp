@@ -35,23 +35,36 @@ static void allocate(IRBuilderBase &B, Value *Address, Type *Ty,
         createPlaceholder(B, opcodes::AllocateRayQuery, nullptr, {Given}),
         Address);
   } else if (holdsQueries(Ty, Flags)) {
-    for (uint64_t I : seq<uint64_t>(Ty->isArrayTy() ? Ty->getArrayNumElements()
-                                                    : Ty->getNumContainedTypes()))
+    for (uint64_t I :
+         seq<uint64_t>(Ty->isArrayTy() ? Ty->getArrayNumElements()
+                                       : Ty->getNumContainedTypes()))
       allocate(B, B.CreateConstInBoundsGEP2_32(Ty, Address, 0, I),
                GetElementPtrInst::getTypeAtIndex(Ty, I), Flags);
   }
 }
 
-/// A copy stands for the same object as its original.
-static bool startsAsCopy(AllocaInst &Variable) {
-  for (Instruction &I : instructions(*Variable.getFunction()))
-    if (!I.isLifetimeStartOrEnd() &&
-        is_contained(I.operand_values(), &Variable)) {
-      const auto *Call = dyn_cast<CallInst>(&I);
-      return Call && Call->getArgOperand(0) == &Variable &&
-             (isa<MemCpyInst>(Call) || Call->hasStructRetAttr());
+/// Where \p Variable gets its objects. It is null for a copy, which stands for
+/// the same ones as its original.
+static Instruction *findStart(AllocaInst &Variable) {
+  Instruction *Start = &Variable;
+  for (Instruction &I : instructions(*Variable.getFunction())) {
+    if (!is_contained(I.operand_values(), &Variable))
+      continue;
+    const auto *Call = dyn_cast<CallInst>(&I);
+    if (I.isLifetimeStartOrEnd() || isa<MemSetInst>(I)) {
+      if (Call->getIntrinsicID() != Intrinsic::lifetime_end)
+        Start = &I;
+      continue;
     }
-  return true;
+    if (Call && Call->getArgOperand(0) == &Variable &&
+        (isa<MemCpyInst>(Call) || Call->hasStructRetAttr()))
+      return nullptr;
+    break;
+  }
+  do
+    Start = Start->getNextNode();
+  while (isa<AllocaInst>(Start));
+  return Start;
 }
 
 void allocateRayQueries(Module &M) {
@@ -71,20 +84,13 @@ void allocateRayQueries(Module &M) {
     SmallVector<AllocaInst *> Variables;
     for (Instruction &I : instructions(F))
       if (auto *Variable = dyn_cast<AllocaInst>(&I);
-          Variable && holdsQueries(Variable->getAllocatedType(), Flags) &&
-          !startsAsCopy(*Variable))
+          Variable && holdsQueries(Variable->getAllocatedType(), Flags))
         Variables.push_back(Variable);
-    for (AllocaInst *Variable : Variables) {
-      Instruction *Start = Variable;
-      for (User *U : Variable->users())
-        if (auto *Marker = dyn_cast<IntrinsicInst>(U);
-            Marker && Marker->getIntrinsicID() == Intrinsic::lifetime_start)
-          Start = Marker;
-      while (isa<AllocaInst>(Start->getNextNode()))
-        Start = Start->getNextNode();
-      IRBuilder<> B(Start->getNextNode());
-      allocate(B, Variable, Variable->getAllocatedType(), Flags);
-    }
+    for (AllocaInst *Variable : Variables)
+      if (Instruction *Start = findStart(*Variable)) {
+        IRBuilder<> B(Start);
+        allocate(B, Variable, Variable->getAllocatedType(), Flags);
+      }
     // A function that returns a query builds it in its caller's variable.
     Instruction *First = &*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
     IRBuilder<> B(isa<ConvergenceControlInst>(First) ? First->getNextNode()
@@ -96,6 +102,21 @@ void allocateRayQueries(Module &M) {
         if (Static.getAddressSpace() == 0)
           allocate(B, &Static, Static.getValueType(), Flags);
   }
+}
+
+static Function *findAllocator(Module &M) {
+  return M.getFunction(
+      PlaceholderPrefix.str() +
+      overloadedName(*findOperation(opcodes::AllocateRayQuery), nullptr));
+}
+
+bool makesRayQueries(Module &M) { return findAllocator(M); }
+
+void dropUnusedQueries(Module &M) {
+  if (Function *Allocator = findAllocator(M))
+    for (User *Call : make_early_inc_range(Allocator->users()))
+      if (Call->use_empty())
+        cast<Instruction>(Call)->eraseFromParent();
 }
 
 } // namespace dxstep

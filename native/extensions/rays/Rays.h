@@ -44,6 +44,8 @@ void describePayloads(llvm::Module &M, const RayFindings &Found);
 
 bool hasRayQueries(llvm::Module &M);
 void allocateRayQueries(llvm::Module &M);
+bool makesRayQueries(llvm::Module &M);
+void dropUnusedQueries(llvm::Module &M);
 
 bool tracesRays(llvm::Module &M);
 void retypeScenes(llvm::Module &M);

@@ -92,7 +92,8 @@ class SubobjectReader : public RayReader {
 
     for (auto [N, Field] : enumerate(Fields)) {
       if (Field == 'n') {
-        Source.insertBefore(Commas[N] + 1, formatv("__dxstep{0}_{1} =", Name, N));
+        Source.insertBefore(Commas[N] + 1,
+                            formatv("__dxstep{0}_{1} =", Name, N));
         continue;
       }
       const std::string Text =
