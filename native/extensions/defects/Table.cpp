@@ -239,7 +239,7 @@ ArrayRef<KnownDefect> allDefects() {
                    "createHandleForLib, and without the RDAT part.",
        .Issue = "https://github.com/llvm/wg-hlsl/issues/123",
        .Pass = "dxil-op-lower",
-       .Repair = "dxstep-op-lower",
+       .Repair = "dxstep-library-handles",
        .InModule = findLibrary},
 
       {.Id = "unused-variable",
