@@ -1,6 +1,6 @@
 // `dxstep link-check FILE -E VS -E PS`: do these entry points fit each other and their root signature?
 
-import { exitCode, linkCheck, type Linkage } from '../../sdk/node.ts';
+import { exitCode, linkCheck, pipelineStages, type Linkage } from '../../sdk/node.ts';
 import type { Subcommand } from '../invocation.ts';
 import { printable } from '../text.ts';
 
@@ -15,7 +15,11 @@ function entriesIn(args: string[]): string[] {
 function format(linkage: Linkage): string[] {
   const { ok, stages, problems, registers, rootSignatureOf, suggestedRootSignature } = linkage;
   const count = `${problems.length} ${problems.length === 1 ? 'mismatch' : 'mismatches'}`;
-  const chain = stages.map(({ entry, stage }) => `${entry} (${stage})`).join(' -> ');
+  // The stages of ray tracing have no order.
+  const isOrdered = stages.every(({ stage }) => pipelineStages.flat().includes(stage));
+  const chain = stages
+    .map(({ entry, stage }) => `${entry} (${stage})`)
+    .join(isOrdered ? ' -> ' : ', ');
   return [
     `${chain}: ${ok ? 'no mismatch' : count}`,
     ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),

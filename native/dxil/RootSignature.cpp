@@ -132,6 +132,7 @@ Expected<dxstep::RootSignature> dxstep::readRootSignature(StringRef Part) {
   }
   for (RTS0::v3::StaticSampler Sampler : Reader.samplers())
     Root.Slots.push_back(readSampler(Sampler));
+  Root.Bytes = Part;
   return Root;
 }
 

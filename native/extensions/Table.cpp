@@ -140,7 +140,11 @@ ArrayRef<Extension> allExtensions() {
                       "accesses from the passes that would lose it.",
        .Where = beforeOptimizer(),
        .When = isLibrary,
-       .Run = prepareExports,
+       .Run =
+           [](Module &M, Findings &F) {
+             prepareExports(M);
+             F.Roots = readRootSignatures(M);
+           },
        .InClang = [](Findings &) { return createParameterHooks(); }},
 
       {.Name = "dxstep-discards",
@@ -485,6 +489,16 @@ ArrayRef<Extension> allExtensions() {
              if (F.Bound)
                unbind(M, *F.Bound, F.Language.ExplicitSpaces);
            }},
+
+      {.Name = "dxstep-library-roots",
+       .Description = "Writes each entry point's root signature into its "
+                      "metadata. In a library, LLVM drops it.",
+       .Where = after("dxil-op-lower"),
+       .When =
+           [](Module &M, Findings &F) {
+             return !F.Roots.empty() && !isValidatorBefore(M, 7);
+           },
+       .Run = [](Module &M, Findings &F) { recordRootSignatures(M, F.Roots); }},
 
       {.Name = "dxstep-ray-metadata",
        .Description = "Records the sizes of each entry point's payload and "

@@ -25,6 +25,7 @@ struct Findings {
   Registers WideAtomicResources;
   RayFindings Rays;
   LinkageOptions Linkage;
+  std::vector<RootSignature> Roots;
   /// In a library, unless the linker is to bind nothing.
   std::optional<RegisterSet> Bound;
 };

@@ -9,5 +9,6 @@ export {
 } from './entries.ts';
 export { cppHeader } from './header.ts';
 export * from './host.ts';
+export { libraryOf } from './library.ts';
 export * from './linkage.ts';
 export * from './registers.ts';

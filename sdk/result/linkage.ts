@@ -2,7 +2,7 @@
 
 import type { Declared } from '../../schema/places.ts';
 import type { CompileRequest } from '../core/request.ts';
-import type { Engine } from '../core/run.ts';
+import type { Engine, Run } from '../core/run.ts';
 import type { EntryPoint, Status } from '../core/trace.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
 import {
@@ -12,6 +12,7 @@ import {
   lacksSignatures,
   type CompiledEntry,
 } from './entries.ts';
+import { checkResources, checkState, checkSubobjects, libraryOf } from './library.ts';
 import { offerRoot } from './offer.ts';
 import { registerDifferences, type RegisterDifference } from './registers.ts';
 import { checkRoot, isSameRoot } from './root.ts';
@@ -157,6 +158,33 @@ export function checkLinkage(chain: CompiledEntry[]): Linkage {
   };
 }
 
+/** The stages of ray tracing are in no order, and are compiled together. */
+async function checkRays(run: Run, entries: EntryPoint[], signal?: AbortSignal): Promise<Linkage> {
+  const { trace } = run;
+  const stages = entries.map((entry) => ({ entry, trace }));
+  const library = await libraryOf(run, signal);
+  const problems = stages.flatMap((stage, index) => {
+    if (!library) return index === 0 ? [whyFailed(stage)] : [];
+    const shader = library.functions.find(({ name }) => name === stage.entry.name);
+    const { name } = stage.entry;
+    if (!shader) return place('compile', stage, [[name, `${name} is left out of the library.`]]);
+    return [
+      ...place('state', stage, index === 0 ? checkSubobjects(library) : []),
+      ...place('state', stage, checkState(library, shader)),
+      ...place('root-signature', stage, checkResources(library, shader, stage)),
+    ];
+  });
+  return {
+    ok: problems.length === 0,
+    stages: entries.map(({ name, stage }) => ({ entry: name, stage, status: trace.status })),
+    problems,
+    registers: [],
+    rootSignatureOf:
+      library?.subobjects.find(({ type }) => type === 'GlobalRootSignature')?.name ?? null,
+    suggestedRootSignature: null,
+  };
+}
+
 const stageOrder = ['vertex', 'hull', 'domain', 'geometry', 'amplification', 'mesh', 'pixel'];
 
 /** The entry points with these names, in the pipeline's order. */
@@ -185,6 +213,12 @@ export async function linkCheck(
   if (options?.language !== 'hlsl')
     throw new CommandError('error', 'only HLSL can be link-checked');
   const known = entryPointsOf(probe);
+  const rays = options.entryPoints.filter(
+    ({ name, profile }) =>
+      profile.startsWith('lib') && (names.length === 0 || names.includes(name)),
+  );
+  if (rays.length > 0 && rays.length >= new Set(names).size && options.profile?.startsWith('lib'))
+    return checkRays(await engine.compile(request, { signal, lines: false }), rays, signal);
   const own = known.find(({ name }) => name === options.entry);
   // With several names, the probe's own profile says nothing about the last of them.
   const chain =

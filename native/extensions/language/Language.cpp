@@ -49,6 +49,9 @@ public:
       Compiler.getDiagnostics().setSeverityForGroup(
           clang::diag::Flavor::WarningOrError, Group,
           clang::diag::Severity::Ignored);
+    // And `register(b0)` on a number.
+    Compiler.getDiagnostics().setDiagnosticGroupWarningAsError(
+        "legacy-constant-register-binding", false);
     PP.setPredefines(PP.getPredefines() + LateMacros);
 
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;

@@ -134,6 +134,18 @@ void createLibraryHandles(Module &M) {
       F.eraseFromParent();
 }
 
+void recordRootSignatures(Module &M, ArrayRef<RootSignature> Roots) {
+  LLVMContext &Context = M.getContext();
+  for (EntryRecord Entry : readEntryRecords(M))
+    for (const RootSignature &Root : Roots)
+      if (Entry.function() && Entry.name() == Root.Entry)
+        Entry.setProperty(
+            PropertyTag::RootSignature,
+            MDNode::get(Context,
+                        ConstantAsMetadata::get(ConstantDataArray::getString(
+                            Context, Root.Bytes, /*AddNull=*/false))));
+}
+
 void writeRuntimeData(Module &M, ArrayRef<Subobject> Subobjects) {
   RuntimeData Data = describeLibrary(M);
   Data.Subobjects = Subobjects;

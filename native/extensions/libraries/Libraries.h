@@ -4,6 +4,7 @@
 #ifndef DXSTEP_EXTENSIONS_LIBRARIES_LIBRARIES_H
 #define DXSTEP_EXTENSIONS_LIBRARIES_LIBRARIES_H
 
+#include "dxil/RootSignature.h"
 #include "dxil/RuntimeData.h"
 #include "support/Hooks.h"
 #include "llvm/ADT/StringSet.h"
@@ -25,6 +26,8 @@ void unbind(llvm::Module &M, const RegisterSet &Bound,
             const llvm::StringSet<> &WithSpace);
 void createLibraryHandles(llvm::Module &M);
 
+/// A library has no RTS0 part, so each entry point's record holds its own.
+void recordRootSignatures(llvm::Module &M, llvm::ArrayRef<RootSignature> Roots);
 void writeRuntimeData(llvm::Module &M, llvm::ArrayRef<Subobject> Subobjects);
 
 /// -default-linkage and -export-shaders-only.
