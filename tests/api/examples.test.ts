@@ -22,7 +22,9 @@ test.each(examples)('$file opens at a step that matters', async ({ file, step })
   const run = await runExample(file);
   const { status, steps } = run.trace;
   expect(status).toBe(outcomes[file] ?? 'ok');
-  expect(run.extended).toBe(['texture-store.hlsl', 'bindless.hlsl'].includes(file));
+  expect(run.extended).toBe(
+    ['texture-store.hlsl', 'bindless.hlsl'].includes(file) || file.startsWith('ray-'),
+  );
   expect(steps.find(({ id }) => id === step)).toMatchObject(
     status === 'ok' ? { changed: true } : { failed: true },
   );
