@@ -1,10 +1,11 @@
-// The command "signatures": the inputs and outputs of each entry point in the
-// snapshot "step", from its metadata.
+// The command "signatures": the inputs, outputs and state of each entry point
+// in the snapshot "step", from its metadata.
 
 #include "api/SignaturesCommand.h"
 #include "dxil/Metadata.h"
 #include "dxil/Signature.h"
 #include "inspect/Snapshot.h"
+#include "inspect/signatures/State.h"
 #include "support/Command.h"
 #include "llvm/ADT/Enum.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
@@ -30,7 +31,8 @@ static std::string components(const SignatureElement &E, unsigned Mask) {
   return Letters;
 }
 
-static std::vector<api::SignatureElement> describe(const Signature &Elements) {
+static std::vector<api::SignatureElement> describe(const Signature &Elements,
+                                                   bool HasStreams = false) {
   std::vector<api::SignatureElement> Result;
   for (const auto &[ID, E] : enumerate(Elements)) {
     api::SignatureElement Row{.Id = ID,
@@ -46,19 +48,24 @@ static std::vector<api::SignatureElement> describe(const Signature &Elements) {
     if (E.Interpolation != InterpolationMode::Undefined)
       Row.Interpolation =
           dxbc::PSV::getInterpolationModes().toString(E.Interpolation).str();
+    if (HasStreams)
+      Row.Stream = E.Stream;
     Result.push_back(std::move(Row));
   }
   return Result;
 }
 
 static Error addEntry(StringRef Name, Expected<Signatures> S,
+                      const StageState &State,
                       std::vector<api::EntrySignatures> &To) {
   if (!S)
     return S.takeError();
-  To.push_back({.Name = Name.str(),
-                .Inputs = describe(S->Inputs),
-                .Outputs = describe(S->Outputs),
-                .PatchConstants = describe(S->PatchConstants)});
+  To.push_back(
+      {.Name = Name.str(),
+       .Inputs = describe(S->Inputs),
+       .Outputs = describe(S->Outputs, State.Stage == Triple::Geometry),
+       .PatchConstants = describe(S->PatchConstants),
+       .State = describeState(State)});
   return Error::success();
 }
 
@@ -75,14 +82,16 @@ static Expected<api::Signatures> signaturesCommand(const api::Empty &,
     if (F.getIntrinsicID() == Intrinsic::dx_load_input ||
         F.getIntrinsicID() == Intrinsic::dx_store_output)
       Accesses += F.getNumUses();
-    if (F.getMetadata(PendingSignatures))
-      if (Error E = addEntry(F.getName(), readPendingSignatures(F), Entries))
+    if (F.getMetadata(PendingSignatures) || F.getMetadata(PendingState))
+      if (Error E = addEntry(F.getName(), readPendingSignatures(F),
+                             readPendingState(F), Entries))
         return E;
   }
   for (EntryRecord Entry : readEntryRecords(M))
-    if (Entry.signatures())
+    if (const StageState State = readStageState(Entry);
+        Entry.signatures() || State.Stage != Triple::UnknownEnvironment)
       if (Error E = addEntry(Entry.name(), readSignatures(Entry.signatures()),
-                             Entries))
+                             State, Entries))
         return E;
 
   unsigned Dummies = Entries.empty() ? Accesses : 0;
