@@ -119,5 +119,6 @@ export function compareStages(from: CompiledEntry, to: CompiledEntry): Fault[] {
   const [faults = compare(from, to, [], after.inputs)] = streamsOf(before)
     .map((written) => compare(from, to, written, after.inputs))
     .sort((a, b) => a.length - b.length);
+  if (from.entry.stage !== 'hull') return faults;
   return [...faults, ...compare(from, to, before.patchConstants, after.patchConstants)];
 }
