@@ -1,14 +1,22 @@
 #include "validate/Module.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
-#include "llvm/IR/Module.h"
+#include "validate/module/Checker.h"
 
 using namespace llvm;
 
-void dxstep::validate::validateModule(const Module &M, Findings &Found) {
-  for (const Function &F : M)
-    for (const Instruction &I : instructions(F))
-      if (isa<FreezeInst, UnaryOperator, PtrToIntInst, IntToPtrInst>(I))
-        Found.add(Rule::InstrAllowed, I,
-                  Twine("It is ") + I.getOpcodeName() + ".");
+void dxstep::validate::validateModule(const Module &M, Findings &Found,
+                                      Form Is) {
+  Checker C(M, Found);
+  if (C.Model > LastModel)
+    Found.Unchecked.insert(
+        "What shader model 6.9 and later add to DXIL is not checked.");
+  checkMetadata(C, Is);
+  checkResources(C);
+  checkDeclarations(C);
+  checkInstructions(C);
+  checkOperations(C);
+  checkFlow(C);
+  checkStages(C);
+  checkSignatures(C);
+  checkSignatureUses(C);
+  checkFlags(C);
 }
