@@ -3,12 +3,14 @@
 #include "api/CompareResultsCommand.h"
 #include "api/DefaultInputsCommand.h"
 #include "api/ExecuteCommand.h"
+#include "api/ExpectResultsCommand.h"
 #include "dxil/MinPrecision.h"
 #include "dxil/Placeholders.h"
 #include "execute/Accesses.h"
 #include "execute/Compare.h"
 #include "execute/Defaults.h"
 #include "execute/decode/Entry.h"
+#include "execute/inputs/Expect.h"
 #include "execute/inputs/Results.h"
 #include "inspect/Snapshot.h"
 #include "support/Command.h"
@@ -234,6 +236,23 @@ compareSteps(const api::ShaderRequest &Request, Host &H) {
                               .After = D.After};
 }
 
+static Expected<std::string> expectStep(const api::ShaderRequest &Request,
+                                        Host &H) {
+  auto Inputs = readInputs(Request, H);
+  if (!Inputs)
+    return Inputs.takeError();
+  auto Shader = load(H, "step", *Inputs);
+  if (!Shader)
+    return Shader.takeError();
+  auto Result = run(Shader->Code, *Inputs, readSettings(Request, H, *Inputs));
+  if (!Result)
+    return Result.takeError();
+  if (Result->End != Ending::Finished)
+    return createStringError(Result->Reason.Text);
+  return expectResults(std::move(*Inputs), Result->After,
+                       findEntryPoints(Shader->Step->module())[0].F->getName());
+}
+
 static Expected<std::string> defaultInputs(const api::Empty &, Host &H) {
   auto First = Snapshot::load(H, "first");
   if (!First)
@@ -247,5 +266,7 @@ static Expected<std::string> defaultInputs(const api::Empty &, Host &H) {
 static const dxstep::RegisterCommand<api::ExecuteCommand, execute> Execute;
 static const dxstep::RegisterCommand<api::CompareResultsCommand, compareSteps>
     Compare;
+static const dxstep::RegisterCommand<api::ExpectResultsCommand, expectStep>
+    Expect;
 static const dxstep::RegisterCommand<api::DefaultInputsCommand, defaultInputs>
     Defaults;

@@ -2,6 +2,7 @@
 
 #include "inspect/Snapshot.h"
 #include "frontend/FileSystem.h"
+#include "inspect/UnreadableText.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/AsmParser/AsmParserContext.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -44,10 +45,7 @@ static Error parseUnverified(StringRef Text, Module &M, SlotMapping *Slots,
                   Slots, Places);
   if (!Parser.Run(/*UpgradeDebugInfo=*/false, mendLayout))
     return Error::success();
-  return createStringError("the text of this step is not IR that LLVM " +
-                           Twine(LLVM_VERSION_MAJOR) + " reads: line " +
-                           Twine(Problem.getLineNo()) + ": " +
-                           Problem.getMessage());
+  return make_error<UnreadableText>(Problem.getLineNo(), Problem.getMessage());
 }
 
 Error Snapshot::parse(StringRef Name) {

@@ -71,7 +71,8 @@ describe('a run', () => {
       { file, args, unobserved: true, extended: run.extended },
       { files: { [file]: content } },
     );
-    expect(plain.files.get('container')).toEqual(run.container);
+    const name = run.trace.validation.hash === 'right' ? 'hashed.container' : 'container';
+    expect(plain.files.get(name)).toEqual(run.container);
     // The examples that ask for stock LLVM are those that show a failure.
     if (args.includes('--stock')) expect(run.trace.status).toMatch(/^(error|crash)$/);
     else expect(run.container?.length).toBeGreaterThan(0);

@@ -15,6 +15,21 @@ using namespace dxstep;
 using LineList = std::vector<api::PreprocessedLine>;
 
 namespace {
+/// Keeps a pragma's line, as it may change what the code after it means.
+class PragmaWatcher : public PPCallbacks {
+public:
+  explicit PragmaWatcher(std::function<void(SourceLocation)> Found)
+      : Found(std::move(Found)) {}
+
+  void PragmaDirective(SourceLocation Loc, PragmaIntroducerKind Kind) override {
+    if (Kind == PIK_HashPragma)
+      Found(Loc);
+  }
+
+private:
+  std::function<void(SourceLocation)> Found;
+};
+
 /// An AST action, since the HLSL action around it sets up Sema.
 class PreprocessAction : public ASTFrontendAction {
 public:
@@ -33,6 +48,10 @@ private:
     Last.startToken();
     BeforeLast.startToken();
     PP.IgnorePragmas();
+    PP.addPPCallbacks(std::make_unique<PragmaWatcher>(
+        [this, &Sources = PP.getSourceManager()](SourceLocation Loc) {
+          addPragma(Sources, Loc);
+        }));
     PP.EnterMainSourceFile();
     for (PP.Lex(Current); Current.isNot(tok::eof); PP.Lex(Current)) {
       PresumedLoc Here =
@@ -52,6 +71,18 @@ private:
       BeforeLast = std::exchange(Last, Current);
     }
     endLine();
+  }
+
+  void addPragma(const SourceManager &Sources, SourceLocation Loc) {
+    auto [File, Offset] = Sources.getDecomposedLoc(Loc);
+    StringRef Line =
+        Sources.getBufferData(File).substr(Offset).split('\n').first.rtrim();
+    PresumedLoc Here = findUserPlace(Sources, Loc);
+    if (Here.isInvalid() || Line.contains("once") || Line.ends_with("\\"))
+      return;
+    endLine();
+    Start = Here;
+    Text = Line.split("/*").first.split("//").first.rtrim();
   }
 
   void endLine() {

@@ -61,12 +61,13 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<Datum>)
 
 template <> struct llvm::yaml::ScalarTraits<Datum> {
   static void output(const Datum &D, void *Context, raw_ostream &OS) {
-    Format Type = static_cast<BufferContext *>(Context)->Type;
-    if (Type.Kind == Format::Float && Type.Size > 2) {
+    const auto &Asked = *static_cast<BufferContext *>(Context);
+    Format Type = Asked.Type;
+    if (Type.Kind == Format::Float && Type.Size > 2 && !Asked.Exact) {
       OS << format("%g", toDouble(D.Value.Bits, Type.Size * 8));
       return;
     }
-    if (Type.Kind == Format::Float)
+    if (Type.Kind == Format::Float && Type.Size == 2)
       Type.Kind = Format::Hex;
     OS << Type.print(D.Value.Bits);
   }
@@ -204,7 +205,8 @@ void yaml::MappingTraits<Buffer>::mapping(IO &IO, Buffer &B) {
     IO.setError("'Channels' and 'ArraySize' must be from 1 to 65536");
   else
     readData(IO, B, ArraySize);
-  IO.mapOptional("OutputProps", B.Texture);
+  if (!static_cast<BufferContext *>(IO.getContext())->Exact || B.Texture.Width)
+    IO.mapOptional("OutputProps", B.Texture);
 }
 
 void dxstep::exec::printYAML(raw_ostream &OS, Buffer &B) {

@@ -285,3 +285,9 @@ void dxstep::exec::printYAML(raw_ostream &OS, Pipeline &P) {
   yaml::Output Out(OS, &Context);
   Out << P;
 }
+
+void dxstep::exec::printExactYAML(raw_ostream &OS, Pipeline &P) {
+  BufferContext Context{.Exact = true};
+  yaml::Output Out(OS, &Context);
+  Out << P;
+}
