@@ -1,4 +1,4 @@
-// Runs the opening example through the engine just built, and keeps the answers for the page.
+// Keeps answers of the engine just built for the page: the opening example's run, and the names to complete.
 
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import {
   outline,
   plainEdits,
   recordingEngine,
+  vocabulary,
   type Transcript,
 } from '../sdk/node.ts';
 import { root } from './root.ts';
@@ -27,6 +28,7 @@ export async function recordOpening(): Promise<void> {
     for (const { first, last } of milestonesOf(run.trace.steps))
       await plainEdits(run, [first - 1, last]);
   }
+  await writeFile(join(root, 'engine/vocabulary.json'), JSON.stringify(await vocabulary(real)));
   real.close();
   await writeFile(join(root, 'engine/opening.json'), JSON.stringify(transcript));
 }
