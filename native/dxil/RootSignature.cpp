@@ -2,6 +2,7 @@
 // so that there is a single reader.
 
 #include "dxil/RootSignature.h"
+#include "dxil/Metadata.h"
 #include "dxil/Operands.h"
 #include "llvm/ADT/Enum.h"
 #include "llvm/Frontend/HLSL/RootSignatureMetadata.h"
@@ -167,6 +168,19 @@ std::vector<dxstep::RootSignature> dxstep::readRootSignatures(Module &M) {
                            F->getFnAttribute("hlsl.shader").getValueAsString())
                         .getEnvironment();
     }
+    Roots.push_back(std::move(*Root));
+  }
+  // In a lowered library, each is a property of its entry point.
+  for (const EntryRecord &Entry : readEntryRecords(M)) {
+    const auto *Bytes = dyn_cast_or_null<ConstantDataArray>(valueAt(
+        dyn_cast_or_null<MDNode>(Entry.property(PropertyTag::RootSignature)), 0));
+    std::optional<RootSignature> Root =
+        Bytes ? expectedToOptional(readRootSignature(Bytes->getRawDataValues()))
+              : std::nullopt;
+    if (!Root)
+      continue;
+    Root->Entry = Entry.name();
+    Root->Stage = Entry.stage(Triple::Library);
     Roots.push_back(std::move(*Root));
   }
   return Roots;

@@ -124,7 +124,8 @@ ArrayRef<Extension> allExtensions() {
                       "makes with allocateRayQuery and names by a number.",
        .Where = beforeOptimizer(),
        .When = hasRayQueries,
-       .Run = allocateRayQueries},
+       .Run = allocateRayQueries,
+.InClang = [](Findings &) { return createQueryHooks(); }},
 
       {.Name = "dxstep-ray-calls",
        .Description = "Makes placeholders of TraceRay, ReportHit and "
@@ -140,11 +141,7 @@ ArrayRef<Extension> allExtensions() {
                       "accesses from the passes that would lose it.",
        .Where = beforeOptimizer(),
        .When = isLibrary,
-       .Run =
-           [](Module &M, Findings &F) {
-             prepareExports(M);
-             F.Roots = readRootSignatures(M);
-           },
+       .Run = prepareExports,
        .InClang = [](Findings &) { return createParameterHooks(); }},
 
       {.Name = "dxstep-discards",
@@ -404,6 +401,14 @@ ArrayRef<Extension> allExtensions() {
        .Run = addValidatorVersion,
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-take-roots",
+       .Description = "Sets the root signatures of a library's entry points "
+                      "aside. LLVM would crash as it checks the first.",
+       .Where = before("dxil-translate-metadata"),
+       .When = hasLibraryRoots,
+       .Run = [](Module &M, Findings &F) { F.Roots = takeRootSignatures(M); },
+       .After = Analyses::Recompute},
+
       {.Name = "dxstep-debug-values",
        .Description = "Drops the debug records of handles and pointers, on "
                       "which LLVM's writer of DXIL would crash.",
@@ -492,12 +497,9 @@ ArrayRef<Extension> allExtensions() {
 
       {.Name = "dxstep-library-roots",
        .Description = "Writes each entry point's root signature into its "
-                      "metadata. In a library, LLVM drops it.",
+                      "metadata, as a library has no RTS0 part.",
        .Where = after("dxil-op-lower"),
-       .When =
-           [](Module &M, Findings &F) {
-             return !F.Roots.empty() && !isValidatorBefore(M, 7);
-           },
+       .When = hasLibraryRoots,
        .Run = [](Module &M, Findings &F) { recordRootSignatures(M, F.Roots); }},
 
       {.Name = "dxstep-ray-metadata",

@@ -147,6 +147,8 @@ void TablesBuilder::addRootSignatures() {
   std::vector<RootSignature> Roots;
   if (Now)
     Roots = readRootSignatures((Unlowered ? Unlowered : Now)->M);
+  if (Now && Roots.empty())
+    Roots = readRootSignatures(Now->M);
   const ContainerPart *Part = Parts ? Parts->find("RTS0") : nullptr;
   if (Roots.empty() && Part) {
     if (auto Root = expectedToOptional(readRootSignature(Part->Data))) {

@@ -134,7 +134,20 @@ void createLibraryHandles(Module &M) {
       F.eraseFromParent();
 }
 
+bool hasLibraryRoots(Module &M) {
+  return isLibrary(M) && M.getNamedMetadata("dx.rootsignatures");
+}
+
+std::vector<RootSignature> takeRootSignatures(Module &M) {
+  std::vector<RootSignature> Roots = readRootSignatures(M);
+  if (NamedMDNode *List = M.getNamedMetadata("dx.rootsignatures"))
+    List->eraseFromParent();
+  return Roots;
+}
+
 void recordRootSignatures(Module &M, ArrayRef<RootSignature> Roots) {
+  if (isValidatorBefore(M, 7))
+    return;
   LLVMContext &Context = M.getContext();
   for (EntryRecord Entry : readEntryRecords(M))
     for (const RootSignature &Root : Roots)

@@ -26,6 +26,8 @@ void unbind(llvm::Module &M, const RegisterSet &Bound,
             const llvm::StringSet<> &WithSpace);
 void createLibraryHandles(llvm::Module &M);
 
+bool hasLibraryRoots(llvm::Module &M);
+std::vector<RootSignature> takeRootSignatures(llvm::Module &M);
 /// A library has no RTS0 part, so each entry point's record holds its own.
 void recordRootSignatures(llvm::Module &M, llvm::ArrayRef<RootSignature> Roots);
 void writeRuntimeData(llvm::Module &M, llvm::ArrayRef<Subobject> Subobjects);

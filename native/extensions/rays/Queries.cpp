@@ -6,6 +6,7 @@
 //   store i32 %handle, ptr %query
 
 #include "dxil/Placeholders.h"
+#include "extensions/language/Tokens.h"
 #include "extensions/rays/Rays.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/IR/InstIterator.h"
@@ -19,6 +20,28 @@ constexpr StringLiteral Reader = "dxstep.query";
 
 /// The ray flags of each type of query whose methods are called.
 using FlagsByType = DenseMap<Type *, Value *>;
+
+/// Clang lets no struct be constructed, so `RayQuery<0>()` calls a method.
+static void respellConstructions(Tokens &Source) {
+  using namespace clang::tok;
+  for (size_t I = 0; I < Source.size(); ++I) {
+    if (Source.word(I) != "RayQuery" || Source[I + 1].isNot(less))
+      continue;
+    while (!Source[I].isOneOf(greater, semi, eof))
+      I = Source.next(I);
+    if (Source[I + 1].is(l_paren) && Source[I + 2].is(r_paren))
+      Source.insertBefore(I + 1, "::__make");
+  }
+}
+
+std::unique_ptr<Hooks> createQueryHooks() {
+  struct QueryHooks : Hooks {
+    void rewriteTokens(clang::Preprocessor &PP) override {
+      applyRewrites(PP, {respellConstructions});
+    }
+  };
+  return std::make_unique<QueryHooks>();
+}
 
 bool hasRayQueries(Module &M) { return M.getFunction(Reader); }
 
@@ -51,7 +74,7 @@ static Instruction *findStart(AllocaInst &Variable) {
     if (!is_contained(I.operand_values(), &Variable))
       continue;
     const auto *Call = dyn_cast<CallInst>(&I);
-    if (I.isLifetimeStartOrEnd() || isa<MemSetInst>(I)) {
+    if (I.isLifetimeStartOrEnd()) {
       if (Call->getIntrinsicID() != Intrinsic::lifetime_end)
         Start = &I;
       continue;

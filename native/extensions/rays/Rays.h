@@ -42,6 +42,7 @@ bool exchangesPayloads(llvm::Module &M);
 void expandExchanges(llvm::Module &M);
 void describePayloads(llvm::Module &M, const RayFindings &Found);
 
+std::unique_ptr<Hooks> createQueryHooks();
 bool hasRayQueries(llvm::Module &M);
 void allocateRayQueries(llvm::Module &M);
 bool makesRayQueries(llvm::Module &M);

@@ -40,7 +40,8 @@ namespace __dxstep {
 template <typename, typename> struct MethodsNone {};
 
 // Reads a query's handle. Queries.cpp learns from it which flags go with the type.
-template <typename Address> uint query(Address handle, uint flags) __asm("dxstep.query");
+// `Flags` makes each call type-dependent. Clang cannot instantiate a vector of other calls.
+template <uint Flags, typename Address> uint query(Address handle, uint flags) __asm("dxstep.query");
 
 // As `operation`, for one whose last operand is the address of a variable.
 template <typename Result, typename... Operands>
@@ -118,7 +119,7 @@ template <typename T> void CallShader(uint index, inout T given) {
   given = parameter;
 }
 
-#define QUERY __dxstep::query(__builtin_addressof(__handle), Flags)
+#define QUERY __dxstep::query<Flags>(__builtin_addressof(__handle), Flags)
 #define HIT(Kind, toWorld, toObject, frontFace, barycentrics, first, contribution) \
   MATRIX(Kind##ObjectToWorld, toWorld, QUERY)                                  \
   MATRIX(Kind##WorldToObject, toObject, QUERY)                                 \
@@ -137,6 +138,12 @@ template <typename T> void CallShader(uint index, inout T given) {
 template <uint Flags, uint QueryFlags = 0> struct RayQuery {
   static_assert(QueryFlags == 0, "features of shader model 6.9 are not supported yet ('RAYQUERY_FLAG')");
   uint __handle;
+
+  // Stands for `RayQuery<Flags>()`.
+  static RayQuery __make() {
+    RayQuery query;
+    return query;
+  }
 
   void TraceRayInline(RaytracingAccelerationStructure scene, uint flags, uint mask, RayDesc ray) {
     GET(void, 179, QUERY, scene.__handle, flags, mask, RAY);
