@@ -173,7 +173,8 @@ std::vector<dxstep::RootSignature> dxstep::readRootSignatures(Module &M) {
   // In a lowered library, each is a property of its entry point.
   for (const EntryRecord &Entry : readEntryRecords(M)) {
     const auto *Bytes = dyn_cast_or_null<ConstantDataArray>(valueAt(
-        dyn_cast_or_null<MDNode>(Entry.property(PropertyTag::RootSignature)), 0));
+        dyn_cast_or_null<MDNode>(Entry.property(PropertyTag::RootSignature)),
+        0));
     std::optional<RootSignature> Root =
         Bytes ? expectedToOptional(readRootSignature(Bytes->getRawDataValues()))
               : std::nullopt;

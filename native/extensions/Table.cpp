@@ -125,7 +125,7 @@ ArrayRef<Extension> allExtensions() {
        .Where = beforeOptimizer(),
        .When = hasRayQueries,
        .Run = allocateRayQueries,
-.InClang = [](Findings &) { return createQueryHooks(); }},
+       .InClang = [](Findings &) { return createQueryHooks(); }},
 
       {.Name = "dxstep-ray-calls",
        .Description = "Makes placeholders of TraceRay, ReportHit and "

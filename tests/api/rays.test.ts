@@ -20,7 +20,7 @@ RaytracingPipelineConfig1 Deep = {3, RAYTRACING_PIPELINE_FLAG_SKIP_TRIANGLES};
   Image[DispatchRaysIndex().xy] = load.Light;
 }
 [shader("closesthit")] void Shade(inout Load load, BuiltInTriangleIntersectionAttributes hit) {
-  load.Light = Shine * GeometryIndex();
+  load.Light = Shine * (float)GeometryIndex();
 }
 [shader("miss")] void Sky(inout Load load) { load.Light = 1; }
 `;
@@ -66,6 +66,14 @@ describe('a library of ray stages', () => {
     });
   });
 
+  test('is invalid if that part does not fit its code', async () => {
+    const bytes = Buffer.from(run.container!);
+    bytes.write('Sly', bytes.indexOf('\0Sky\0Root') + 1);
+    expect((await compile(bytes)).trace.validation!.errors).toMatchObject([
+      { rule: 'CONTAINER.PARTMATCHES', message: expect.stringContaining("'Sky'") },
+    ]);
+  });
+
   test('gives its flag a cause, and its resources a story', async () => {
     expect(run.trace.flags!.set).toMatchObject([
       { name: 'Raytracing_Tier_1_1', causes: [{ line: 17 }] },
@@ -90,9 +98,12 @@ describe('a library of ray stages', () => {
 });
 
 test.each([
-  ['[shader("miss")] void f() {}', 'takes one inout struct'],
+  ['[shader("miss")] void f(inout float x) {}', 'takes one inout struct'],
   ['struct P { int a; }; [shader("anyhit")] void f(P p, P q) {}', 'an inout struct, the payload'],
-  ['[shader("raygeneration")] void f() { float x = 0; CallShader(0, x); }', 'a struct of numbers'],
+  [
+    '[shader("raygeneration")] void f() { float x = 0; CallShader(0, x); }',
+    "no matching function for call to 'CallShader'",
+  ],
   ['TriangleHitGroup G = {"a"};', "the subobject 'G' needs a list of 2"],
   ['struct [raypayload] P { int a : read(hull); };', 'caller, closesthit, miss or anyhit'],
 ])('%s is an error', async (source, message) => {
@@ -127,6 +138,21 @@ test("a library's compute shader runs, with its register left open", async () =>
   });
   const { status, buffers } = await execute(library, library.trace.steps.length - 1);
   expect([status, buffers[0]!.values.slice(0, 2).map(Number)]).toEqual(['ok', [5, 6]]);
+});
+
+test("each of a library's entry points keeps its root signature", async () => {
+  const { trace } = await compile(
+    `RWStructuredBuffer<uint> Out : register(u1);
+    [RootSignature("UAV(u1)")] [shader("compute")] [numthreads(1, 1, 1)] void a() { Out[0] = 1; }
+    [RootSignature("CBV(b0)")] [shader("compute")] [numthreads(1, 1, 1)] void b() {}`,
+  );
+  expect(trace).toMatchObject({
+    validation: { valid: true },
+    rootSignatures: [
+      { entry: 'a', parameters: [{ type: 'UAV' }] },
+      { entry: 'b', parameters: [{ type: 'CBV' }] },
+    ],
+  });
 });
 
 describe.each([

@@ -7,6 +7,7 @@
 //   %handle = call @llvm.dx.resource.handlefrombinding(...)
 
 #include "extensions/handles/Handles.h"
+#include "extensions/payloads/Accesses.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -18,6 +19,7 @@
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -166,6 +168,7 @@ static void makeLocal(GlobalVariable &Global) {
   if (isCBufferHandle(Global) || !Global.hasLocalLinkage())
     return;
   convertUsersOfConstantsToInstructions({&Global});
+  eraseAddresses(Global);
   Function *Entry = nullptr;
   for (User *U : Global.users()) {
     auto *I = dyn_cast<Instruction>(U);
@@ -256,6 +259,9 @@ static void removeHints(Function &F) {
 
 void promoteHandles(Module &M) {
   for_each(M, removeHints);
+  // Unoptimized code keeps what follows IgnoreHit.
+  for (Function &F : M.getFunctionDefs())
+    EliminateUnreachableBlocks(F);
   for (Function &F : M)
     promoteLocals(F);
   // A resource's constructor leaves it without a handle.

@@ -23,6 +23,14 @@ using namespace llvm;
 
 namespace dxstep {
 
+/// The first two say nothing that a parameter's place does not, and the last
+/// belongs to a work graph that is left out of the library.
+static bool isIdleSemantic(StringRef Name) {
+  return is_contained(
+      {"sv_raypayload", "sv_intersectionattributes", "sv_dispatchgrid"},
+      Name.lower());
+}
+
 namespace {
 
 class StageReader : public RayReader {
@@ -31,10 +39,7 @@ class StageReader : public RayReader {
   void take(Tokens &Source) override {
     EntryName = Source.preprocessor().getTargetInfo().getTargetOpts().HLSLEntry;
     for (size_t I = 0; I < Source.size(); ++I) {
-      // These two say nothing that a parameter's place does not.
-      if (Source[I].is(tok::colon) &&
-          (Source.word(I + 1).equals_insensitive("SV_RayPayload") ||
-           Source.word(I + 1).equals_insensitive("SV_IntersectionAttributes")))
+      if (Source[I].is(tok::colon) && isIdleSemantic(Source.word(I + 1)))
         Source.erase(I, I + 1);
       if (Source.word(I + 1) != "shader" || !Source.isAttribute(I) ||
           Source[I + 3].isNot(tok::string_literal))

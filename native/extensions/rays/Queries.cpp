@@ -66,8 +66,8 @@ static void allocate(IRBuilderBase &B, Value *Address, Type *Ty,
   }
 }
 
-/// Where \p Variable gets its objects. It is null for a copy, which stands for
-/// the same ones as its original.
+/// After what \p Variable gets its objects. It is null for a copy, which stands
+/// for the same ones as its original.
 static Instruction *findStart(AllocaInst &Variable) {
   Instruction *Start = &Variable;
   for (Instruction &I : instructions(*Variable.getFunction())) {
@@ -84,9 +84,8 @@ static Instruction *findStart(AllocaInst &Variable) {
       return nullptr;
     break;
   }
-  do
+  while (isa<AllocaInst>(Start->getNextNode()))
     Start = Start->getNextNode();
-  while (isa<AllocaInst>(Start));
   return Start;
 }
 
@@ -111,7 +110,9 @@ void allocateRayQueries(Module &M) {
         Variables.push_back(Variable);
     for (AllocaInst *Variable : Variables)
       if (Instruction *Start = findStart(*Variable)) {
-        IRBuilder<> B(Start);
+        IRBuilder<> B(Start->getNextNode());
+        if (Start->getDebugLoc())
+          B.SetCurrentDebugLocation(Start->getDebugLoc());
         allocate(B, Variable, Variable->getAllocatedType(), Flags);
       }
     // A function that returns a query builds it in its caller's variable.

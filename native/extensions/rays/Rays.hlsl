@@ -70,9 +70,9 @@ Result exchange(uint opcode, Operands...) __asm("dxstep.exchange");
                     COLUMN(2, __VA_ARGS__), COLUMN(3, __VA_ARGS__));           \
   }
 #define RAY ray.Origin, ray.TMin, ray.Direction, ray.TMax
-#define NUMBERS(T)                                                             \
-  static_assert(__is_class(T) && !__builtin_hlsl_is_intangible(T),             \
-                "a payload, attributes or a parameter must be a struct of numbers")
+#define OF_NUMBERS(T)                                                          \
+  template <typename T, typename = __detail::enable_if_t<                      \
+                            __is_class(T) && !__builtin_hlsl_is_intangible(T), int> >
 
 SCALAR(uint, InstanceID, 141)
 SCALAR(uint, InstanceIndex, 142)
@@ -98,22 +98,19 @@ inline void IgnoreHit() { GET(void, 155); __builtin_unreachable(); }
 inline void AcceptHitAndEndSearch() { GET(void, 156); __builtin_unreachable(); }
 
 // Each passes on a variable of its own, whose type Payloads.cpp can see.
-template <typename T>
+OF_NUMBERS(T)
 void TraceRay(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
               uint hitGroupStride, uint missIndex, RayDesc ray, inout T given) {
-  NUMBERS(T);
   T payload = given;
   __dxstep::exchange<void>(157, scene.__handle, flags, mask, hitGroupOffset, hitGroupStride,
                            missIndex, RAY, __builtin_addressof(payload));
   given = payload;
 }
-template <typename T> bool ReportHit(float t, uint kind, T given) {
-  NUMBERS(T);
+OF_NUMBERS(T) bool ReportHit(float t, uint kind, T given) {
   T attributes = given;
   return __dxstep::exchange<bool>(158, t, kind, __builtin_addressof(attributes));
 }
-template <typename T> void CallShader(uint index, inout T given) {
-  NUMBERS(T);
+OF_NUMBERS(T) void CallShader(uint index, inout T given) {
   T parameter = given;
   __dxstep::exchange<void>(159, index, __builtin_addressof(parameter));
   given = parameter;
@@ -172,7 +169,7 @@ template <uint Flags, uint QueryFlags = 0> struct RayQuery {
 #undef COLUMN
 #undef MATRIX
 #undef RAY
-#undef NUMBERS
+#undef OF_NUMBERS
 #undef QUERY
 #undef HIT
 

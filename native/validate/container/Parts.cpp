@@ -2,6 +2,7 @@
 
 #include "validate/container/Parts.h"
 #include "dxil/Flags.h"
+#include "dxil/RuntimeData.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -64,6 +65,26 @@ static void checkFeatures(const Container &C, const EntryRecord &Entry,
                       *C.features(), Wanted));
 }
 
+static void checkRuntimeData(StringRef Part, const Module &M, Findings &Found) {
+  auto Refuse = [&](const Twine &Why) {
+    Found.add(Rule::ContainerPartMatches, {}, "In RDAT, " + Why + ".");
+  };
+  Expected<RuntimeData> Given = RuntimeData::read(Part);
+  if (!Given)
+    return Refuse(toString(Given.takeError()));
+  if (Given->HasNodes)
+    return;
+  RuntimeData Wanted = describeLibrary(M);
+  Wanted.Subobjects = Given->Subobjects;
+  for (const RuntimeData::Export &F : Wanted.Functions)
+    if (!is_contained(Given->Functions, F))
+      return Refuse("the record of '" + F.PlainName + "' is missing or wrong");
+  if (Wanted.Resources != Given->Resources)
+    return Refuse("the resources are not those of the metadata");
+  if (Wanted.write() != Part)
+    Refuse("the records are not laid out as DXC's validator demands");
+}
+
 void validateParts(const Container &C, const Module &M, Findings &Found) {
   const dxil::ModuleMetadataInfo Target = readTarget(M);
   checkList(C, Target.ShaderProfile, Found);
@@ -88,6 +109,8 @@ void validateParts(const Container &C, const Module &M, Findings &Found) {
       validateSignature(Part, Entries[0], *S, Found);
     else if (S && Part.Name == "PSV0")
       validatePipelineState(Part.Data, Entries[0], *S, Found);
+    else if (Part.Name == "RDAT")
+      checkRuntimeData(Part.Data, M, Found);
     else if (Part.Name == "RTS0")
       validateRootSignature(Part.Data, &M, Found);
     else if (Part.Name == "HASH" &&

@@ -15,7 +15,7 @@ float inner(uint i) { return Open[0] + Spaced[0] + Many[NonUniformResourceIndex(
 // CHECK-LABEL: define {{.*}}outer
 // CHECK-DAG: load {{.*}}, ptr @Open
 // CHECK-DAG: getelementptr inbounds [4 x {{.*}}], ptr @Many, i32 0, i32 %i, !dx.nonuniform
-// CHECK-DAG: call void @_Z9elsewhere4Pair(ptr
+// CHECK-DAG: call void @_Z9elsewhereR4Pair(ptr
 // CHECK-DAG: getelementptr inbounds [3 x float], ptr %result, i32 0, i32 2
 export void outer(uint i, out float3 result) {
   Pair pair = {inner(i), 1};

@@ -27,7 +27,7 @@ void start(Query copy, float3 from) {
 // PLAIN: @dx.op.allocateRayQuery(i32 178, i32 64)
 // OLD: needs shader model 6.5
 float3 main(float3 from : FROM) : SV_Target {
-  Query query, unused;
+  Query unused, query = RayQuery<RAY_FLAG_CULL_OPAQUE>();
   start(query, from);
   while (query.Proceed())
     query.CommitProceduralPrimitiveHit(2);
