@@ -1,4 +1,4 @@
-// RUN: dxstep %s -T ps_6_6 | FileCheck %s --implicit-check-not="call i32 @dx.op.allocateRayQuery"
+// RUN: dxstep %s -T ps_6_6 | FileCheck %s --implicit-check-not="allocateRayQuery(i32 178"
 // RUN: dxstep %s -T ps_6_6 -Od | FileCheck %s --check-prefix=PLAIN
 // RUN: not dxstep %s -T ps_6_4 -DBOUND 2>&1 | FileCheck %s --check-prefix=OLD
 
@@ -16,7 +16,7 @@ void start(Query copy, float3 from) {
 }
 
 // A copy is the same query, and one that nothing uses is not made.
-// CHECK: [[QUERY:%.*]] = call i32 @dx.op.allocateRayQuery(i32 178, i32 64)
+// CHECK: [[QUERY:%.*]] = {{.*}}call i32 @dx.op.allocateRayQuery(i32 178, i32 64)
 // CHECK: [[SCENE:%.*]] = {{.*}}annotateHandle({{.*}} { i32 16, i32 0 })
 // CHECK: @dx.op.rayQuery_TraceRayInline(i32 179, i32 [[QUERY]], %dx.types.Handle [[SCENE]], i32 0, i32 3,
 // CHECK-DAG: @dx.op.rayQuery_Proceed.i1(i32 180, i32 [[QUERY]])
