@@ -4,7 +4,7 @@
 #include "dxil/FlagCauses.h"
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
-#include "dxil/Signature.h"
+#include "dxil/SystemValues.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -150,10 +150,7 @@ void DXCRules::visitSignature(EntryRecord Entry, const Signature &Elements,
                               bool Output) {
   using Kind = dxbc::PSV::SemanticKind;
   Triple::EnvironmentType Stage = Entry.stage(Target.ShaderProfile);
-  bool Tessellates = Stage == Triple::Hull || Stage == Triple::Domain;
-  bool IndexCounts = Output ? Stage == Triple::Vertex || Tessellates
-                            : Stage == Triple::Geometry ||
-                                  (Tessellates && !validatorBefore(4));
+  const bool IndexCounts = indexNeedsFlag(M, Stage, Output);
   for (const SignatureElement &Element : Elements) {
     const Kind Semantic = Element.Kind;
     auto Add = [&](Flag F) {

@@ -171,6 +171,25 @@ static void addIntrinsicFlags(const IntrinsicInst &Call, Flags &Found) {
   }
 }
 
+/// Unknown for a function that is no entry point.
+static Triple::EnvironmentType stageOf(const Function &F) {
+  return Triple("", "", "", F.getFnAttribute("hlsl.shader").getValueAsString())
+      .getEnvironment();
+}
+
+static bool takesDerivative(const CallInst &Call) {
+  using namespace Intrinsic;
+  if (const Operation *Op = matchPlaceholder(Call))
+    return Op->Needs == Operation::Lanes::Derives;
+  return is_contained({dx_ddx_coarse, dx_ddy_coarse, dx_ddx_fine, dx_ddy_fine,
+                       dx_resource_sample, dx_resource_sample_clamp,
+                       dx_resource_samplebias, dx_resource_samplebias_clamp,
+                       dx_resource_samplecmp, dx_resource_samplecmp_clamp,
+                       dx_resource_calculate_lod,
+                       dx_resource_calculate_lod_unclamped},
+                      Call.getIntrinsicID());
+}
+
 static Flags flagsOfEntry(const Function &Entry) {
   Flags Found;
   if (Entry.hasFnAttribute(EarlyDepthStencilAttribute))
@@ -180,11 +199,15 @@ static Flags flagsOfEntry(const Function &Entry) {
       expectedToOptional(readSignatures(Entry.getMetadata(PendingSignatures)))
           .value_or(Signatures());
   using enum SemanticKind;
-  if (hasKind(S.Outputs, {RenderTargetArrayIndex, ViewPortArrayIndex}))
-    Found.push_back(
-        {Flag::ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer,
-         "a vertex shader has SV_RenderTargetArrayIndex or "
-         "SV_ViewportArrayIndex as an output"});
+  const Triple::EnvironmentType Stage = stageOf(Entry);
+  for (const auto &[Elements, Output] :
+       {std::pair(&S.Inputs, false), {&S.Outputs, true}})
+    if (hasKind(*Elements, {RenderTargetArrayIndex, ViewPortArrayIndex}) &&
+        indexNeedsFlag(*Entry.getParent(), Stage, Output))
+      Found.push_back(
+          {Flag::ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer,
+           "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex comes from a "
+           "stage before the geometry shader"});
   if (hasKind(S.Outputs, {StencilRef}))
     Found.push_back({Flag::StencilRef, "SV_StencilRef is an output"});
   if (hasKind(S.Inputs, {Barycentrics}))
@@ -198,6 +221,12 @@ Flags impliedFlags(const Instruction &I) {
   if (isa<ReturnInst>(I))
     return flagsOfEntry(*I.getFunction());
   Flags Found;
+  if (const auto *Call = dyn_cast<CallInst>(&I);
+      Call && takesDerivative(*Call) &&
+      is_contained({Triple::Mesh, Triple::Amplification},
+                   stageOf(*I.getFunction())))
+    Found.push_back({Flag::DerivativesInMeshAndAmpShaders,
+                     "a derivative in a mesh or amplification shader"});
   if (const SystemValue *Read = systemValueReadBy(I))
     addUse(*findOperation(Read->Opcode), Found);
   else if (const Operation *Op = matchPlaceholder(I))

@@ -11,12 +11,12 @@ using namespace dxstep::operands;
 
 namespace dxstep {
 
-constexpr std::pair<Triple::EnvironmentType, unsigned> Tags[] = {
-    {Triple::Geometry, 1},
-    {Triple::Domain, 2},
-    {Triple::Hull, 3},
-    {Triple::Mesh, 9},
-    {Triple::Amplification, 10}};
+constexpr std::pair<Triple::EnvironmentType, PropertyTag> Tags[] = {
+    {Triple::Geometry, PropertyTag::Geometry},
+    {Triple::Domain, PropertyTag::Domain},
+    {Triple::Hull, PropertyTag::Hull},
+    {Triple::Mesh, PropertyTag::Mesh},
+    {Triple::Amplification, PropertyTag::Amplification}};
 
 unsigned primitives::countVertices(unsigned InputPrimitive) {
   constexpr unsigned Counts[FirstPatch] = {0, 1, 2, 3, 0, 0, 4, 6};
@@ -65,8 +65,9 @@ MDNode *writeStageState(LLVMContext &Context, StageState State) {
   for (auto [Stage, Tag] : Tags)
     if (Stage == State.Stage)
       withFields(State, [&](auto &...Fields) {
-        Tagged = MDNode::get(
-            Context, {Number(Tag), MDNode::get(Context, {Write(Fields)...})});
+        Tagged =
+            MDNode::get(Context, {Number(to_underlying(Tag)),
+                                  MDNode::get(Context, {Write(Fields)...})});
       });
   return Tagged;
 }
@@ -99,7 +100,8 @@ static StageState readFields(Triple::EnvironmentType Stage,
 
 static StageState readProperties(const MDNode *Properties) {
   for (auto [Stage, Tag] : Tags)
-    if (const MDNode *Node = nodeAt(Properties, findTag(Properties, Tag)))
+    if (const MDNode *Node =
+            nodeAt(Properties, findTag(Properties, to_underlying(Tag))))
       return readFields(Stage, *Node);
   return {};
 }

@@ -1,6 +1,7 @@
 // The table of system values, from the DXIL specification.
 
 #include "dxil/SystemValues.h"
+#include "dxil/Metadata.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 
@@ -136,6 +137,14 @@ const SystemValue *systemValueReadBy(const Instruction &I) {
       if (Value.hasOpcode() && Opcode->equalsInt(Value.Opcode))
         return &Value;
   return nullptr;
+}
+
+bool indexNeedsFlag(const Module &M, Triple::EnvironmentType Stage,
+                    bool Output) {
+  const bool Tessellates = Stage == Triple::Hull || Stage == Triple::Domain;
+  return Output ? Stage == Triple::Vertex || Tessellates
+                : Stage == Triple::Geometry ||
+                      (Tessellates && !isValidatorBefore(M, 4));
 }
 
 Role roleOf(const SignatureElement &E, Place Where) {

@@ -6,6 +6,10 @@
 #include "dxil/Operations.h"
 #include "dxil/Signature.h"
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
 namespace dxstep {
 
 enum class Place : uint8_t {
@@ -105,6 +109,11 @@ inline constexpr llvm::StringLiteral SystemValuePlaceholder =
 
 /// What a call of that function or of the operation reads; null for any other.
 const SystemValue *systemValueReadBy(const llvm::Instruction &I);
+
+/// Whether a render target's or a viewport's index, as an input or an \p Output
+/// of \p Stage, needs the feature that lets any stage choose it.
+bool indexNeedsFlag(const llvm::Module &M, llvm::Triple::EnvironmentType Stage,
+                    bool Output);
 
 /// The role of an element that is in a signature.
 Role roleOf(const SignatureElement &E, Place Where);

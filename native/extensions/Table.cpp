@@ -16,6 +16,9 @@
 #include "extensions/resources/TextureBuffers.h"
 #include "extensions/signatures/Lowering.h"
 #include "extensions/stages/Stages.h"
+#include "extensions/stages/Workarounds.h"
+#include "extensions/stages/geometry/Geometry.h"
+#include "extensions/stages/mesh/Mesh.h"
 #include "extensions/tidy/Tidy.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -108,7 +111,10 @@ ArrayRef<Extension> allExtensions() {
        .Where = beforeOptimizer(),
        .When = hasEntries,
        .Run = [](Module &M, Findings &F) { recordSignatures(M, F.Entries); },
-       .InClang = [](Findings &F) { return createSignatureHooks(F.Entries); }},
+       .InClang =
+           [](Findings &F) {
+             return createSignatureHooks(F.Entries, planStage);
+           }},
 
       {.Name = "dxstep-operations",
        .Description = "Replaces the calls in dxstep's HLSL declarations with "
@@ -151,6 +157,40 @@ ArrayRef<Extension> allExtensions() {
        .Where = beforeOptimizer(),
        .When = dependsOnDiscards,
        .Run = respectDiscards},
+
+      {.Name = "dxstep-vertex-inputs",
+       .Description = "A primitive or a patch is no memory in DXIL. Each read "
+                      "of one becomes a load that names its element, row, "
+                      "column and vertex.",
+       .Where = beforeOptimizer(),
+       .When = [](Findings &F) { return readsVertices(F.Entries); },
+       .Run = [](Module &M, Findings &F) { replaceVertexLoads(M, F.Entries); },
+       .InClang = [](Findings &) { return createStageHooks(); }},
+
+      {.Name = "dxstep-streams",
+       .Description = "Makes each Append store the vertex's outputs and emit "
+                      "them to its stream, and each RestartStrip cut that "
+                      "stream.",
+       .Where = beforeOptimizer(),
+       .When = [](Findings &F) { return hasStreams(F.Entries); },
+       .Run = [](Module &M, Findings &F) { replaceStreams(M, F.Entries); }},
+
+      {.Name = "dxstep-mesh-outputs",
+       .Description = "The threads of a group write a mesh together, so each "
+                      "store to its vertices, primitives or indices becomes an "
+                      "operation where it stands.",
+       .Where = beforeOptimizer(),
+       .When = [](Findings &F) { return hasMeshOutputs(F.Entries); },
+       .Run = [](Module &M, Findings &F) { replaceMeshOutputs(M, F.Entries); }},
+
+      {.Name = "dxstep-mesh-payloads",
+       .Description = "Makes DispatchMesh pass the address of its payload, and "
+                      "a mesh shader ask for that address.",
+       .Where = beforeOptimizer(),
+       .When = [](Module &M,
+                  Findings &F) { return hasMeshPayloads(M, F.Entries); },
+       .Run = [](Module &M,
+                 Findings &F) { replaceMeshPayloads(M, F.Entries); }},
 
       {.Name = "dxstep-split-attributes",
        .Description = "Makes EvaluateAttribute* and GetAttributeAtVertex take "
@@ -201,13 +241,14 @@ ArrayRef<Extension> allExtensions() {
        .Run = expandCopies},
 
       {.Name = "dxstep-promote-cbuffer-handles",
-       .Description = "Gives each exported function its own handles for the "
-                      "cbuffers that it reads.",
+       .Description = "Gives each exported function, and each phase of a hull "
+                      "shader, its own handles for the cbuffers that it reads.",
        .Where = after("dxil-cbuffer-access"),
        .When =
            [](Module &M, Findings &F) {
              return F.FromHLSL &&
-                    M.getTargetTriple().getEnvironment() == Triple::Library;
+                    is_contained({Triple::Library, Triple::Hull},
+                                 M.getTargetTriple().getEnvironment());
            },
        .Run = promoteHandles,
        .After = Analyses::Recompute},
@@ -440,18 +481,21 @@ ArrayRef<Extension> allExtensions() {
            }},
 
       {.Name = "dxstep-borrow-stage",
-       .Description = "LLVM refuses every DXIL operation in a vertex shader. A "
-                      "geometry shader allows the same ones, so the module "
-                      "poses as one for the next pass.",
+       .Description = "LLVM refuses every DXIL operation in a vertex shader, "
+                      "and barriers in a mesh or amplification shader. For the "
+                      "next pass, the module poses as a stage that has them.",
        .Where = before("dxil-op-lower"),
-       .When = isVertexShader,
-       .Run = borrowGeometryStage},
+       .When = borrowsStage,
+       .Run =
+           [](Module &M, Findings &F) {
+             F.Stage = exchangeStage(M, loweringStage(M));
+           }},
 
       {.Name = "dxstep-restore-stage",
-       .Description = "Makes the module a vertex shader again.",
+       .Description = "Gives the module its own stage again.",
        .Where = after("dxil-op-lower"),
-       .When = isVertexShader,
-       .Run = restoreVertexStage},
+       .When = borrowsStage,
+       .Run = [](Module &M, Findings &F) { exchangeStage(M, F.Stage); }},
 
       {.Name = "dxstep-op-lower",
        .Description = "Unwraps the lowered handles, and makes a DXIL operation "
@@ -512,8 +556,8 @@ ArrayRef<Extension> allExtensions() {
        .InClang = [](Findings &F) { return createPayloadHooks(F.Rays); }},
 
       {.Name = "dxstep-signature-metadata",
-       .Description = "Lists the signatures in dx.entryPoints, where LLVM "
-                      "leaves them out.",
+       .Description = "Lists the signatures and the stage's own properties in "
+                      "dx.entryPoints, where LLVM leaves them out.",
        .Where = after("dxil-op-lower"),
        .When = hasEntries,
        .Run = listSignatures},
@@ -529,6 +573,14 @@ ArrayRef<Extension> allExtensions() {
                       "finished code. LLVM counts some that it does not need.",
        .Where = before("dxil-prepare"),
        .CreatePass = createFlagSettler},
+
+      {.Name = "dxstep-view-id-state",
+       .Description = "Works out which outputs depend on which inputs and on "
+                      "SV_ViewID, and records that in dx.viewIdState.",
+       .Where = before("dxil-prepare"),
+       .When = [](Module &M,
+                  Findings &F) { return hasEntries(F) && isGraphicsShader(M); },
+       .Run = recordDependences},
 
       {.Name = "dxstep-list-samplers",
        .Description = "Lets LLVM's printer list samplers, on which it would "
@@ -576,8 +628,8 @@ ArrayRef<Extension> allExtensions() {
            }},
 
       {.Name = "dxstep-signature-parts",
-       .Description = "Writes the signatures into the container's ISG1, OSG1 "
-                      "and PSV0 parts, where LLVM leaves them out.",
+       .Description = "Writes the signatures into the container's ISG1, OSG1, "
+                      "PSG1 and PSV0 parts, where LLVM leaves them out.",
        .Where = after("dxil-globals"),
        .When = hasEntries,
        .Run = writeSignatureParts},

@@ -21,6 +21,8 @@ struct Findings {
   LanguageFindings Language;
   std::vector<DeferredFunction> Deferred;
   std::vector<WrappedEntry> Entries;
+  /// The module's own, while it poses as another.
+  llvm::Triple::EnvironmentType Stage = llvm::Triple::UnknownEnvironment;
   TraitsByName Traits;
   Registers WideAtomicResources;
   RayFindings Rays;

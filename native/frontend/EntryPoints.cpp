@@ -24,6 +24,7 @@ struct Sign {
 
 // The first that is found decides: a mesh shader has [numthreads] too.
 constexpr Sign Attributes[] = {{"outputcontrolpoints", Triple::Hull},
+                               {"patchconstantfunc", Triple::Hull},
                                {"domain", Triple::Domain},
                                {"outputtopology", Triple::Mesh},
                                {"maxvertexcount", Triple::Geometry},
@@ -168,6 +169,14 @@ void FunctionFinder::readFunction(Tokens Head,
   }
 }
 
+/// Only its body tells an amplification shader from a compute shader.
+static void readCall(SourceFunction &F, StringRef Callee) {
+  if (F.Stage != Triple::Compute || F.Marked || Callee != "DispatchMesh")
+    return;
+  F.Stage = Triple::Amplification;
+  F.Evidence = Callee;
+}
+
 void FunctionFinder::ExecuteAction() {
   clang::Preprocessor &PP = getCompilerInstance().getPreprocessor();
   PP.IgnorePragmas();
@@ -175,6 +184,7 @@ void FunctionFinder::ExecuteAction() {
   std::vector<std::string> Head;
   std::vector<clang::SourceLocation> Places;
   unsigned Depth = 0;
+  size_t Before = 0;
   clang::Token Token;
   PP.Lex(Token);
   Opts.IsEmpty = Token.is(clang::tok::eof);
@@ -185,7 +195,10 @@ void FunctionFinder::ExecuteAction() {
       continue;
     bool InStruct = Head.size() > 1 && Head.front() == "struct";
     if (Token.is(clang::tok::l_brace)) {
-      if (Depth++ == 0 && !InStruct)
+      if (Depth++ > 0)
+        continue;
+      Before = Opts.Functions.size();
+      if (!InStruct)
         readFunction(Head, Places);
     } else if (Token.is(clang::tok::r_brace)) {
       if (Depth > 0 && --Depth > 0)
@@ -199,6 +212,9 @@ void FunctionFinder::ExecuteAction() {
       Places.resize(Head.size());
       Places.push_back(Token.getLocation());
       Head.push_back(PP.getSpelling(Token));
+    } else if (Token.is(clang::tok::identifier) &&
+               Before < Opts.Functions.size()) {
+      readCall(Opts.Functions.back(), Token.getIdentifierInfo()->getName());
     }
   }
 }

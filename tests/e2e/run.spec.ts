@@ -75,11 +75,10 @@ test('an edit that does not parse clears nothing, and has no invented registers'
 });
 
 test('a missing feature is named as such', async ({ page }) => {
-  const geometry = `struct V { float4 p : SV_Position; };
-[maxvertexcount(1)] void main(point V v[1], inout PointStream<V> s) { s.Append(v[0]); }`;
-  await open(page, { source: geometry, args: ['-T', 'gs_6_0'] });
+  const node = '[Shader("node")] [NodeLaunch("thread")] void main() {}';
+  await open(page, { source: node, args: ['-T', 'lib_6_8'] });
   await expect(page.getByRole('list', { name: 'Diagnostics' })).toContainText(
-    'geometry shaders are not supported yet',
+    'work graphs are not supported yet',
   );
   await expect(page.locator('.status')).toContainText(/supported/i);
 });

@@ -1,8 +1,8 @@
 // Clang blames the user for a name that it does not know. Where the name is
 // HLSL's own, the message names the missing feature instead:
 //
-//   no template named 'TriangleStream'
-//   geometry shaders are not supported yet ('TriangleStream')
+//   no template named 'NodeOutput'
+//   work graphs are not supported yet ('NodeOutput')
 
 #include "extensions/language/Unsupported.h"
 #include "clang/Basic/TargetInfo.h"
@@ -33,13 +33,6 @@ struct Definition {
 constexpr llvm::StringLiteral NotSupported = " are not supported yet";
 
 constexpr Feature Features[] = {
-    {"geometry shaders", "geometry",
-     "PointStream LineStream TriangleStream lineadj triangleadj"},
-    {"tessellation shaders", "hull domain",
-     "InputPatch OutputPatch Process2DQuadTessFactors* ProcessQuadTessFactors* "
-     "ProcessTriTessFactors* ProcessIsolineTessFactors"},
-    {"mesh and amplification shaders", "mesh amplification",
-     "SetMeshOutputCounts DispatchMesh"},
     {"work graphs", "node",
      "DispatchNodeInputRecord RWDispatchNodeInputRecord ThreadNode* "
      "RWThreadNodeInputRecord GroupNode* RWGroupNodeInputRecords NodeOutput* "

@@ -11,6 +11,7 @@
 #include "dxil/Metadata.h"
 #include "dxil/Placeholders.h"
 #include "extensions/operations/Passes.h"
+#include "extensions/stages/Workarounds.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -37,10 +38,10 @@ static SmallVector<CallInst *> findPlaceholders(Module &M) {
 static void checkAvailability(const CallInst &Call, const Operation &Op) {
   const Triple &Target = Call.getModule()->getTargetTriple();
   const unsigned Minor = Target.getOSVersion().getMinor().value_or(0);
+  const Triple::EnvironmentType Stage = loweringStage(*Call.getModule());
   std::string Need;
-  if (Op.Needs == Operation::Lanes::Derives &&
-      (Target.getEnvironment() == Triple::Vertex ||
-       (Target.getEnvironment() == Triple::Compute && Minor < 6)))
+  if (Op.Needs == Operation::Lanes::Derives && Stage != Triple::Pixel &&
+      Stage != Triple::Library && (Stage != Triple::Compute || Minor < 6))
     Need = "a pixel shader, or a compute shader of model 6.6";
   else if (Minor < Op.MinorModel)
     Need = formatv("shader model 6.{0}", unsigned{Op.MinorModel});
@@ -61,14 +62,16 @@ namespace {
 struct Refused {
   Intrinsic::ID ID;
   opcodes::Opcode Opcode;
-  /// Unknown for every stage.
+  /// The one that the module poses as, or unknown for every stage.
   Triple::EnvironmentType Stage;
 };
 } // namespace
 
 constexpr Refused RefusedIntrinsics[] = {
     {Intrinsic::dx_wave_get_lane_count, opcodes::WaveGetLaneCount, {}},
-    {Intrinsic::dx_device_memory_barrier, opcodes::Barrier, Triple::Vertex},
+    {Intrinsic::dx_device_memory_barrier, opcodes::Barrier, Triple::Geometry},
+    {Intrinsic::dx_device_memory_barrier, opcodes::Barrier, Triple::Hull},
+    {Intrinsic::dx_device_memory_barrier, opcodes::Barrier, Triple::Domain},
     {Intrinsic::dx_device_memory_barrier, opcodes::Barrier, Triple::Pixel},
     {Intrinsic::dx_ddx_coarse, opcodes::DerivCoarseX, Triple::Compute},
     {Intrinsic::dx_ddy_coarse, opcodes::DerivCoarseY, Triple::Compute},
@@ -84,7 +87,7 @@ constexpr Refused RefusedIntrinsics[] = {
 };
 
 static void replaceRefused(Function &F) {
-  const auto Stage = F.getParent()->getTargetTriple().getEnvironment();
+  const auto Stage = loweringStage(*F.getParent());
   const Refused *Row = find_if(RefusedIntrinsics, [&](const Refused &R) {
     return R.ID == F.getIntrinsicID() &&
            (R.Stage == Stage || R.Stage == Triple::UnknownEnvironment);

@@ -11,7 +11,9 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/MatrixUtils.h"
+#include "clang/AST/RecordLayout.h"
 #include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -43,13 +45,8 @@ static ElementType elementType(QualType Scalar, const ASTContext &Context) {
   return Narrow ? ElementType::U16 : ElementType::U32;
 }
 
-static bool isFloat(const SignatureElement &E) {
+bool isFloat(const SignatureElement &E) {
   return E.Type == ElementType::F16 || E.Type == ElementType::F32;
-}
-
-static bool isCoverage(const SystemValue *Value) {
-  return Value && (Value->Kind == SemanticKind::Coverage ||
-                   Value->Kind == SemanticKind::InnerCoverage);
 }
 
 /// The type that \p Wanted asks for, if \p E has another.
@@ -143,120 +140,162 @@ struct Grid {
   }
 };
 
+/// A parameter or a part of one, and what it inherits from those around it.
+struct Part {
+  const DeclaratorDecl *Decl;
+  QualType Type;
+  std::string Name;
+  uint64_t Offset = 0;
+  Semantic *Active = nullptr;
+  unsigned Modifiers = 0;
+};
+
 class Flattener {
 public:
   Flattener(Interface &Into, const Markup &Marks, const ASTContext &Context)
       : Into(Into), Marks(Marks), Context(Context) {}
 
-  bool addDecl(const DeclaratorDecl &Decl, QualType Type,
-               const std::string &Name, Semantic *Outer, unsigned Modifiers) {
-    if (unsigned Own = Marks.Modifiers.lookup(Decl.getTypeSpecStartLoc()) |
-                       Marks.Modifiers.lookup(Decl.getLocation()))
-      Modifiers = Own;
-    const auto *Written = Decl.getAttr<HLSLParsedSemanticAttr>();
-    if (Outer || !Written)
-      return addValue(Decl, Type, Name, Outer, Modifiers);
+  bool addDecl(Part P) {
+    if (unsigned Own = Marks.Modifiers.lookup(P.Decl->getTypeSpecStartLoc()) |
+                       Marks.Modifiers.lookup(P.Decl->getLocation()))
+      P.Modifiers = Own;
+    const auto *Written = P.Decl->getAttr<HLSLParsedSemanticAttr>();
+    if (P.Active || !Written)
+      return addValue(P);
     Semantic Own{Written->getSemanticName(),
                  static_cast<uint32_t>(Written->getSemanticIndex())};
     Own.Name.consume_front(HiddenSemantic);
-    return addValue(Decl, Type, Name, &Own, Modifiers);
+    P.Active = &Own;
+    return addValue(P);
   }
 
 private:
-  bool addValue(const DeclaratorDecl &Decl, QualType Type,
-                const std::string &Name, Semantic *Active, unsigned Modifiers) {
-    if (Type->isHLSLIntangibleType())
-      return reportError(Decl, "a resource cannot be " + describe(Into.Where));
-    if (const CXXRecordDecl *Record = Type->getAsCXXRecordDecl())
-      return addFields(*Record, Name, Active, Modifiers);
+  uint64_t sizeOf(QualType Type) const {
+    return Context.getTypeSizeInChars(Type).getQuantity();
+  }
+
+  bool addValue(const Part &P) {
+    if (P.Type->isHLSLIntangibleType())
+      return reportError(*P.Decl,
+                         "a resource cannot be " + describe(Into.Where));
+    if (const CXXRecordDecl *Record = P.Type->getAsCXXRecordDecl())
+      return addFields(*Record, P);
 
     // Each render target is an element of its own.
-    const auto *Array = Context.getAsConstantArrayType(Type);
-    if (!Array || (!Context.getBaseElementType(Type)->isRecordType() &&
+    const auto *Array = Context.getAsConstantArrayType(P.Type);
+    if (!Array || (!Context.getBaseElementType(P.Type)->isRecordType() &&
                    Into.Where != Place::PixelOut))
-      return addElement(Decl, Type, Name, Active, Modifiers);
+      return addElement(P);
     if (Array->getZExtSize() > uint64_t{SignatureRegisters} * RegisterWidth)
-      return reportError(Decl, "the array is too large to be " +
-                                   describe(Into.Where));
+      return reportError(*P.Decl, "the array is too large to be " +
+                                      describe(Into.Where));
     return all_of(seq(Array->getZExtSize()), [&](uint64_t I) {
-      return addValue(Decl, Array->getElementType(),
-                      formatv("{0}[{1}]", Name, I), Active, Modifiers);
+      Part Element = P;
+      Element.Type = Array->getElementType();
+      Element.Name += formatv("[{0}]", I);
+      Element.Offset += I * sizeOf(Element.Type);
+      return addValue(Element);
     });
   }
 
-  bool addFields(const CXXRecordDecl &Record, const std::string &Name,
-                 Semantic *Active, unsigned Modifiers) {
-    for (const CXXBaseSpecifier &Base : Record.bases())
-      if (!addFields(*Base.getType()->getAsCXXRecordDecl(), Name, Active,
-                     Modifiers))
+  bool addFields(const CXXRecordDecl &Record, const Part &P) {
+    const ASTRecordLayout &Layout = Context.getASTRecordLayout(&Record);
+    for (const CXXBaseSpecifier &Specifier : Record.bases()) {
+      const CXXRecordDecl *Base = Specifier.getType()->getAsCXXRecordDecl();
+      Part Inherited = P;
+      Inherited.Offset += Layout.getBaseClassOffset(Base).getQuantity();
+      if (!addFields(*Base, Inherited))
         return false;
+    }
     return all_of(Record.fields(), [&](const FieldDecl *Field) {
-      std::string Member = Field->isAnonymousStructOrUnion()
-                               ? Name
-                               : Name + "." + Field->getNameAsString();
-      return addDecl(*Field, Field->getType(), Member, Active, Modifiers);
+      if (Into.IsPerVertex && Field->isBitField())
+        return reportError(*Field,
+                           "a bit-field cannot be " + describe(Into.Where));
+      Part Member = P;
+      Member.Decl = Field;
+      Member.Type = Field->getType();
+      if (!Field->isAnonymousStructOrUnion())
+        Member.Name += "." + Field->getNameAsString();
+      Member.Offset += Layout.getFieldOffset(Field->getFieldIndex()) / CHAR_BIT;
+      return addDecl(Member);
     });
   }
 
-  bool addElement(const DeclaratorDecl &Decl, QualType Type,
-                  const std::string &Name, Semantic *Active,
-                  unsigned Modifiers) {
-    if (!Active)
+  bool addElement(const Part &P) {
+    const DeclaratorDecl &Decl = *P.Decl;
+    if (!P.Active)
       return reportError(Decl,
                          "a semantic is required on " + describe(Into.Where));
     Grid Scalars;
-    Scalars.add(Type, Name, Context);
+    Scalars.add(P.Type, P.Name, Context);
     if (Scalars.Rows.empty())
       return true;
 
     SignatureElement E;
-    E.Name = Active->Name;
+    E.Name = P.Active->Name;
     E.Type = elementType(Scalars.Scalar, Context);
     E.Columns = Scalars.Rows[0].size();
+    E.Stream = Into.Stream;
     while (E.rows() < Scalars.Rows.size())
-      E.Indices.push_back(Active->NextIndex++);
+      E.Indices.push_back(P.Active->NextIndex++);
     if (E.Type == ElementType::Invalid || E.Columns > RegisterWidth)
       return reportError(Decl,
-                         "'" + Type.getAsString(Context.getPrintingPolicy()) +
+                         "'" + P.Type.getAsString(Context.getPrintingPolicy()) +
                              "' cannot be " + describe(Into.Where));
 
     const SystemValue *Value = findSystemValue(E.Name);
     Role As = Value ? Value->role(Into.Where) : Role::Plain;
-    if (!checkSemantic(Decl, E, Value, As))
+    const bool HasOperation = As == Role::Operation || As == Role::Shadow;
+    if (!checkSemantic(Decl, E, Value, As) ||
+        !checkOwner(Decl, E, HasOperation))
       return false;
-    if (isCoverage(Value) && any_of(Into.Components, [&](const Component &C) {
-          return isCoverage(C.ReadBy) && C.ReadBy != Value;
-        }))
-      return reportError(
-          Decl, "SV_Coverage and SV_InnerCoverage cannot both be inputs");
     if (As != Role::Plain) {
       E.Name = Value->Name;
       E.Kind = Value->Kind;
       // The system's integers are unsigned, however they are declared.
       if (Value->Type == Demand::UInt)
         E.Type = ElementType::U32;
+      else if (Value->Type == Demand::Bool)
+        E.Type = ElementType::I1;
     }
-    if (Into.Where == Place::VertexOut || Into.Where == Place::PixelIn) {
-      if (!checkModifiers(Decl, E, Modifiers))
+    if (Into.Where == Place::PrimitiveOut) {
+      E.Interpolation = InterpolationMode::Constant;
+    } else if (isInterpolated(Into.Where) &&
+               (Into.Where == Place::PixelIn || !HasOperation)) {
+      if (!checkModifiers(Decl, E, P.Modifiers))
         return false;
-      E.Interpolation = interpolation(Modifiers, E);
+      E.Interpolation = interpolation(P.Modifiers, E);
     }
 
-    bool HasOperation = As == Role::Operation || As == Role::Shadow;
+    const auto ID = static_cast<unsigned>(Into.Elements.size());
     for (const auto &[Row, Accesses] : enumerate(Scalars.Rows))
       for (const auto &[Column, Access] : enumerate(Accesses))
         Into.Components.push_back(
-            {Access, E.Type, HasOperation ? Value : nullptr,
-             static_cast<unsigned>(Into.Elements.size()),
+            {Access, E.Type, HasOperation ? Value : nullptr, ID,
              static_cast<unsigned>(Row), static_cast<unsigned>(Column)});
     if (As == Role::Operation)
       return true;
     Into.Elements.push_back(std::move(E));
     Into.Sources.push_back(&Decl);
+    Into.Placed.push_back({ID, P.Offset, sizeOf(Scalars.Scalar)});
     // Stops nested arrays early; packing finds the exact limit.
-    return Into.Elements.size() <=
-               2 * size_t{SignatureRegisters} * RegisterWidth ||
+    return ID < MaxStreams * SignatureRegisters * RegisterWidth ||
            reportError(Decl, "the signature has too many elements");
+  }
+
+  /// Where the inputs are vertices, only the system has anything else to give.
+  bool checkOwner(const DeclaratorDecl &Decl, const SignatureElement &E,
+                  bool HasOperation) const {
+    if (Into.IsPerVertex != HasOperation ||
+        (Into.Where != Place::HullIn && Into.Where != Place::GeometryIn))
+      return true;
+    return reportError(
+        Decl,
+        "semantic '" + E.Name +
+            (HasOperation ? "' must be on a parameter of its own, and not "
+                            "on a vertex"
+                          : "' must be on a vertex of the input primitive "
+                            "or patch"));
   }
 
   bool checkSemantic(const DeclaratorDecl &Decl, const SignatureElement &E,
@@ -302,7 +341,7 @@ private:
 bool flatten(Interface &Into, const DeclaratorDecl &Decl, QualType Type,
              const std::string &Name, const Markup &Marks) {
   return Flattener(Into, Marks, Decl.getASTContext())
-      .addDecl(Decl, Type, Name, /*Outer=*/nullptr, /*Modifiers=*/0);
+      .addDecl({&Decl, Type, Name});
 }
 
 /// Such an element is packed as one of 32 bits.
@@ -319,7 +358,9 @@ bool finish(Interface &Complete) {
   StringSet<> Seen;
   for (const auto &[E, Decl] : zip(Complete.Elements, Complete.Sources))
     for (uint32_t Index : E.Indices)
-      if (!Seen.insert(StringRef(E.Name).upper() + utostr(Index)).second)
+      if (!Seen.insert(utostr(E.Stream) + StringRef(E.Name).upper() +
+                       utostr(Index))
+               .second)
         return reportError(*Decl, "semantic '" + E.Name + Twine(Index) +
                                       "' is used twice");
 

@@ -5,6 +5,7 @@
 
 #include "dxil/SystemValues.h"
 #include "extensions/signatures/Markup.h"
+#include "extensions/signatures/Signatures.h"
 
 namespace clang {
 class DeclaratorDecl;
@@ -30,6 +31,11 @@ struct Interface {
   std::vector<Component> Components;
   /// The declaration behind each element.
   std::vector<const clang::DeclaratorDecl *> Sources;
+  /// Where each element lies within the value that it came from.
+  std::vector<PlacedElement> Placed;
+  /// These two hold for the values that are added next.
+  bool IsPerVertex = false;
+  unsigned Stream = 0;
 };
 
 /// Always false.

@@ -7,8 +7,11 @@
 
 #include "extensions/signatures/Lowering.h"
 #include "dxil/Metadata.h"
+#include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
 #include "dxil/SystemValues.h"
+#include "extensions/signatures/Accesses.h"
+#include "extensions/signatures/Wrapper.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -23,28 +26,31 @@ static unsigned constantOperand(const CallInst &Call, unsigned Index) {
   return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
 }
 
-static void replacePlaceholder(CallInst &Call, bool IsLoad) {
-  IRBuilder<> Builder(&Call);
-  SmallVector<Value *> Operands = {
-      Builder.getInt32(IsLoad ? opcodes::LoadInput : opcodes::StoreOutput),
-      Call.getArgOperand(0), Call.getArgOperand(1),
-      Builder.getInt8(constantOperand(Call, 2)),
-      PoisonValue::get(Builder.getInt32Ty())};
-  if (!IsLoad)
-    Operands.push_back(Call.getArgOperand(3));
-  Function *Callee = Intrinsic::getOrInsertDeclaration(
-      Call.getModule(),
-      IsLoad ? Intrinsic::dx_load_input : Intrinsic::dx_store_output,
-      IsLoad ? Call.getType() : Operands.back()->getType());
-  SmallVector<OperandBundleDef, 1> Convergence;
-  Call.getOperandBundlesAsDefs(Convergence);
-  CallInst *New = Builder.CreateCall(Callee, Operands, Convergence);
-  // The element and the column must stay constants.
-  New->setCannotMerge();
-  // So that the optimizer removes the load of an input that is not used.
-  if (IsLoad)
-    New->setDoesNotAccessMemory();
-  Call.replaceAllUsesWith(New);
+/// A domain shader's wrapper reads the patch's constants, and the wrapper of a
+/// patch constant function writes them.
+static void replacePlaceholder(CallInst &Call, const WrappedEntry &Entry,
+                               bool IsEntry) {
+  const StringRef Callee = Call.getCalledOperand()->getName();
+  const bool IsLoad = Callee.contains(LoadPlaceholder);
+  if (!IsLoad && !Callee.contains(StorePlaceholder))
+    return;
+  IRBuilder<> B(&Call);
+  SmallVector<OperandBundleDef, 1> Token;
+  Call.getOperandBundlesAsDefs(Token);
+  B.setDefaultOperandBundles(Token);
+  const Site At{constantOperand(Call, 0), Call.getArgOperand(1),
+                constantOperand(Call, 2)};
+  const Signatures &S = Entry.Packed;
+  if (IsLoad && Entry.State.Stage == Triple::Domain)
+    Call.replaceAllUsesWith(emitLoad(B, opcodes::LoadPatchConstant,
+                                     S.PatchConstants, At, Call.getType()));
+  else if (IsLoad)
+    Call.replaceAllUsesWith(
+        emitLoad(B, opcodes::LoadInput, S.Inputs, At, Call.getType()));
+  else
+    emitStore(B, IsEntry ? opcodes::StoreOutput : opcodes::StorePatchConstant,
+              IsEntry ? S.Outputs : S.PatchConstants, At,
+              Call.getArgOperand(3));
   Call.eraseFromParent();
 }
 
@@ -58,68 +64,47 @@ static void hideWrapped(Function &Wrapper) {
   }
 }
 
-/// The wrapper moves an element of minimum precision in 32 bits, as Clang
-/// stores it. DXIL moves it in 16.
-static void narrowAccess(CallInst &Call, const Signatures &S) {
-  const bool IsLoad = Call.getIntrinsicID() == Intrinsic::dx_load_input;
-  if (!IsLoad && Call.getIntrinsicID() != Intrinsic::dx_store_output)
-    return;
-  using enum dxil::ElementType;
-  const dxil::ElementType Element =
-      (IsLoad ? S.Inputs : S.Outputs)[constantOperand(Call, 1)].Type;
-  Use &Stored = Call.getArgOperandUse(Call.arg_size() - 1);
-  Type *Wide = IsLoad ? Call.getType() : Stored->getType();
-  if (!is_contained({F16, I16, U16}, Element) ||
-      Wide->getScalarSizeInBits() == 16)
-    return;
-  IRBuilder<> B(&Call);
-  auto Convert = [&](Value *V, Type *To) {
-    return Element == F16 ? B.CreateFPCast(V, To)
-                          : B.CreateIntCast(V, To, Element == I16);
-  };
-  Type *Narrow = Element == F16 ? B.getHalfTy() : B.getInt16Ty();
-  if (!IsLoad)
-    Stored.set(Convert(Stored, Narrow));
-  auto *New = cast<CallInst>(B.Insert(Call.clone()));
-  New->setCalledFunction(Intrinsic::getOrInsertDeclaration(
-      Call.getModule(), Call.getIntrinsicID(), Narrow));
-  if (IsLoad) {
-    New->mutateType(Narrow);
-    Call.replaceAllUsesWith(Convert(New, Wide));
+/// \p Phase is the function that Clang put round one of our wrappers.
+static void finishPhase(Function &Phase, const WrappedEntry &Entry) {
+  const bool IsEntry = Phase.getName() == Entry.Phases.front().Name;
+  if (!IsEntry)
+    Phase.removeFnAttr("hlsl.shader");
+  for (Instruction &Outer : instructions(Phase)) {
+    auto *ToWrapper = dyn_cast<CallInst>(&Outer);
+    if (!ToWrapper)
+      continue;
+    Function &Wrapper = *ToWrapper->getCalledFunction();
+    hideWrapped(Wrapper);
+    for (Instruction &I : make_early_inc_range(instructions(Wrapper)))
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        replacePlaceholder(*Call, Entry, IsEntry);
   }
-  Call.eraseFromParent();
-}
-
-static void finishWrapper(Function &Wrapper, const Signatures &S) {
-  hideWrapped(Wrapper);
-  for (Instruction &I : make_early_inc_range(instructions(Wrapper)))
-    if (auto *Call = dyn_cast<CallInst>(&I))
-      narrowAccess(*Call, S);
 }
 
 void recordSignatures(Module &M, ArrayRef<WrappedEntry> Entries) {
+  for (const WrappedEntry &Entry : Entries) {
+    for (const WrappedPhase &Phase : Entry.Phases)
+      finishPhase(*M.getFunction(Phase.Name), Entry);
+    Function &F = *M.getFunction(Entry.Phases.front().Name);
+    StageState State = Entry.State;
+    if (State.Stage == Triple::Hull)
+      State.PatchConstantFunction = M.getFunction(Entry.Phases.back().Name);
+    F.setMetadata(PendingSignatures,
+                  writeSignatures(M.getContext(), Entry.Packed));
+    F.setMetadata(PendingState, writeStageState(M.getContext(), State));
+    if (Entry.EarlyDepthStencil)
+      F.addFnAttr(EarlyDepthStencilAttribute);
+  }
+
   for (Function &F : make_early_inc_range(M)) {
-    bool IsLoad = F.getName().contains(LoadPlaceholder);
-    if (IsLoad || F.getName().contains(StorePlaceholder)) {
-      for (User *Call : make_early_inc_range(F.users()))
-        replacePlaceholder(*cast<CallInst>(Call), IsLoad);
+    if (F.getName().contains(LoadPlaceholder) ||
+        F.getName().contains(StorePlaceholder)) {
       F.eraseFromParent();
     } else if (F.getName().ends_with(SystemValuePlaceholder)) {
       F.setName(SystemValuePlaceholder);
       F.setDoesNotAccessMemory();
       F.setWillReturn();
     }
-  }
-
-  for (const WrappedEntry &Entry : Entries) {
-    Function &F = *M.getFunction(Entry.Name);
-    F.setMetadata(PendingSignatures,
-                  writeSignatures(M.getContext(), Entry.Packed));
-    if (Entry.EarlyDepthStencil)
-      F.addFnAttr(EarlyDepthStencilAttribute);
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallInst>(&I))
-        finishWrapper(*Call->getCalledFunction(), Entry.Packed);
   }
 }
 
@@ -144,6 +129,10 @@ static void replaceWithOperation(CallInst &Call, Type *Overload,
 
 /// False if \p Call is none of ours.
 static bool lowerCall(CallInst &Call) {
+  // The shader never wrote this component.
+  if (const std::optional<SignatureAccess> Access = matchSignatureAccess(Call);
+      Access && isa_and_nonnull<UndefValue>(Access->Stored))
+    return true;
   SmallVector<Value *> Operands(Call.args());
   if (Call.getIntrinsicID() == Intrinsic::dx_load_input) {
     Operands.back() = UndefValue::get(Operands.back()->getType());
@@ -151,9 +140,6 @@ static bool lowerCall(CallInst &Call) {
     return true;
   }
   if (Call.getIntrinsicID() == Intrinsic::dx_store_output) {
-    // The shader never wrote this component.
-    if (isa<UndefValue>(Operands.back()))
-      return true;
     Operands.erase(Operands.end() - 2);
     replaceWithOperation(Call, Operands.back()->getType(), Operands);
     return true;
@@ -172,17 +158,34 @@ void lowerAccesses(Module &M) {
     if (!S)
       return M.getContext().emitError(toString(S.takeError()));
     F.setMetadata(PendingSignatures, writeSignatures(M.getContext(), *S));
+  }
+  for (Function &F : M)
     for (Instruction &I : make_early_inc_range(instructions(F)))
       if (auto *Call = dyn_cast<CallInst>(&I); Call && lowerCall(*Call))
         Call->eraseFromParent();
-  }
+}
+
+/// Only once all is inlined is it known which payload an entry point sends.
+static void measurePayload(const Function &Entry, StageState &State) {
+  for (const Instruction &I : instructions(Entry))
+    if (operands::opcodeOf(I) == opcodes::DispatchMesh)
+      if (const auto &Call = cast<CallInst>(I);
+          Type *Payload = Call.getParamByRefType(Call.arg_size() - 1))
+        State.PayloadSize = Entry.getDataLayout().getTypeAllocSize(Payload);
 }
 
 void listSignatures(Module &M) {
   for (EntryRecord Entry : readEntryRecords(M))
     if (Function *F = Entry.function()) {
       Entry.setSignatures(F->getMetadata(PendingSignatures));
+      StageState State = readPendingState(*F);
+      measurePayload(*F, State);
+      if (const MDNode *Tagged = writeStageState(M.getContext(), State))
+        Entry.setProperty(
+            static_cast<PropertyTag>(operands::numberAt(Tagged, 0)),
+            Tagged->getOperand(1));
       F->setMetadata(PendingSignatures, nullptr);
+      F->setMetadata(PendingState, nullptr);
     }
 }
 

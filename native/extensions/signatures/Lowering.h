@@ -3,7 +3,7 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_LOWERING_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_LOWERING_H
 
-#include "extensions/signatures/Wrapper.h"
+#include "extensions/signatures/Signatures.h"
 
 namespace llvm {
 class Module;
@@ -24,7 +24,7 @@ void lowerEvaluations(llvm::Module &M);
 /// Before dxil-op-lower: turns the intrinsics into DXIL operations.
 void lowerAccesses(llvm::Module &M);
 
-/// After it: moves the signatures to dx.entryPoints.
+/// After it: moves the signatures and the stage's state to dx.entryPoints.
 void listSignatures(llvm::Module &M);
 
 } // namespace dxstep

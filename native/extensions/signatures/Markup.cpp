@@ -7,6 +7,8 @@
 #include "extensions/signatures/Markup.h"
 #include "dxil/SystemValues.h"
 #include "extensions/language/Tokens.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/Decl.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -16,9 +18,12 @@ using namespace llvm;
 
 namespace dxstep {
 
+constexpr llvm::StringLiteral StageAnnotation = "dxstep.stage.";
+
 bool Markup::wraps(Triple::EnvironmentType Stage) const {
-  return Stage == Triple::Vertex || Stage == Triple::Pixel ||
-         (Stage == Triple::Compute && HasUnusualThreadID);
+  return Stage == Triple::Compute
+             ? HasUnusualThreadID
+             : placeOf(Stage, &Signatures::Inputs).has_value();
 }
 
 static bool lacksEntryPoint(const Tokens &Source) {
@@ -66,14 +71,33 @@ static void takeModifier(Tokens &Source, size_t I, Markup &Found) {
                      .Case("centroid", Centroid)
                      .Case("sample", Sample)
                      .Default(0);
-  if (!Bit || !Source.isModifier(I))
+  const bool IsQualifier =
+      is_contained({"point", "line", "triangle", "lineadj", "triangleadj",
+                    "vertices", "indices", "primitives", "payload"},
+                   Source.word(I)) &&
+      Source[Source.enclosing(I)].is(tok::l_paren);
+  if ((!Bit && !IsQualifier) || !Source.isModifier(I))
     return;
   Source.erase(I, I);
   for (size_t At = I + 1;
        At < Source.size() &&
        !Source[At].isOneOf(tok::colon, tok::semi, tok::comma, tok::r_paren);
        At = Source.next(At))
-    Found.Modifiers[Source[At].getLocation()] |= Bit;
+    if (IsQualifier)
+      Found.Qualifiers[Source[At].getLocation()] = Source.word(I);
+    else
+      Found.Modifiers[Source[At].getLocation()] |= Bit;
+}
+
+/// An annotation is the one attribute that takes any constant.
+static void annotate(Tokens &Source, size_t I) {
+  const size_t Declaration = Source.skipAttributes(I);
+  Source.erase(I, Source.closing(I));
+  Source.insertBefore(Declaration, "__attribute__((annotate(\"" +
+                                       StageAnnotation +
+                                       Source.word(I + 1).lower() + "\",");
+  Source.move(I + 3, Source.closing(I + 2), Declaration);
+  Source.insertBefore(Declaration, "))");
 }
 
 static void takeAttribute(Tokens &Source, size_t I, Markup &Found) {
@@ -90,15 +114,20 @@ static void takeAttribute(Tokens &Source, size_t I, Markup &Found) {
     Source.erase(I, Source.closing(I));
   } else if (Name == "shader" && Source[I + 3].is(tok::string_literal)) {
     std::string Quoted = Source.preprocessor().getSpelling(Source[I + 3]);
-    auto Stage = StringSwitch<Triple::EnvironmentType>(Quoted)
-                     .Case("\"vertex\"", Triple::Vertex)
-                     .Case("\"pixel\"", Triple::Pixel)
-                     .Case("\"compute\"", Triple::Compute)
-                     .Default(Triple::UnknownEnvironment);
+    Triple::EnvironmentType Stage = Triple::UnknownEnvironment;
+    HLSLShaderAttr::ConvertStrToEnvironmentType(StringRef(Quoted).trim('"'),
+                                                Stage);
     if (!Found.wraps(Stage))
       return;
     Found.Stages[FunctionName()] = Stage;
     Source.erase(I, Source.closing(I));
+  } else if (Source[I + 2].is(tok::l_paren) &&
+             is_contained({"maxvertexcount", "instance", "domain",
+                           "partitioning", "outputtopology",
+                           "outputcontrolpoints", "patchconstantfunc",
+                           "maxtessfactor"},
+                          Name.lower())) {
+    annotate(Source, I);
   }
 }
 
@@ -109,6 +138,21 @@ void Markup::takeFrom(Tokens &Source) {
     if (Source.isAttribute(I))
       takeAttribute(Source, I, *this);
   }
+}
+
+void Markup::takeFrom(FunctionDecl &Function) {
+  if (!Function.hasAttr<AnnotateAttr>())
+    return;
+  erase_if(Function.getAttrs(), [&](const Attr *Each) {
+    const auto *Note = dyn_cast<AnnotateAttr>(Each);
+    StringRef Name = Note ? Note->getAnnotation() : "";
+    if (!Name.consume_front(StageAnnotation))
+      return false;
+    Attributes[{&Function, Name}] = *Note->args_begin();
+    return true;
+  });
+  if (Function.getAttrs().empty())
+    Function.dropAttrs();
 }
 
 } // namespace dxstep

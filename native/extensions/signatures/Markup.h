@@ -8,6 +8,11 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/TargetParser/Triple.h"
 
+namespace clang {
+class Expr;
+class FunctionDecl;
+} // namespace clang
+
 namespace dxstep {
 
 class Tokens;
@@ -27,6 +32,12 @@ enum Modifier : uint8_t {
 struct Markup {
   /// By the tokens of the declaration that follows the modifier.
   llvm::DenseMap<clang::SourceLocation, unsigned> Modifiers;
+  /// In the same way, a word such as "triangle" or "vertices".
+  llvm::DenseMap<clang::SourceLocation, llvm::StringRef> Qualifiers;
+  /// The argument of each attribute of a stage, such as [domain("tri")].
+  llvm::DenseMap<std::pair<const clang::FunctionDecl *, llvm::StringRef>,
+                 const clang::Expr *>
+      Attributes;
   /// Both by the name of the function.
   llvm::DenseMap<clang::SourceLocation, llvm::Triple::EnvironmentType> Stages;
   llvm::DenseSet<clang::SourceLocation> EarlyDepthStencil;
@@ -37,6 +48,8 @@ struct Markup {
   bool wraps(llvm::Triple::EnvironmentType Stage) const;
 
   void takeFrom(Tokens &Source);
+  /// Those attributes pass through the parser, which works out their values.
+  void takeFrom(clang::FunctionDecl &Function);
 };
 
 } // namespace dxstep

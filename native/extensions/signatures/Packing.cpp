@@ -15,6 +15,8 @@ namespace {
 struct Occupant {
   const SignatureElement *Element = nullptr;
   Role As = Role::Plain;
+  /// Whether the element goes on in the row above, and in the row below.
+  bool Above = false, Below = false;
 };
 
 class Registers {
@@ -22,8 +24,11 @@ public:
   explicit Registers(unsigned Count) : Rows(Count) {}
 
   bool place(SignatureElement &E, Role As) {
+    const unsigned First =
+        As == Role::Factor && E.rows() > 1 ? RegisterWidth - 1 : 0;
     for (unsigned Row = 0; Row + E.rows() <= Rows.size(); ++Row)
-      for (unsigned Column = 0; Column + E.Columns <= RegisterWidth; ++Column)
+      for (unsigned Column = First; Column + E.Columns <= RegisterWidth;
+           ++Column)
         if (placeAt(E, As, Row, Column))
           return true;
     return false;
@@ -33,11 +38,14 @@ public:
     if (Row + E.rows() > Rows.size())
       return false;
     auto Taken = MutableArrayRef(Rows).slice(Row, E.rows());
-    for (const Register &R : Taken)
-      if (!fits(R, {&E, As}, Column))
+    auto In = [&](size_t I) {
+      return Occupant{&E, As, I > 0, I + 1 < E.rows()};
+    };
+    for (const auto &[I, R] : enumerate(Taken))
+      if (!fits(R, In(I), Column))
         return false;
-    for (Register &R : Taken)
-      std::fill_n(&R[Column], E.Columns, Occupant{&E, As});
+    for (auto [I, R] : enumerate(Taken))
+      std::fill_n(&R[Column], E.Columns, In(I));
     E.StartRow = static_cast<int>(Row);
     E.StartColumn = static_cast<int>(Column);
     return true;
@@ -51,8 +59,11 @@ private:
     return is_contained({F16, I16, U16}, E.Type);
   }
 
-  /// An array may be indexed, which a system value's register may not.
+  /// An array may be indexed, which a system value's register may not. Beside
+  /// tessellation factors, it must keep within their rows.
   static bool barsArray(Occupant Value, Occupant Array) {
+    if (Value.As == Role::Factor)
+      return (Array.Above && !Value.Above) || (Array.Below && !Value.Below);
     return Array.Element->rows() > 1 &&
            (Value.As == Role::System || Value.As == Role::Generated);
   }
@@ -111,7 +122,8 @@ private:
 
 } // namespace
 
-const SignatureElement *packSignature(Signature &Elements, Place Where) {
+static const SignatureElement *packStream(Signature &Elements, Place Where,
+                                          unsigned Stream) {
   constexpr unsigned RenderTargets = 8;
   Registers All(Where == Place::PixelOut ? RenderTargets : SignatureRegisters);
   Distances ClipAndCull;
@@ -128,8 +140,15 @@ const SignatureElement *packSignature(Signature &Elements, Place Where) {
     return As == Role::Distance ? ClipAndCull.place(E, All) : All.place(E, As);
   };
   for (SignatureElement &E : Elements)
-    if (!PlaceOne(E))
+    if (E.Stream == Stream && !PlaceOne(E))
       return &E;
+  return nullptr;
+}
+
+const SignatureElement *packSignature(Signature &Elements, Place Where) {
+  for (unsigned Stream : seq(MaxStreams))
+    if (const SignatureElement *Left = packStream(Elements, Where, Stream))
+      return Left;
   return nullptr;
 }
 

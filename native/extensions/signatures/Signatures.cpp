@@ -1,5 +1,6 @@
 #include "extensions/signatures/Signatures.h"
 #include "extensions/signatures/Flatten.h"
+#include "extensions/signatures/Wrapper.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -37,13 +38,13 @@ private:
 
 class SignatureHooks : public Hooks {
 public:
-  explicit SignatureHooks(std::vector<WrappedEntry> &Entries)
-      : Entries(Entries) {}
+  SignatureHooks(std::vector<WrappedEntry> &Entries, Planner Plan)
+      : Entries(Entries), Plan(Plan) {}
 
   std::vector<std::unique_ptr<clang::ASTConsumer>>
   createConsumers(clang::CompilerInstance &) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
-    Consumers.push_back(createEntryWrapper(Marks, Entries));
+    Consumers.push_back(createEntryWrapper(Marks, Entries, Plan));
     Consumers.push_back(std::make_unique<ComputeInputCheck>(Marks));
     return Consumers;
   }
@@ -55,13 +56,14 @@ public:
 private:
   Markup Marks;
   std::vector<WrappedEntry> &Entries;
+  Planner Plan;
 };
 
 } // namespace
 
-std::unique_ptr<Hooks>
-createSignatureHooks(std::vector<WrappedEntry> &Entries) {
-  return std::make_unique<SignatureHooks>(Entries);
+std::unique_ptr<Hooks> createSignatureHooks(std::vector<WrappedEntry> &Entries,
+                                            Planner Plan) {
+  return std::make_unique<SignatureHooks>(Entries, Plan);
 }
 
 } // namespace dxstep

@@ -13,7 +13,7 @@
 
 #include "extensions/signatures/Wrapper.h"
 #include "extensions/language/Tokens.h"
-#include "extensions/signatures/Flatten.h"
+#include "extensions/signatures/Plan.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/Sema.h"
@@ -59,27 +59,30 @@ static std::string declarePlaceholders(const LangOptions &Language) {
   return Text;
 }
 
-static std::string readComponent(const Component &C) {
+static std::string readComponent(const Component &C, bool IsCompute) {
   if (!C.ReadBy)
     return formatv("load_{0}({1}, {2}, {3})", carrier(C.Type), C.Element, C.Row,
                    C.Column);
   if (!C.ReadBy->hasOpcode())
     return "0";
-  if (C.ReadBy->role(Place::ComputeIn) == Role::Invalid)
-    return formatv("system_value({0})", to_underlying(C.ReadBy->Opcode));
-  return C.ReadBy->Type == Demand::UInts
-             ? formatv("{0}[{1}]", C.ReadBy->Name, C.Column).str()
-             : C.ReadBy->Name.str();
+  const bool IsVector =
+      C.ReadBy->Type == Demand::UInts || C.ReadBy->Type == Demand::Location;
+  if (IsCompute)
+    return IsVector ? formatv("{0}[{1}]", C.ReadBy->Name, C.Column).str()
+                    : C.ReadBy->Name.str();
+  const uint32_t Opcode = C.ReadBy->Opcode;
+  if (!IsVector)
+    return formatv("system_value({0})", Opcode);
+  return formatv("::hlsl::__dxstep::operation<{0}>({1}, {2})",
+                 C.ReadBy->Type == Demand::Location ? "float" : "uint", Opcode,
+                 C.Column);
 }
 
-/// Parameters named after the thread IDs among \p Inputs, which Clang reads.
-static std::string declareThreadIDs(const Interface &Inputs) {
+/// Parameters named after the thread IDs among \p Reads, which Clang reads.
+static std::string declareThreadIDs(ArrayRef<Component> Reads) {
   SmallVector<std::string> Parameters;
   for (const SystemValue &Value : systemValues())
-    if (Value.role(Place::ComputeIn) == Role::Operation &&
-        is_contained(map_range(Inputs.Components,
-                               [](const Component &C) { return C.ReadBy; }),
-                     &Value))
+    if (any_of(Reads, [&](const Component &C) { return C.ReadBy == &Value; }))
       Parameters.push_back(
           formatv("{0} {1} : {1}",
                   Value.Type == Demand::UInts ? "uint3" : "uint", Value.Name));
@@ -90,8 +93,9 @@ namespace {
 
 class EntryWrapper : public SemaConsumer {
 public:
-  EntryWrapper(const Markup &Marks, std::vector<WrappedEntry> &Entries)
-      : Marks(Marks), Entries(Entries) {}
+  EntryWrapper(Markup &Marks, std::vector<WrappedEntry> &Entries,
+               Planner FillPlan)
+      : Marks(Marks), Entries(Entries), FillPlan(FillPlan) {}
 
   void InitializeSema(Sema &Actions) override {
     S = &Actions;
@@ -127,8 +131,10 @@ private:
   }
 
   void collect(FunctionDecl &Function) {
+    Marks.takeFrom(Function);
     if (!Function.isThisDeclarationADefinition())
       return;
+    Defined.push_back(&Function);
     auto Marked = Marks.Stages.find(Function.getLocation());
     bool IsMarked = Marked != Marks.Stages.end();
     if (Profile == Triple::Library && IsMarked) {
@@ -173,75 +179,83 @@ private:
     return Name;
   }
 
-  std::optional<std::string> writeWrapper(const FunctionDecl &Function,
-                                          Triple::EnvironmentType Stage) {
-    bool IsVertex = Stage == Triple::Vertex;
-    Interface In{.Where = Stage == Triple::Compute ? Place::ComputeIn
-                          : IsVertex               ? Place::VertexIn
-                                                   : Place::PixelIn};
-    Interface Out{.Where = IsVertex ? Place::VertexOut : Place::PixelOut};
-    std::string Locals, Result;
-    SmallVector<std::string> Arguments;
-    bool Valid = true;
-
-    if (QualType Type = Function.getReturnType(); !Type->isVoidType()) {
-      Result = nameType(Type) + " result = ";
-      Valid &= flatten(Out, Function, Type, "result", Marks);
-    }
-    for (const ParmVarDecl *Parameter : Function.parameters()) {
-      QualType Type = Parameter->getOriginalType().getNonReferenceType();
-      std::string Name = "p" + utostr(Arguments.size());
-      Locals += nameType(Type) + " " + Name + ";";
-      Arguments.push_back(Name);
-      const auto *Direction = Parameter->getAttr<HLSLParamModifierAttr>();
-      if (!Direction || Direction->isAnyIn())
-        Valid &= flatten(In, *Parameter, Type, Name, Marks);
-      if (Direction && Direction->isAnyOut())
-        Valid &= flatten(Out, *Parameter, Type, Name, Marks);
-    }
-    if (Stage == Triple::Compute && !Out.Components.empty()) {
-      reportError(Function, "a compute shader has no outputs");
-      return std::nullopt;
-    }
-    if (!Valid || !finish(In) || !finish(Out))
-      return std::nullopt;
-
+  std::string writePhase(const Phase &P, Triple::EnvironmentType Stage) {
+    const bool IsCompute = Stage == Triple::Compute;
     std::string Text =
         formatv("[shader(\"{0}\")]", Triple::getEnvironmentTypeName(Stage));
-    if (const auto *Threads = Function.getAttr<HLSLNumThreadsAttr>())
+    if (const auto *Threads = P.Function.getAttr<HLSLNumThreadsAttr>())
       Text += formatv("[numthreads({0}, {1}, {2})]", Threads->getX(),
                       Threads->getY(), Threads->getZ());
-    Text += "void " + Function.getNameAsString() + "(" + declareThreadIDs(In) +
-            ") {" + Locals;
-    for (const Component &C : In.Components)
-      Text += formatv("{0} = (__typeof({0})){1};", C.Access, readComponent(C));
-    Text += Result + "::" + Function.getQualifiedNameAsString() + "(" +
+    Text += "void " + P.Name + "(" +
+            (IsCompute ? declareThreadIDs(P.Reads) : "") + ") {";
+    SmallVector<StringRef> Arguments;
+    for (const Parameter &Each : P.Parameters) {
+      Text += nameType(Each.Type) + " " + Each.Name + ";";
+      Arguments.push_back(Each.Name);
+    }
+    for (const Component &C : P.Reads)
+      Text += formatv("{0} = (__typeof({0})){1};", C.Access,
+                      readComponent(C, IsCompute));
+    Text += P.Preparation;
+    if (QualType Type = P.Function.getReturnType(); !Type->isVoidType())
+      Text += nameType(Type) + " result = ";
+    Text += "::" + P.Function.getQualifiedNameAsString() + "(" +
             join(Arguments, ", ") + ");";
-    for (const Component &C : Out.Components)
+    for (const Component &C : P.Writes)
       Text += formatv("store_{0}({1}, {2}, {3}, ({0}){4});", carrier(C.Type),
                       C.Element, C.Row, C.Column, C.Access);
-
-    Entries.push_back(
-        {Function.getNameAsString(),
-         {std::move(In.Elements), std::move(Out.Elements), {}},
-         Stage == Triple::Pixel &&
-             Marks.EarlyDepthStencil.contains(Function.getLocation())});
     return Text + "}";
+  }
+
+  std::optional<std::string> writeWrapper(const FunctionDecl &Function,
+                                          Triple::EnvironmentType Stage) {
+    auto Side = [&](Signature Signatures::*Of) {
+      return Interface{.Where = placeOf(Stage, Of).value_or(Place::ComputeIn)};
+    };
+    EntryPlan Plan{.In = Side(&Signatures::Inputs),
+                   .Out = Side(&Signatures::Outputs),
+                   .Patch = Side(&Signatures::PatchConstants),
+                   .State = {.Stage = Stage},
+                   .Functions = Defined};
+    Plan.Phases.emplace_back(Function, Marks);
+    // A missing attribute is reported on the way, and planning goes on.
+    if (!FillPlan(Plan) || S->getDiagnostics().hasErrorOccurred() ||
+        !finish(Plan.In) || !finish(Plan.Out) || !finish(Plan.Patch))
+      return std::nullopt;
+
+    WrappedEntry &Entry = Entries.emplace_back(WrappedEntry{
+        .Packed = {std::move(Plan.In.Elements), std::move(Plan.Out.Elements),
+                   std::move(Plan.Patch.Elements)},
+        .State = Plan.State,
+        .EarlyDepthStencil =
+            Stage == Triple::Pixel &&
+            Marks.EarlyDepthStencil.contains(Function.getLocation())});
+    std::string Text;
+    for (const Phase &Each : Plan.Phases) {
+      Text += writePhase(Each, Stage);
+      Entry.Phases.push_back({Each.Name, Each.Bound});
+    }
+    return Text;
   }
 
   void copyAttributes(NamespaceDecl &Scope) {
     for (Decl *D : Scope.decls()) {
-      if (!D->hasAttr<HLSLShaderAttr>())
+      const FunctionDecl *User =
+          D->hasAttr<HLSLShaderAttr>()
+              ? Users.lookup(cast<FunctionDecl>(D)->getName()).first
+              : nullptr;
+      if (!User)
         continue;
-      StringRef Name = cast<FunctionDecl>(D)->getName();
-      for (const Attr *A : Users[Name].first->attrs())
+      for (const Attr *A : User->attrs())
         if (isa<RootSignatureAttr, HLSLWaveSizeAttr>(A))
           D->addAttr(const_cast<Attr *>(A));
     }
   }
 
-  const Markup &Marks;
+  Markup &Marks;
   std::vector<WrappedEntry> &Entries;
+  Planner FillPlan;
+  std::vector<FunctionDecl *> Defined;
   Sema *S = nullptr;
   Triple::EnvironmentType Profile = Triple::UnknownEnvironment;
   std::string EntryName;
@@ -275,8 +289,9 @@ void markEntryPoints(Preprocessor &PP, Markup &Marks) {
 }
 
 std::unique_ptr<ASTConsumer>
-createEntryWrapper(const Markup &Marks, std::vector<WrappedEntry> &Entries) {
-  return std::make_unique<EntryWrapper>(Marks, Entries);
+createEntryWrapper(Markup &Marks, std::vector<WrappedEntry> &Entries,
+                   Planner Plan) {
+  return std::make_unique<EntryWrapper>(Marks, Entries, Plan);
 }
 
 } // namespace dxstep

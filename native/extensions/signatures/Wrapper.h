@@ -3,8 +3,8 @@
 #ifndef DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
 #define DXSTEP_EXTENSIONS_SIGNATURES_WRAPPER_H
 
-#include "dxil/Signature.h"
 #include "extensions/signatures/Markup.h"
+#include "extensions/signatures/Signatures.h"
 #include <memory>
 
 namespace clang {
@@ -20,18 +20,13 @@ namespace dxstep {
 inline constexpr llvm::StringLiteral LoadPlaceholder = "dxstep.load.";
 inline constexpr llvm::StringLiteral StorePlaceholder = "dxstep.store.";
 
-struct WrappedEntry {
-  std::string Name;
-  Signatures Packed;
-  bool EarlyDepthStencil = false;
-};
-
 /// Fills \p Marks from the user's tokens, and hides the entry point from Clang.
 void markEntryPoints(clang::Preprocessor &PP, Markup &Marks);
 
 /// A consumer that wraps the entry points, and adds each to \p Entries.
 std::unique_ptr<clang::ASTConsumer>
-createEntryWrapper(const Markup &Marks, std::vector<WrappedEntry> &Entries);
+createEntryWrapper(Markup &Marks, std::vector<WrappedEntry> &Entries,
+                   Planner Plan);
 
 } // namespace dxstep
 

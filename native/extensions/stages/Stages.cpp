@@ -1,71 +1,64 @@
-// Steps round two faults of the back end, each of which refuses valid input.
-//
-// DXILOpBuilder keeps an operation's stage mask in 16 bits, and the bit of the
-// vertex stage lies above them. The geometry stage allows the same operations:
-//
-//   target triple = "dxilv1.0-unknown-shadermodel6.0-vertex"
-//   target triple = "dxilv1.0-unknown-shadermodel6.0-geometry"  ; while
-//   lowering
-//
-// The printer has no "Dim" for a sampler, and prints "NA" for a cbuffer's.
-
 #include "extensions/stages/Stages.h"
-#include "llvm/Analysis/DXILResource.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Pass.h"
+#include "extensions/signatures/Accesses.h"
+#include "extensions/signatures/Plan.h"
+#include "extensions/stages/geometry/Geometry.h"
+#include "extensions/stages/mesh/Mesh.h"
+#include "extensions/stages/tessellation/Tessellation.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 using namespace llvm;
 
 namespace dxstep {
 
+bool planStage(EntryPlan &Plan) {
+  switch (Plan.State.Stage) {
+  case Triple::Geometry:
+    return planGeometry(Plan);
+  case Triple::Hull:
+    return planHull(Plan);
+  case Triple::Domain:
+    return planDomain(Plan);
+  case Triple::Mesh:
+    return planMesh(Plan);
+  case Triple::Amplification:
+    return planAmplification(Plan);
+  default:
+    return planMoves(Plan);
+  }
+}
+
 namespace {
 
-class DescribeSamplers : public ModulePass {
-public:
-  static inline char ID = 0;
-  DescribeSamplers() : ModulePass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &Usage) const override {
-    Usage.addRequired<DXILResourceTypeWrapperPass>();
-    Usage.addRequired<DXILResourceWrapperPass>();
-    Usage.setPreservesAll();
-  }
-
-  bool runOnModule(Module &) override {
-    DXILResourceTypeMap &Types =
-        getAnalysis<DXILResourceTypeWrapperPass>().getResourceTypeMap();
-    for (const dxil::ResourceInfo &Sampler :
-         getAnalysis<DXILResourceWrapperPass>().getResourceMap().samplers())
-      Types[Sampler.getHandleTy()] = dxil::ResourceTypeInfo(
-          Sampler.getHandleTy(), dxil::ResourceClass::Sampler,
-          dxil::ResourceKind::CBuffer);
-    return false;
+class StageHooks : public Hooks {
+  void adjustCompiler(clang::CompilerInstance &Compiler) override {
+    // They rest on Clang's own header.
+    if (!Compiler.getLangOpts().IncludeDefaultHeader)
+      return;
+    for (const char *Prelude : {"Streams", "Patches", "Mesh"})
+      Compiler.getPreprocessorOpts().Includes.push_back(
+          (Twine("/clang/dxstep/") + Prelude + ".hlsl").str());
   }
 };
 
 } // namespace
 
-bool hasSamplers(const Module &M) {
-  return any_of(M, [](const Function &F) {
-    return isa<dxil::SamplerExtType>(F.getReturnType());
-  });
+std::unique_ptr<Hooks> createStageHooks() {
+  return std::make_unique<StageHooks>();
 }
 
-std::unique_ptr<Pass> createSamplerDescriber() {
-  return std::make_unique<DescribeSamplers>();
+constexpr opcodes::Opcode VertexLoads[] = {opcodes::LoadInput,
+                                           opcodes::LoadOutputControlPoint};
+
+bool readsVertices(ArrayRef<WrappedEntry> Entries) {
+  return bindsAny(Entries, VertexLoads);
 }
 
-bool isVertexShader(const Module &M) {
-  return M.getTargetTriple().getEnvironment() == Triple::Vertex;
+void replaceVertexLoads(Module &M, ArrayRef<WrappedEntry> Entries) {
+  for (const BoundArgument &Array : detachArguments(M, Entries, VertexLoads))
+    replaceLoads(Array, Array.Bound->Access == opcodes::LoadInput
+                            ? Array.Packed->Inputs
+                            : Array.Packed->Outputs);
 }
-
-static void setStage(Module &M, Triple::EnvironmentType Stage) {
-  Triple Changed = M.getTargetTriple();
-  Changed.setEnvironment(Stage);
-  M.setTargetTriple(Changed);
-}
-
-void borrowGeometryStage(Module &M) { setStage(M, Triple::Geometry); }
-void restoreVertexStage(Module &M) { setStage(M, Triple::Vertex); }
 
 } // namespace dxstep

@@ -1,19 +1,25 @@
-// Ways round two faults of the back end: it refuses every operation in a vertex
-// shader, and its printer crashes on a sampler.
+// What the stages of a pipeline have in common. Each one that LLVM lacks has a
+// folder here.
 
 #ifndef DXSTEP_EXTENSIONS_STAGES_STAGES_H
 #define DXSTEP_EXTENSIONS_STAGES_STAGES_H
 
-#include "support/Hooks.h"
+#include "extensions/signatures/Signatures.h"
 
 namespace dxstep {
 
-bool isVertexShader(const llvm::Module &M);
-void borrowGeometryStage(llvm::Module &M);
-void restoreVertexStage(llvm::Module &M);
+bool planStage(EntryPlan &Plan);
 
-bool hasSamplers(const llvm::Module &M);
-std::unique_ptr<llvm::Pass> createSamplerDescriber();
+/// Declares the stages' types and intrinsics.
+std::unique_ptr<Hooks> createStageHooks();
+
+/// For the control points of a patch and the vertices of a primitive.
+bool readsVertices(llvm::ArrayRef<WrappedEntry> Entries);
+void replaceVertexLoads(llvm::Module &M, llvm::ArrayRef<WrappedEntry> Entries);
+
+bool isGraphicsShader(const llvm::Module &M);
+/// Writes dx.viewIdState.
+void recordDependences(llvm::Module &M);
 
 } // namespace dxstep
 
