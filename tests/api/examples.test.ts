@@ -23,7 +23,13 @@ test.each(examples)('$file opens at a step that matters', async ({ file, step })
   const { status, steps } = run.trace;
   expect(status).toBe(outcomes[file] ?? 'ok');
   expect(run.extended).toBe(
-    ['texture-store.hlsl', 'bindless.hlsl'].includes(file) || file.startsWith('ray-'),
+    [
+      'texture-store.hlsl',
+      'bindless.hlsl',
+      'geometry.hlsl',
+      'tessellation.hlsl',
+      'mesh.hlsl',
+    ].includes(file) || file.startsWith('ray-'),
   );
   expect(steps.find(({ id }) => id === step)).toMatchObject(
     status === 'ok' ? { changed: true } : { failed: true },

@@ -143,6 +143,21 @@ Expr *convert(const ASTContext &Context, Expr *E, QualType To) {
   return inOrderOf(Context, E, To);
 }
 
+/// Before HLSL 2021, a struct converts to any other of its size.
+static bool convertsLoosely(const Sema &S, QualType From, QualType To) {
+  const CXXRecordDecl *Has = From->getAsCXXRecordDecl();
+  const CXXRecordDecl *Wants = To->getAsCXXRecordDecl();
+  auto IsPlain = [](const CXXRecordDecl *Record) {
+    return Record && Record->isCompleteDefinition() &&
+           !Record->isInvalidDecl() && !Record->isDependentType() &&
+           isUsers(*Record) && !Record->isHLSLIntangible();
+  };
+  return S.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021 &&
+         IsPlain(Has) && IsPlain(Wants) && Has != Wants &&
+         !Has->isDerivedFrom(Wants) &&
+         S.Context.getTypeSize(From) == S.Context.getTypeSize(To);
+}
+
 Expr *reshape(Sema &S, Expr *E, QualType To) {
   if (!E || To.isNull())
     return E;
@@ -151,6 +166,12 @@ Expr *reshape(Sema &S, Expr *E, QualType To) {
     return Wants && Wants->isScalar() && List->getNumInits() == 1
                ? reshape(S, List->getInit(0), To)
                : E;
+  if (convertsLoosely(S, E->getType(), To)) {
+    const SourceLocation At = E->getBeginLoc();
+    const ExprResult Cast = S.BuildCStyleCastExpr(
+        At, S.Context.getTrivialTypeSourceInfo(To, At), At, E);
+    return Cast.isUsable() ? Cast.get() : E;
+  }
   const std::optional<Shape> Has = Shape::of(E->getType());
   if (Has && Wants && Wants->Element->isDoubleType() &&
       Has->Element->isFloatingType() && isLiteral(S, E))

@@ -82,7 +82,13 @@ static bool uncover(Value &Root, Type &Ty) {
   }
   bool Changed = !Holders.empty();
   for (CallInst *Call : Calls) {
-    if (auto *Copy = dyn_cast<MemIntrinsic>(Call)) {
+    auto *Copy = dyn_cast<MemIntrinsic>(Call);
+    // Clang reads a struct back after assigning it, in case that is wanted.
+    if (Copy && Copy->getRawDest() != &Root &&
+        isa<AllocaInst>(Copy->getRawDest()) &&
+        Copy->getRawDest()->hasOneUse()) {
+      Copy->eraseFromParent();
+    } else if (Copy) {
       OffsetSum At = offsetOf(Copy->getRawDest(), Call->getDataLayout());
       if (At.Base != &Root)
         At = offsetOf(Copy->getArgOperand(1), Call->getDataLayout());

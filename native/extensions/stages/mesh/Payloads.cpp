@@ -62,7 +62,7 @@ static Value *undoCopy(Value *Temporary) {
 /// Gives the variable that holds the payload.
 static Value *send(CallInst &Call) {
   constexpr unsigned Payload = 3;
-  Type &Ty = *Call.getParamByValType(Payload);
+  Type &Ty = *variableType(Call.getArgOperand(Payload));
   SmallVector<Value *> Operands(Call.args());
   Value *Address = Operands[Payload] = undoCopy(Operands[Payload]);
   Value *Variable = offsetOf(Address, Call.getDataLayout()).Base;

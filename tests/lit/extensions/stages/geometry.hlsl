@@ -1,5 +1,7 @@
 // RUN: dxstep %s -T gs_6_0 | FileCheck %s
 // RUN: dxstep %s -E split | FileCheck %s --check-prefix=SPLIT
+// RUN: dxstep %s -E loose -DOTHER -HV 2018 | FileCheck %s --check-prefix=LOOSE
+// RUN: not dxstep %s -E loose -DOTHER 2>&1 | FileCheck %s --check-prefix=STRICT
 // RUN: not dxstep %s -T gs_6_0 -E few 2>&1 | FileCheck %s --check-prefix=FEW
 // RUN: not dxstep %s -T gs_6_0 -E bare 2>&1 | FileCheck %s --check-prefix=BARE
 
@@ -38,6 +40,13 @@ void main(triangle Vertex corners[3], inout TriangleStream<Layered> strip,
 void split(lineadj Vertex ends[4], inout PointStream<Layered> a, inout PointStream<Layered> b) {
   b.Append((Layered)2);
 }
+
+// LOOSE: @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 3.0
+// STRICT: error: cannot initialize a parameter of type 'Layered'
+#ifdef OTHER
+struct Other { float depth; uint layer; };
+[maxvertexcount(1)] void loose(point Vertex v[1], inout PointStream<Layered> s) { s.Append((Other)3); }
+#endif
 
 // FEW: error: a 'triangle' input must be an array of 3
 [maxvertexcount(1)] void few(triangle Vertex v[2], inout PointStream<Vertex> s) {}

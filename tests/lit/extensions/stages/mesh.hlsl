@@ -35,8 +35,8 @@ void mesh(uint3 id : SV_GroupThreadID, in payload Task task, out vertices Vertex
   v[id.x].position.y = 1;
   v[id.x].position.xzw = 0;
   corners[1] = uint3(0, id.x, 2);
-  faces[1].id = task.meshlets[id.x];
-  faces[1].hidden = false;
+  Face face = {task.meshlets[id.x], false};
+  faces[1] = face;
 }
 
 // READS: error: the outputs of a mesh shader can only be written, not read
