@@ -450,6 +450,21 @@ ArrayRef<Extension> allExtensions() {
        .Run = [](Module &M, Findings &F) { F.Roots = takeRootSignatures(M); },
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-borrow-visibility",
+       .Description =
+           "LLVM's next pass would crash on the root signature of an "
+           "amplification shader, so it is shown that of a mesh "
+           "shader. The IR stays as it is.",
+       .Where = before("dxil-post-optimization-validation"),
+       .When = amplifiesWithRootSignature,
+       .CreatePass = createVisibilityExchanger},
+
+      {.Name = "dxstep-restore-visibility",
+       .Description = "Gives the root signature its own visibilities again.",
+       .Where = after("dxil-post-optimization-validation"),
+       .When = amplifiesWithRootSignature,
+       .CreatePass = createVisibilityExchanger},
+
       {.Name = "dxstep-debug-values",
        .Description = "Drops the debug records of handles and pointers, on "
                       "which LLVM's writer of DXIL would crash.",

@@ -1,5 +1,6 @@
-// Ways round two faults of the back end: it refuses operations in stages that
-// have them, and its printer crashes on a sampler.
+// Ways round three faults of the back end. It refuses operations in stages that
+// have them, it crashes on an amplification shader's root signature, and its
+// printer crashes on a sampler.
 
 #ifndef DXSTEP_EXTENSIONS_STAGES_WORKAROUNDS_H
 #define DXSTEP_EXTENSIONS_STAGES_WORKAROUNDS_H
@@ -15,6 +16,9 @@ bool borrowsStage(const llvm::Module &M);
 /// Gives the stage that \p M had.
 llvm::Triple::EnvironmentType
 exchangeStage(llvm::Module &M, llvm::Triple::EnvironmentType Stage);
+
+bool amplifiesWithRootSignature(const llvm::Module &M);
+std::unique_ptr<llvm::Pass> createVisibilityExchanger();
 
 bool hasSamplers(const llvm::Module &M);
 std::unique_ptr<llvm::Pass> createSamplerDescriber();

@@ -1,5 +1,7 @@
 // RUN: dxstep %s -E mesh | FileCheck %s
 // RUN: dxstep %s -E launch | FileCheck %s --check-prefix=LAUNCH
+// RUN: dxstep %s -E seen --json | FileCheck %s --check-prefix=SEEN
+// RUN: not dxstep %s -E unseen 2>&1 | FileCheck %s --check-prefix=UNSEEN
 // RUN: not dxstep %s -T ms_6_5 -E reads 2>&1 | FileCheck %s --check-prefix=READS
 
 struct Task { float2 scale; uint meshlets[8]; };
@@ -38,6 +40,14 @@ void mesh(uint3 id : SV_GroupThreadID, in payload Task task, out vertices Vertex
   Face face = {task.meshlets[id.x], false};
   faces[1] = face;
 }
+
+// SEEN: "status": "ok"
+// UNSEEN: error: {{.*}}register 0 in space 0 does not have a binding
+cbuffer Counts { uint Groups; }
+[RootSignature("CBV(b0, visibility = SHADER_VISIBILITY_AMPLIFICATION)")] [numthreads(1, 1, 1)]
+void seen() { DispatchMesh(Groups, 1, 1, Shared); }
+[RootSignature("CBV(b0, visibility = SHADER_VISIBILITY_MESH)")] [numthreads(1, 1, 1)]
+void unseen() { DispatchMesh(Groups, 1, 1, Shared); }
 
 // READS: error: the outputs of a mesh shader can only be written, not read
 [numthreads(1, 1, 1)] [outputtopology("line")]
