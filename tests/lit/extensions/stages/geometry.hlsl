@@ -18,9 +18,9 @@ void emit(inout TriangleStream<Layered> to, float depth, uint layer) {
 
 static const uint Most = 3;
 
-// CHECK: [[I:%.*]] = call i32 @dx.op.gsInstanceID.i32(i32 100)
-// CHECK: [[P:%.*]] = call i32 @dx.op.primitiveID.i32(i32 108)
-// CHECK: [[V:%.*]] = call float @dx.op.loadInput.f32(i32 4, i32 1, i32 [[P]], i8 1, i32 [[I]])
+// CHECK: [[I:%.*]] = {{.*}}call i32 @dx.op.gsInstanceID.i32(i32 100)
+// CHECK: [[P:%.*]] = {{.*}}call i32 @dx.op.primitiveID.i32(i32 108)
+// CHECK: [[V:%.*]] = {{.*}}call float @dx.op.loadInput.f32(i32 4, i32 1, i32 [[P]], i8 1, i32 [[I]])
 // CHECK: @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float [[V]])
 // CHECK: @dx.op.storeOutput.i32(i32 5, i32 1, i32 0, i8 0, i32 [[I]])
 // CHECK: @dx.op.emitStream(i32 97, i8 0)

@@ -21,8 +21,8 @@ void launch(uint i : SV_GroupIndex) {
   DispatchMesh(8, 1, 1, Shared);
 }
 
-// CHECK-DAG: [[I:%.*]] = call i32 @dx.op.threadIdInGroup.i32(i32 95, i32 0)
-// CHECK-DAG: [[TASK:%.*]] = call ptr @dx.op.getMeshPayload.{{.*}}(i32 170)
+// CHECK-DAG: [[I:%.*]] = {{.*}}call i32 @dx.op.threadIdInGroup.i32(i32 95, i32 0)
+// CHECK-DAG: [[TASK:%.*]] = {{.*}}call ptr @dx.op.getMeshPayload.{{.*}}(i32 170)
 // CHECK-DAG: @dx.op.setMeshOutputCounts(i32 168, i32 4, i32 2)
 // CHECK-NOT: storeVertexOutput.f32(i32 171, i32 0, i32 0, i8 0,
 // CHECK: @dx.op.storeVertexOutput.f32(i32 171, i32 0, i32 0, i8 1, float 1.0{{.*}}, i32 [[I]])

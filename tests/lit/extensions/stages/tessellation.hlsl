@@ -18,11 +18,11 @@ Constants divide(const OutputPatch<Point, 4> made, InputPatch<Point, 8> given) {
 }
 
 // CHECK-LABEL: define void @hull()
-// CHECK: [[I:%.*]] = call i32 @dx.op.outputControlPointID.i32(i32 107)
+// CHECK: [[I:%.*]] = {{.*}}call i32 @dx.op.outputControlPointID.i32(i32 107)
 // CHECK: @dx.op.loadInput.f32(i32 4, i32 1, i32 0, i8 0, i32 [[I]])
 // CHECK-LABEL: define void @divide_of_hull()
 // CHECK-DAG: @dx.op.loadOutputControlPoint.f32(i32 103, i32 1, i32 0, i8 0, i32 3)
-// CHECK-DAG: [[Z:%.*]] = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 2, i32 7)
+// CHECK-DAG: [[Z:%.*]] = {{.*}}call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 2, i32 7)
 // CHECK: @dx.op.storePatchConstant.f32(i32 106, i32 2, i32 0, i8 2, float [[Z]])
 // The factors take the last column, and the center fits beside them.
 // CHECK: !"SV_TessFactor", i8 9, i8 25, !{{.*}}, i8 0, i32 4, i8 1, i32 0, i8 3,
