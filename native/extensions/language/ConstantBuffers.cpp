@@ -211,4 +211,19 @@ void returnInPlace(FunctionDecl &Function) {
                               Type->getParamTypes(), Type->getExtProtoInfo()));
 }
 
+/// Clang skips a cbuffer that has no constants, and with it the statics,
+/// resources and functions inside.
+void emitDeclaration(void *Generator, Decl *D) {
+  stock::emitDeclaration(Generator, D);
+  const auto *Buffer = dyn_cast<HLSLBufferDecl>(D);
+  if (!Buffer || !Buffer->getLayoutStruct()->isEmpty())
+    return;
+  for (Decl *Inner : Buffer->buffer_decls())
+    if (const auto *Variable = dyn_cast<VarDecl>(Inner);
+        Variable
+            ? Variable->getType().getAddressSpace() != LangAS::hlsl_constant
+            : isa<FunctionDecl>(Inner))
+      stock::emitDeclaration(Generator, Inner);
+}
+
 } // namespace dxstep::dialect

@@ -39,6 +39,7 @@ void main(triangle Vertex corners[3], inout TriangleStream<Layered> strip,
 [maxvertexcount(1)]
 void split(lineadj Vertex ends[4], inout PointStream<Layered> a, inout PointStream<Layered> b) {
   b.Append((Layered)2);
+  a.Append((Layered)0);
 }
 
 // LOOSE: @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 3.0
