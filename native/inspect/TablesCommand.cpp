@@ -200,7 +200,8 @@ std::vector<api::Number> TablesBuilder::build() {
   addCBuffers();
   Send();
 
-  BufferLayouts Buffers = describeBuffers(*Now, Declared);
+  BufferLayouts Buffers = describeBuffers(
+      *Now, Declared, readAnnotatedElements((Names ? Names : Now)->M));
   Tables.StructuredBuffers = std::move(Buffers.Structured);
   Tables.ByteAddressBuffers = std::move(Buffers.ByteAddress);
   addRootSignatures();

@@ -1,6 +1,8 @@
-// Reads cbuffer members from the type annotations of DXC's reflection data.
+// Reads the members of buffers from the type annotations of DXC's reflection
+// data.
 
 #include "dxil/Operands.h"
+#include "inspect/cbuffers/Buffers.h"
 #include "inspect/cbuffers/Layout.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -20,6 +22,7 @@ class AnnotationReader {
 public:
   explicit AnnotationReader(const Module &M);
   std::vector<Member> readCBuffer(StringRef Name);
+  std::vector<AnnotatedElement> readElements();
 
 private:
   Member readStruct(const StructType &Ty, uint64_t Offset);
@@ -134,4 +137,49 @@ std::vector<Member> AnnotationReader::readCBuffer(StringRef Name) {
 std::vector<Member> dxstep::readAnnotatedMembers(const Module &M,
                                                  StringRef CBuffer) {
   return AnnotationReader(M).readCBuffer(CBuffer);
+}
+
+static uint64_t alignmentOf(const Member &Part) {
+  uint64_t Most = std::max(Part.ScalarSize, 1U);
+  for (const Member &Inner : Part.Parts)
+    Most = std::max(Most, alignmentOf(Inner));
+  return Most;
+}
+
+/// The annotations have a cbuffer's offsets, whatever the buffer is.
+static void placeNaturally(Member &Part, uint64_t From) {
+  const uint64_t Alignment = alignmentOf(Part);
+  uint64_t End = Part.Offset = alignTo(From, Alignment);
+  for (Member &Inner : Part.Parts) {
+    placeNaturally(Inner, End);
+    End = Inner.end();
+  }
+  if (Part.repeats()) {
+    Part.Pitch = Part.Parts[0].Size;
+    Part.Size = Part.Pitch * Part.Count;
+  } else if (Part.Is == Member::Shape::Struct) {
+    Part.Size = alignTo(End - Part.Offset, Alignment);
+  }
+}
+
+std::vector<AnnotatedElement> AnnotationReader::readElements() {
+  std::vector<AnnotatedElement> Elements;
+  for (const StructType *Ty : Structs) {
+    const StringRef Class = sourceName(*Ty).split('<').first;
+    if (!Class.ends_with("StructuredBuffer"))
+      continue;
+    Member Buffer = readStruct(*Ty, 0);
+    for (Member &Element : Buffer.Parts) {
+      placeNaturally(Element, 0);
+      Elements.push_back({Class == "StructuredBuffer"
+                              ? dxil::ResourceClass::SRV
+                              : dxil::ResourceClass::UAV,
+                          std::move(Element)});
+    }
+  }
+  return Elements;
+}
+
+std::vector<AnnotatedElement> dxstep::readAnnotatedElements(const Module &M) {
+  return AnnotationReader(M).readElements();
 }

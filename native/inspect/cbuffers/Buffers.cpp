@@ -51,6 +51,21 @@ static std::optional<Member> findElement(const Resource &R,
   return std::nullopt;
 }
 
+/// A record's pointer no longer says which type it points to, so this takes the
+/// only one that it can be.
+static std::optional<Member>
+findAnnotated(const Resource &R, ArrayRef<AnnotatedElement> Annotated) {
+  const Member *Found = nullptr;
+  for (const auto &[Class, Layout] : Annotated) {
+    if (R.FromHeap || Class != R.Class || Layout.Size != R.Bytes)
+      continue;
+    if (Found && Found->Type != Layout.Type)
+      return std::nullopt;
+    Found = &Layout;
+  }
+  return Found ? std::optional(*Found) : std::nullopt;
+}
+
 static std::vector<Member> membersOf(Member Element) {
   if (Element.Is == Member::Shape::Struct)
     return std::move(Element.Parts);
@@ -67,14 +82,17 @@ static api::BufferLayout describe(const CBufferLayout &Layout, StringRef Type,
 }
 
 static std::vector<api::BufferLayout>
-describeStructured(const StepView &Step, const DeclarationIndex &Declared) {
+describeStructured(const StepView &Step, const DeclarationIndex &Declared,
+                   ArrayRef<AnnotatedElement> Annotated) {
   std::vector<CBufferLayout> Layouts;
   std::vector<std::string> Types;
   for (const Resource &R : Step.Resources.withHeap()) {
     if (R.Kind != dxil::ResourceKind::StructuredBuffer)
       continue;
-    std::optional<Member> Element =
-        findElement(R, findDeclaration(Declared, R), Step.M.getDataLayout());
+    std::optional<Member> Element = findAnnotated(R, Annotated);
+    if (!Element)
+      Element =
+          findElement(R, findDeclaration(Declared, R), Step.M.getDataLayout());
     Types.push_back(Element ? Element->Type : "");
     Layouts.push_back(
         {R.Name, R.Bytes,
@@ -159,8 +177,9 @@ static api::BufferLayout describeAccesses(const Resource &R, uint64_t Stride,
 }
 
 BufferLayouts dxstep::describeBuffers(const StepView &Step,
-                                      const DeclarationIndex &Declared) {
-  BufferLayouts Result{describeStructured(Step, Declared), {}};
+                                      const DeclarationIndex &Declared,
+                                      ArrayRef<AnnotatedElement> Annotated) {
+  BufferLayouts Result{describeStructured(Step, Declared, Annotated), {}};
   auto IsRaw = [](const Resource &R) {
     return R.Kind == dxil::ResourceKind::RawBuffer;
   };

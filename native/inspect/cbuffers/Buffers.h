@@ -5,6 +5,7 @@
 
 #include "api/Buffers.h"
 #include "inspect/StepView.h"
+#include "inspect/cbuffers/Layout.h"
 
 namespace dxstep {
 
@@ -12,8 +13,18 @@ struct BufferLayouts {
   std::vector<api::BufferLayout> Structured, ByteAddress;
 };
 
+/// The T of a type of structured buffer.
+struct AnnotatedElement {
+  llvm::dxil::ResourceClass Class;
+  Member Layout;
+};
+
+/// Those in dx.typeAnnotations, which DXC writes.
+std::vector<AnnotatedElement> readAnnotatedElements(const llvm::Module &M);
+
 BufferLayouts describeBuffers(const StepView &Step,
-                              const DeclarationIndex &Declared);
+                              const DeclarationIndex &Declared,
+                              llvm::ArrayRef<AnnotatedElement> Annotated);
 
 } // namespace dxstep
 
