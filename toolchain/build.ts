@@ -7,7 +7,8 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { cacheDirectory, recipe, recipeFile } from './cache.ts';
-import { announce, requireProgram, run, withHugePages } from './process.ts';
+import { announce, requireProgram, withHugePages } from './process.ts';
+import { runStage } from './progress.ts';
 
 export interface BuildTree {
   source: string;
@@ -19,6 +20,8 @@ export interface BuildTree {
 // Some of Clang's files take over a gigabyte to compile.
 export const jobs = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / 1.5e9)));
 
+const log = join(cacheDirectory, 'build.log');
+
 /** Configures `build` afresh, unless it was last configured with the same `command`. */
 async function configure(command: string[], build: string, env: NodeJS.ProcessEnv): Promise<void> {
   const stamp = join(build, 'dxstep-command.txt');
@@ -26,7 +29,7 @@ async function configure(command: string[], build: string, env: NodeJS.ProcessEn
   if (existsSync(stamp) && (await readFile(stamp, 'utf8')) === wanted) return;
   await rm(stamp, { force: true });
   const [program = '', ...args] = command;
-  await run(program, [...args, '--fresh', '-G', 'Ninja', '-B', build], { env });
+  await runStage(program, [...args, '--fresh', '-G', 'Ninja', '-B', build], { env, log });
   await writeFile(stamp, wanted);
 }
 
@@ -49,7 +52,6 @@ async function keepCopy(name: string): Promise<string> {
 async function buildTableGen(source: string, build: string, env: NodeJS.ProcessEnv): Promise<void> {
   const tools = ['llvm-tblgen', 'clang-tblgen'];
   if (existsSync(join(build, 'dxstep-done.txt'))) return;
-  announce("Building LLVM's TableGen for this machine (step 1 of 2, a few minutes)");
   // The machine's own compilers, not those that come with Emscripten.
   const options = {
     ...recipe.hostOptions,
@@ -60,7 +62,12 @@ async function buildTableGen(source: string, build: string, env: NodeJS.ProcessE
   };
   await configure(['cmake', '-S', join(source, 'llvm'), ...definitions(options)], build, env);
   const ninja = requireProgram(['ninja'], 'to build LLVM', env);
-  await run(ninja, ['-C', build, `-j${jobs}`, ...tools], { env: withHugePages() });
+  await runStage(ninja, ['-C', build, `-j${jobs}`, ...tools], {
+    title: 'Stage 1 of 2, TableGen',
+    rest: 6,
+    log,
+    env: withHugePages(),
+  });
   await writeFile(join(build, 'dxstep-done.txt'), '');
 }
 
@@ -122,16 +129,18 @@ export async function buildLLVM(
     LLVM_TABLEGEN: join(tableGen, 'llvm-tblgen'),
     CLANG_TABLEGEN: join(tableGen, 'clang-tblgen'),
   });
+  announce(`Building LLVM for ${machine.title}, once; the log is ${log}`);
+  await rm(log, { force: true });
   // Configuring keeps only one core busy.
   await Promise.all([
     buildTableGen(source, host, env),
     configure([...machine.cmake, '-S', join(source, 'llvm'), ...options], build, env),
   ]);
-  announce(
-    `Building LLVM and Clang for ${machine.title} (step 2 of 2, about half an hour on two cores)`,
-  );
   const objects = await selectObjects(source, build, machine.lists);
-  await run('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], {
+  await runStage('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], {
+    title: 'Stage 2 of 2, LLVM and Clang',
+    rest: 0.2,
+    log,
     env: withHugePages(env),
   });
   return { source, build, objects };

@@ -3,12 +3,15 @@
 import { createWriteStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { EnvHttpProxyAgent, fetch } from 'undici';
 import { requireProgram, run, SetupError } from './process.ts';
 
 export async function download(url: string, path: string): Promise<void> {
-  const response = await fetch(url).catch((error: Error) => {
-    throw new SetupError(`${url} cannot be reached (${String(error.cause ?? error.message)})`);
-  });
+  const response = await fetch(url, { dispatcher: new EnvHttpProxyAgent() }).catch(
+    (error: Error) => {
+      throw new SetupError(`${url} cannot be reached (${String(error.cause ?? error.message)})`);
+    },
+  );
   if (!response.ok || !response.body) throw new SetupError(`${url} answered ${response.status}`);
   let loaded = 0;
   let shown = 0;

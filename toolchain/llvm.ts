@@ -7,6 +7,7 @@ import { buildLLVM, wasm } from './build.ts';
 import { cacheDirectory, llvmDirectory, makeOnce, recipeHash } from './cache.ts';
 import { download, unpack } from './download.ts';
 import { installFiles, installLibrary } from './install.ts';
+import { checkMachine } from './machine.ts';
 import { announce, run, SetupError } from './process.ts';
 import { getSource } from './source.ts';
 import { getTools } from './tools.ts';
@@ -34,6 +35,7 @@ export async function usePrebuilt(place: string, directory: string): Promise<voi
 }
 
 async function buildFromSource(directory: string): Promise<void> {
+  checkMachine();
   const [env, source] = await Promise.all([getTools(), getSource()]);
   const tree = await buildLLVM(source, wasm, env);
   await installFiles(tree, directory);

@@ -15,7 +15,7 @@ import {
   SetupError,
 } from './process.ts';
 
-const toolsDirectory = join(cacheDirectory, 'tools');
+export const toolsDirectory = join(cacheDirectory, 'tools');
 
 function withPath(folders: string[], more: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   return { ...process.env, ...more, PATH: [...folders, process.env.PATH].join(delimiter) };

@@ -6,10 +6,13 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { makeOnce, recipe, recipeHash } from '../../toolchain/cache.ts';
+import { download } from '../../toolchain/download.ts';
 import { usePrebuilt } from '../../toolchain/llvm.ts';
+import { findShortcomings } from '../../toolchain/machine.ts';
 import { firstThatWorks, requireProgram } from '../../toolchain/process.ts';
+import { describeProgress, runStage } from '../../toolchain/progress.ts';
 import { digestSource, unpackRelease } from '../../toolchain/source.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dxstep-'));
@@ -23,6 +26,8 @@ afterAll(() => {
   server.close();
   rmSync(folder, { recursive: true });
 });
+
+afterEach(() => vi.unstubAllEnvs());
 
 function serveArchive(top: string, files: Record<string, string>): string {
   for (const [name, content] of Object.entries(files)) {
@@ -76,4 +81,41 @@ test('a step that cannot be done names what is missing', async () => {
   await expect(firstThatWorks('Emscripten', routes)).rejects.toThrow(
     'Could not get Emscripten. What was tried:\n  - conda: mamba or conda is needed for this',
   );
+});
+
+test('a download goes through HTTPS_PROXY', async () => {
+  const here = `127.0.0.1:${server.address().port}`;
+  const asked = once(server, 'connect').then(([request, socket]) => {
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    return request.url;
+  });
+  for (const name of ['no_proxy', 'NO_PROXY', 'https_proxy']) vi.stubEnv(name, undefined);
+  vi.stubEnv('HTTPS_PROXY', `http://${here}`);
+  await expect(download(`https://${here}/a`, join(folder, 'a'))).rejects.toThrow('be reached');
+  expect(await asked).toBe(here);
+});
+
+test('all that a machine lacks is named at once', () => {
+  expect(findShortcomings({ env: { PATH: folder, CC: 'cc' }, memory: 1e9, disk: 1e12 })).toEqual([
+    'tar',
+    'xz',
+    'a C++ compiler',
+    'micromamba, mamba or conda, or else cmake, ninja, python3',
+    '3 GB of memory, and has 1.0',
+  ]);
+});
+
+test('a stage says how long the whole build will still take', () => {
+  const stage = { title: 'LLVM', rest: 0.5 };
+  expect(describeProgress(stage, 1, 400, 60)).toBe('LLVM: 1 of 400');
+  expect(describeProgress(stage, 100, 400, 60)).toBe('LLVM: 100 of 400, about 5 min left in all');
+});
+
+test('a stage that fails gives its messages, and keeps everything in the log', async () => {
+  const log = join(folder, 'build.log');
+  const script = 'console.log("[1/2] a.cpp\\na.cpp: error"); process.exitCode = 1';
+  await expect(runStage(process.execPath, ['-e', script], { log })).rejects.toThrow(
+    /^a.cpp: error\nnode failed/,
+  );
+  expect(readFileSync(log, 'utf8')).toBe('[1/2] a.cpp\na.cpp: error\n');
 });

@@ -1,12 +1,13 @@
-name: Publish the site
+name: Release
 
 on:
   push:
     branches: [main]
+    tags: ['v*']
   workflow_dispatch:
 
 permissions:
-  contents: read
+  contents: write
   pages: write
   id-token: write
 
@@ -30,7 +31,15 @@ jobs:
         with:
           path: ~/.cache/dxstep/llvm-*
           key: llvm-${{ hashFiles('toolchain/*.json', 'toolchain/*.txt', 'toolchain/*.cmake') }}
-      - run: npm run release
+      # Packing makes the release build first.
+      - run: npm pack
+      - name: Publish the package and the built LLVM
+        if: github.ref_type == 'tag'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          npm run pack-llvm
+          gh release create "$GITHUB_REF_NAME" --generate-notes dxstep-*.tgz dxstep-llvm-*.tar.gz
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
