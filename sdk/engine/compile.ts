@@ -113,6 +113,19 @@ async function attempt(
   };
 }
 
+async function tryQuietly(
+  engine: Engine,
+  request: CompileRequest,
+  signal?: AbortSignal,
+): Promise<Attempt> {
+  const stock = await attempt(engine, request, { quiet: true, trial: true }, { signal });
+  // If Clang refused the source, there was nothing to print.
+  const { options, steps } = stock.run.trace;
+  if (options?.language !== 'hlsl' || steps.some(({ failed }) => !failed))
+    stock.trial ??= { withoutEdit: false };
+  return stock;
+}
+
 function outcomeOf({ trace: { status, failure, diagnostics } }: Run): Outcome {
   return { status, failure, diagnostics };
 }
@@ -175,7 +188,9 @@ async function runCompiler(
   /** Stock LLVM, and then the extensions if they make a difference. */
   const choose = async (trial: boolean): Promise<Attempt> => {
     const started = performance.now();
-    const stock = await attempt(engine, request, { quiet, trial }, options);
+    const stock = await (trial && !quiet && options.expectExtensions
+      ? tryQuietly(engine, request, options.signal)
+      : attempt(engine, request, { quiet, trial }, options));
     const repeat: Repeat = (mode, given) => {
       const spent = Math.floor((performance.now() - started) / 1000);
       const timeLimit = (request.timeLimit ?? limits.seconds) - spent;

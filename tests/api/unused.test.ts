@@ -82,3 +82,13 @@ describe('a stock run', async () => {
     expect(trace.steps.map(({ id, unused }) => [id, unused])).toEqual([['dce@f', undefined]]);
   });
 });
+
+test.each([
+  ['needs them', unusedFunctions(0) + pixel],
+  ['does not', unusedFunctions(1) + compute],
+  ['has a mistake', pixel],
+])('expecting extensions changes nothing for a shader that %s', async (_, content) => {
+  const request = { files: [{ name: 'a.hlsl', content }] };
+  const expecting = await engine.compile(request, { expectExtensions: true });
+  expect(expecting.trace).toEqual((await engine.compile(request)).trace);
+});

@@ -21,6 +21,8 @@ export const refusal = signal<string | undefined>(undefined);
 export const progress = signal<Step[] | undefined>(undefined);
 
 let finished: { request: CompileRequest; run: Run } | undefined;
+/** Whether stock LLVM failed on the last shader that compiled. An edit seldom changes that. */
+let expectExtensions = false;
 
 /** The run of exactly what is in the editor, if it has finished. */
 export function freshRun(): Run | undefined {
@@ -48,11 +50,13 @@ async function compile(
     const result = await compiler.compile(withProject(input), {
       signal,
       lines: false,
+      expectExtensions,
       onStep: (step) => steps.push(step),
       onRestart: () => (steps = []),
     });
     signal.throwIfAborted();
-    const { status } = result.trace;
+    const { status, stock } = result.trace;
+    if (status === 'ok') expectExtensions = (stock?.status ?? 'ok') !== 'ok';
     if (status === 'crash' || status === 'limit') trouble = status;
     finished = { request: input, run: result };
     settle(result, undefined);
