@@ -2,7 +2,7 @@
 // changed recipe compiles only what it changes.
 
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, relative, resolve } from 'node:path';
@@ -71,8 +71,15 @@ async function buildTableGen(source: string, build: string, env: NodeJS.ProcessE
   await writeFile(join(build, 'dxstep-done.txt'), '');
 }
 
-/** The object files of the sources that `lists` name. */
-async function selectObjects(source: string, build: string, lists: string[]): Promise<string[]> {
+// A file takes as long as its size says, and its headers as long as this many bytes more.
+const costOfHeaders = 25_000;
+
+/** The object files of the sources that `lists` name, each with its cost. */
+async function selectObjects(
+  source: string,
+  build: string,
+  lists: string[],
+): Promise<Map<string, number>> {
   const rules = (await Promise.all(lists.map((list) => readFile(recipeFile(list), 'utf8'))))
     .flatMap((text) => text.split(/\r?\n/))
     .filter((line) => line !== '' && !line.startsWith('#'))
@@ -84,14 +91,17 @@ async function selectObjects(source: string, build: string, lists: string[]): Pr
     file: string;
     output: string;
   }[];
-  return commands
+  const selected = commands
     .map(({ file, output }) => ({
       path: relative(source, file),
       object: relative(build, resolve(build, output)),
     }))
     .filter(({ path, object }) => !path.startsWith('llvm/tools/') || object.includes('dxstepTools'))
-    .filter(({ path }) => rules.findLast(({ pattern }) => pattern.test(path))?.keep)
-    .map(({ object }) => object);
+    .filter(({ path }) => rules.findLast(({ pattern }) => pattern.test(path))?.keep);
+  // A generated source does not exist yet.
+  const sizeOf = (path: string): number =>
+    statSync(join(source, path), { throwIfNoEntry: false })?.size ?? 0;
+  return new Map(selected.map(({ path, object }) => [object, sizeOf(path) + costOfHeaders]));
 }
 
 /** What a build of LLVM is for. */
@@ -136,10 +146,12 @@ export async function buildLLVM(
     buildTableGen(source, host, env),
     configure([...machine.cmake, '-S', join(source, 'llvm'), ...options], build, env),
   ]);
-  const objects = await selectObjects(source, build, machine.lists);
+  const costs = await selectObjects(source, build, machine.lists);
+  const objects = [...costs.keys()];
   await runStage('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], {
     title: 'Stage 2 of 2, LLVM and Clang',
     rest: 0.2,
+    costs,
     log,
     env: withHugePages(env),
   });

@@ -12,23 +12,25 @@ export interface Stage {
   title?: string;
   /** How many times as long as this stage the rest of the build takes. */
   rest?: number;
+  /** What each object file costs, in any unit. */
+  costs?: Map<string, number>;
   log: string;
   env?: NodeJS.ProcessEnv;
 }
 
 const linesOfFailure = 40;
 
+/** `share` is the part of the stage that is done. */
 export function describeProgress(
   { title, rest = 0 }: Pick<Stage, 'title' | 'rest'>,
-  done: number,
-  total: number,
+  share: number,
   seconds: number,
 ): string {
-  const count = `${title}: ${done} of ${total}`;
+  const done = `${title}: ${Math.floor(share * 100)}%`;
   // The first few files say little about the others.
-  if (done < total / 10) return count;
-  const left = ((seconds * total) / done) * (1 + rest) - seconds;
-  return `${count}, about ${Math.max(1, Math.round(left / 60))} min left in all`;
+  if (share < 0.1) return done;
+  const left = (seconds / share) * (1 + rest) - seconds;
+  return `${done}, about ${Math.max(1, Math.round(left / 60))} min left in all`;
 }
 
 export async function runStage(program: string, args: string[], stage: Stage): Promise<void> {
@@ -37,15 +39,22 @@ export async function runStage(program: string, args: string[], stage: Stage): P
   const { stderr } = process;
   const started = Date.now();
   const messages: string[] = [];
+  const { costs = new Map<string, number>() } = stage;
+  const wholeCost = [...costs.values()].reduce((sum, cost) => sum + cost, 0);
+  let spent = 0;
   let shown = 0;
   const read = (line: string): void => {
     appendFileSync(stage.log, `${line}\n`);
     const [, done, total] = /^\[(\d+)\/(\d+)\] /.exec(line) ?? [];
     if (!done) return void messages.push(line);
+    spent += costs.get(line.slice(line.lastIndexOf(' ') + 1)) ?? 0;
+    // A build that is taken up again has only some of the files left.
+    const isWhole = wholeCost > 0 && Number(total) >= costs.size;
+    const share = isWhole ? spent / wholeCost : Number(done) / Number(total);
     // Only a terminal can write over a line.
     if (!stage.title || (!stderr.isTTY && Date.now() - shown < 60_000)) return;
     shown = Date.now();
-    const text = describeProgress(stage, Number(done), Number(total), (shown - started) / 1000);
+    const text = describeProgress(stage, share, (shown - started) / 1000);
     stderr.write(stderr.isTTY ? `\r${text.slice(0, stderr.columns - 1)}\x1b[K` : `${text}\n`);
   };
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', read);

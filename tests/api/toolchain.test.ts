@@ -107,8 +107,8 @@ test('all that a machine lacks is named at once', () => {
 
 test('a stage says how long the whole build will still take', () => {
   const stage = { title: 'LLVM', rest: 0.5 };
-  expect(describeProgress(stage, 1, 400, 60)).toBe('LLVM: 1 of 400');
-  expect(describeProgress(stage, 100, 400, 60)).toBe('LLVM: 100 of 400, about 5 min left in all');
+  expect(describeProgress(stage, 0.05, 60)).toBe('LLVM: 5%');
+  expect(describeProgress(stage, 0.25, 60)).toBe('LLVM: 25%, about 5 min left in all');
 });
 
 test('a stage that fails gives its messages, and keeps everything in the log', async () => {
