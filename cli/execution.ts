@@ -5,12 +5,19 @@ import {
   describeDoubt,
   type Access,
   type BufferState,
+  type Debugged,
   type Execution,
   type MiscompileSearch,
   type ResultDifference,
 } from '../sdk/node.ts';
 
 const maxShown = 256;
+
+export function printResult(json: boolean, result: object, text: string): void {
+  const withoutBytes = (key: string, value: unknown): unknown =>
+    key === 'bytes' ? undefined : value;
+  console.log(json ? JSON.stringify(result, withoutBytes, 2) : text.trimEnd());
+}
 
 function formatNote({ message, irLine, source }: Execution['notes'][number]): string {
   if (source) return `${source.file}:${source.line}: ${message}`;
@@ -33,22 +40,53 @@ function formatBuffer(buffer: BufferState): string[] {
 }
 
 function formatAccess(access: Access): string {
-  const { action, resource, register, offset, reach, values } = access;
+  const { action, resource, register, offset, texel, reach, values } = access;
   const byte = action === 'counter' || offset === null ? '' : ` at byte ${offset}`;
+  const where = texel ? `${byte} (texel ${texel.slice(0, 3).join(',')}, level ${texel[3]})` : byte;
   const fault = reach === 'in bounds' ? '' : ` (${reach})`;
-  const message = `${action} ${resource} (${register ?? 'groupshared'})${byte}: ${values.join(', ')}${fault}`;
+  const message = `${action} ${resource} (${register ?? 'groupshared'})${where}: ${values.join(', ')}${fault}`;
   return formatNote({ ...access, message });
 }
 
+const pixelFates = {
+  drawn: [],
+  dropped: ['note: This pixel is discarded, or fails the depth test.'],
+  uncovered: ['note: No triangle covers this pixel.'],
+};
+
+export function formatRemarks(execution: Execution): string[] {
+  const { status, notes, results, draw } = execution;
+  return [
+    ...pixelFates[draw?.pixel ?? 'drawn'],
+    ...notes.map((note) => `note: ${formatNote(note)}`),
+    ...results.map(({ name, mismatch }) => `${name}: ${mismatch ?? 'as expected'}`),
+    ...(status === 'ok' ? [] : [`stopped: ${formatNote(execution)}`]),
+  ];
+}
+
 export function formatExecution(execution: Execution): string {
-  const { status, buffers, accesses, moreAccesses, notes, results } = execution;
+  const { buffers, accesses, moreAccesses } = execution;
   return [
     ...buffers.filter(({ writable }) => writable).flatMap(formatBuffer),
     ...accesses.map(formatAccess),
     ...(moreAccesses ? ['and more accesses'] : []),
-    ...notes.map((note) => `note: ${formatNote(note)}`),
-    ...results.map(({ name, mismatch }) => `${name}: ${mismatch ?? 'as expected'}`),
-    ...(status === 'ok' ? [] : [`stopped: ${formatNote(execution)}`]),
+    ...formatRemarks(execution),
+  ].join('\n');
+}
+
+export function formatDebugged(debugged: Debugged, ir: string): string {
+  const { visits, moments, places, truncated } = debugged.trace;
+  const lines = ir.split('\n');
+  return [
+    ...visits.flatMap(({ file, line, variables }) =>
+      variables.map(({ type, name, value }) => `${file}:${line}: ${type} ${name} = ${value}`),
+    ),
+    ...moments.flatMap(({ place, value }) => {
+      const line = places[place]?.irLine;
+      return line ? `IR line ${line}: ${lines[line - 1]?.trim()}${value && `  ; ${value}`}` : [];
+    }),
+    ...(truncated ? ['and more, beyond what the debugger keeps'] : []),
+    formatExecution(debugged),
   ].join('\n');
 }
 

@@ -5,7 +5,7 @@ import { compileCommand } from './compile.ts';
 import { helpText } from './help.ts';
 import { readInput } from './input.ts';
 import { UsageError, type Subcommand } from './invocation.ts';
-import { subcommands } from './subcommands.ts';
+import { spellOutput, subcommands } from './subcommands.ts';
 import { tuneForShortProcess } from './tuning.ts';
 
 /** Takes the options that the CLI reads itself out of `words`. */
@@ -71,7 +71,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // Without standard error, the exit status still tells the result.
 process.stderr.on('error', () => undefined);
 
-const words = process.argv.slice(2);
+const words = spellOutput(process.argv.slice(2));
 if (words.length === 0) {
   console.error(helpText());
   process.exitCode = exitCode.usage;

@@ -6,6 +6,8 @@ import type { Edit } from './edits.ts';
 import type { Binding } from './bindings.ts';
 import type { DroppedEvent, HostStructs } from './buffers.ts';
 import type { CBuffer } from './cbuffers.ts';
+import type { TraceKind } from './debugging.ts';
+import type { Pair } from './drawing.ts';
 import type { Execution, ShaderRequest, Triple, ValueDifference } from './execution.ts';
 import type { ControlFlow } from './graph.ts';
 import type { Library } from './library.ts';
@@ -157,9 +159,13 @@ export interface Commands {
     request: ShaderRequest & {
       /** The thread whose accesses are wanted. */
       thread?: Triple;
-      /** The run's tables, which tell what the thread finds in a cbuffer. */
-      bindings?: Binding[];
-      cbuffers?: CBuffer[];
+      /** The same for a draw. */
+      pixel?: Pair;
+      vertex?: number;
+      /** Follow it. Whatever does not bear on it may then be left undrawn. */
+      trace?: TraceKind;
+      /** Their pixels go to the files `picture 0`, `picture 1` and so on. */
+      pictures?: boolean;
       maxValues?: number;
       /** Print what the offload test suite's `offloader` would. */
       print?: boolean;
@@ -173,8 +179,8 @@ export interface Commands {
   /** The inputs, with `Results` that expect what the snapshot `step` makes of them. */
   expectResults: { request: ShaderRequest; reply: string };
 
-  /** Makes up inputs from the snapshots `first` and `last`. */
-  defaultInputs: { request: object; reply: string };
+  /** Makes up inputs from the snapshots `first` and `last`, and the partner's. With a `size` they give a picture. */
+  defaultInputs: { request: ShaderRequest; reply: string };
 
   /** One of LLVM's tools, as a RUN line calls it. IR that does not load is upgraded, unless `upgrade` is false. */
   tool: {

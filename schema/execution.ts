@@ -1,15 +1,11 @@
 // What running a shader gives.
 
-import type { SourcePoint } from './places.ts';
+import type { Binding } from './bindings.ts';
+import type { CBuffer } from './cbuffers.ts';
+import type { LaneTrace, Place } from './debugging.ts';
+import type { DrawFacts, InputControl, MeshName, Pair, Picture } from './drawing.ts';
 
 export type Triple = [number, number, number];
-
-export interface Place {
-  /** The line in the step's text. */
-  irLine: number | null;
-  /** Only if `located` was asked for. */
-  source: SourcePoint | null;
-}
 
 export interface Note extends Place {
   message: string;
@@ -28,6 +24,10 @@ export interface Access extends Place {
   /** In bytes; null for a texel that does not exist. */
   offset: number | null;
   size: number;
+  /** A layer counts as the last coordinate, and a sample as a level. */
+  texel?: [x: number, y: number, z: number, level: number];
+  /** Its place among the `moments` of the trace, if that is not 0. */
+  moment?: number;
   /** What was read or written. For an atomic, what it left. A gap between a cbuffer's members is `padding`. */
   values: string[];
 }
@@ -56,6 +56,9 @@ export interface BufferState {
 /** Where the run stopped and why, if `status` is not `ok`. */
 export interface Execution extends Note {
   status: 'ok' | 'unsupported' | 'error' | 'limit';
+  stage: 'compute' | 'vertex' | 'pixel';
+  /** Unless it is a compute shader. */
+  draw?: DrawFacts;
   /** In a group, and groups in the dispatch. */
   threads: Triple;
   groups: Triple;
@@ -73,6 +76,10 @@ export interface Execution extends Note {
   accesses: Access[];
   /** The thread made more accesses than were kept. */
   moreAccesses: boolean;
+  /** These two if `pictures` was asked for. */
+  pictures?: Picture[];
+  controls?: InputControl[];
+  trace?: LaneTrace;
 }
 
 /** The first scalar in which two steps differ. */
@@ -84,15 +91,35 @@ export interface ValueDifference {
   element: number | null;
   before: string;
   after: string;
+  /** For a render target or a vertex, such as `Target.r at pixel 12, 40`. */
+  where?: string;
+  pixel?: Pair;
 }
 
-/** How to run a shader. Its buffers are in the file `inputs`. */
-export interface ShaderRequest {
-  waveSize?: number;
-  /** Of instructions, each on one scalar of one thread. */
-  budget?: number;
+/** What a shader's run knows, and its earlier steps do not. */
+export interface ShaderRegisters {
   /** By name, for the resources that get their register only at a later step. */
   registers?: Record<string, number>;
   /** The names of those that pose as cbuffers until a later step. */
   textureBuffers?: string[];
+}
+
+/** How to run a shader. Its buffers are in the file `inputs`, and its signatures in the snapshot `last`. */
+export interface ShaderRequest extends ShaderRegisters {
+  waveSize?: number;
+  /** Of instructions, each on one scalar of one thread. */
+  budget?: number;
+  /** The other shader of a draw, in the snapshots `partner` and `partner.last`. */
+  partner?: ShaderRegisters;
+  /** The tables of both, which tell what lies in a cbuffer. */
+  bindings?: Binding[];
+  cbuffers?: CBuffer[];
+  /** The rest change the inputs. These are by the name of a control. */
+  values?: Record<string, string[]>;
+  /** The size of the file `image NAME`, by the name of a texture. */
+  images?: Record<string, Pair>;
+  mesh?: MeshName;
+  size?: Pair;
+  /** Draws one pixel for each square of this side. */
+  coarse?: number;
 }

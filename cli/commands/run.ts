@@ -1,11 +1,12 @@
-// `dxstep run FILE`: runs an offload test or a plain compute shader in the interpreter.
+// `dxstep run FILE`: runs an offload test or a plain shader in the interpreter.
 
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import {
-  CommandError,
+  debug,
   execute,
   exitCode,
   findMiscompile,
-  firstStep,
   formatLitResult,
   inputsOf,
   isOffloadTest,
@@ -13,31 +14,25 @@ import {
   type ExecuteOptions,
   type Run,
 } from '../../sdk/node.ts';
-import { formatExecution, formatSearch } from '../execution.ts';
+import { formatDebugged, formatExecution, formatSearch, printResult } from '../execution.ts';
 import { formatProblems } from '../format.ts';
 import { UsageError, type Invocation, type Subcommand } from '../invocation.ts';
-import { readSettings, settingsFlags } from '../settings.ts';
-
-function chosenStep(run: Run, id: string | undefined): number {
-  if (id === undefined) return run.trace.steps.length - 1;
-  const step = id === 'first' ? firstStep(run) : run.indexOf(id);
-  if (step === undefined) throw new UsageError(`the run has no step '${id}'`);
-  return step;
-}
-
-function print(json: boolean, result: object, text: string): void {
-  const withoutBytes = (key: string, value: unknown): unknown =>
-    key === 'bytes' ? undefined : value;
-  console.log(json ? JSON.stringify(result, withoutBytes, 2) : text.trimEnd());
-}
+import { chosenStep, orRefusal, readSettings, sceneFlags, settingsFlags } from '../settings.ts';
 
 async function runTest(invocation: Invocation, settings: ExecuteOptions): Promise<number> {
   const { engine, request, flags, json } = invocation;
   const step = flags.has('step')
     ? (run: Run): number => chosenStep(run, flags.get('step'))
     : undefined;
-  const result = await runOffloadTest(engine, request, { ...settings, step });
-  print(json, result, formatLitResult(result));
+  const folder = flags.get('golden');
+  const golden = (path: string): Promise<Uint8Array | undefined> =>
+    readFile(join(folder ?? '', path)).catch(() => undefined);
+  const result = await runOffloadTest(engine, request, {
+    ...settings,
+    step,
+    ...(folder && { golden }),
+  });
+  printResult(json, result, formatLitResult(result));
   if (result.ok) return exitCode.ok;
   return result.crashed || result.verdict === 'limit' ? exitCode.crash : exitCode.error;
 }
@@ -54,34 +49,52 @@ async function runShader(
   if (status !== 'ok' && !(wantsEarlierSteps && steps.length > 1)) return exitCode[status];
 
   if (flags.has('show-inputs')) {
-    console.log((await inputsOf(run)).trim());
+    console.log((await inputsOf(run, undefined, settings)).trim());
     return exitCode.ok;
   }
   if (flags.has('find-miscompile')) {
     const search = await findMiscompile(run, settings);
-    print(json, search, formatSearch(search));
+    printResult(json, search, formatSearch(search));
     return search.culprit ? exitCode.error : exitCode[status];
   }
-  const located = settings.thread !== undefined;
-  const execution = await execute(run, chosenStep(run, flags.get('step')), {
-    ...settings,
-    located,
-  });
-  print(json, execution, formatExecution(execution));
+  const step = chosenStep(run, flags.get('step'));
+  const located = (settings.thread ?? settings.pixel ?? settings.vertex) !== undefined;
+  if (flags.has('debug') && !located)
+    throw new UsageError('--debug needs --thread, --pixel or --vertex');
+  const debugged = flags.has('debug') ? await debug(run, step, settings) : undefined;
+  const execution = debugged ?? (await execute(run, step, { ...settings, located }));
+  printResult(
+    json,
+    execution,
+    debugged ? formatDebugged(debugged, run.ir(step)) : formatExecution(execution),
+  );
   if (execution.status === 'limit') return exitCode.limit;
   const passed = execution.status === 'ok' && execution.results.every(({ mismatch }) => !mismatch);
   return passed ? exitCode.ok : exitCode.error;
 }
 
-const shaderFlags = ['inputs', 'thread', 'show-inputs', 'find-miscompile'];
+const shaderFlags = [
+  'inputs',
+  'thread',
+  'pixel',
+  'vertex',
+  'debug',
+  'show-inputs',
+  'find-miscompile',
+];
 
 const run: Subcommand = {
-  summary: 'Run an offload-test-suite test, or a compute shader, without a GPU',
+  summary: 'Run an offload-test-suite test, or a shader, without a GPU',
   flags: {
     'step=ID': "Run this step's IR, or with 'first' the first, and not the final DXIL",
     ...settingsFlags,
+    ...sceneFlags,
+    'golden=DIR': "Where a test's golden images are",
     'show-inputs': 'Print the inputs that would be used, as a file to edit',
     'thread=X,Y,Z': 'List the accesses of this thread',
+    'pixel=X,Y': 'The same for this pixel',
+    'vertex=N': 'The same for this vertex',
+    debug: 'Also list its variables by source line, and its instructions with their values',
     'find-miscompile': 'Run every step, and name the first whose results are wrong',
   },
   async run(invocation): Promise<number> {
@@ -91,14 +104,7 @@ const run: Subcommand = {
       isOffloadTest(request.files[0]?.content ?? '') &&
       !shaderFlags.some((name) => flags.has(name));
     if (asTest) return runTest(invocation, settings);
-    return runShader(await engine.compile(request), invocation, settings).catch(
-      (error: unknown) => {
-        // The interpreter refuses a shader or its inputs, and that is not wrong usage.
-        if (!(error instanceof CommandError)) throw error;
-        console.error(`dxstep: ${error.message}`);
-        return exitCode[error.status];
-      },
-    );
+    return orRefusal(runShader(await engine.compile(request), invocation, settings));
   },
 };
 

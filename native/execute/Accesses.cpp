@@ -1,4 +1,5 @@
 #include "execute/Accesses.h"
+#include "execute/machine/Texture.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -172,6 +173,10 @@ std::vector<api::Access> dxstep::exec::describeAccesses(
       Out.CBuffer = Layout->Name;
     if (A.Offset < OutOfRange)
       Out.Offset = A.Offset;
+    if (A.Data && A.Seen.isTexture() && A.Found != Reach::OutOfBounds)
+      copy(texelAt(*A.Data, A.Seen.Kind, A.Offset),
+           Out.Texel.emplace().begin());
+    Out.Moment = api::nonZero(A.Moment);
     Out.Size = A.Size;
     Out.Values = std::move(Values);
     All.push_back(std::move(Out));

@@ -10,9 +10,17 @@ double dxstep::exec::halfToDouble(uint64_t Bits) {
       .convertToDouble();
 }
 
-uint64_t dxstep::exec::doubleToHalf(double Value) {
+static uint64_t toHalf(double Value, RoundingMode Mode) {
   APFloat Half(Value);
   bool Inexact = false;
-  Half.convert(APFloat::IEEEhalf(), APFloat::rmNearestTiesToEven, &Inexact);
+  Half.convert(APFloat::IEEEhalf(), Mode, &Inexact);
   return Half.bitcastToAPInt().getZExtValue();
+}
+
+uint64_t dxstep::exec::doubleToHalf(double Value) {
+  return toHalf(Value, APFloat::rmNearestTiesToEven);
+}
+
+uint64_t dxstep::exec::truncateToHalf(double Value) {
+  return std::isnan(Value) ? 0x7E00 : toHalf(Value, APFloat::rmTowardZero);
 }

@@ -7,6 +7,7 @@
 #include "llvm/ADT/bit.h"
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace dxstep::exec {
@@ -58,6 +59,11 @@ struct Block {
   }
 
   Cell read(size_t Offset, unsigned Size) const {
+    if (Size == 4) {
+      uint32_t Each = word(Marks, Offset);
+      Each |= Each >> 16;
+      return {word(Bytes, Offset), (Each | Each >> 8) & 0xFF};
+    }
     Cell Value;
     for (unsigned I = 0; I < Size; ++I) {
       Value.Bits |= uint64_t{Bytes[Offset + I]} << (8 * I);
@@ -68,10 +74,24 @@ struct Block {
 
   /// Replaces the doubts of the bytes, and adds to their other marks.
   void write(size_t Offset, unsigned Size, Cell Value) {
+    if (Size == 4) {
+      constexpr uint32_t Four = 0x01010101;
+      const uint32_t Each =
+          (word(Marks, Offset) & ~(Doubts * Four)) | Value.Marks * Four;
+      std::memcpy(&Bytes[Offset], &Value.Bits, 4);
+      std::memcpy(&Marks[Offset], &Each, 4);
+      return;
+    }
     for (unsigned I = 0; I < Size; ++I) {
       Bytes[Offset + I] = Value.Bits >> (8 * I);
       Marks[Offset + I] = (Marks[Offset + I] & ~Doubts) | Value.Marks;
     }
+  }
+
+  static uint32_t word(const std::vector<uint8_t> &From, size_t Offset) {
+    uint32_t Word = 0;
+    std::memcpy(&Word, &From[Offset], 4);
+    return Word;
   }
 };
 
@@ -79,6 +99,8 @@ inline uint64_t lowBits(unsigned Width) { return ~uint64_t{0} >> (64 - Width); }
 
 double halfToDouble(uint64_t Bits);
 uint64_t doubleToHalf(double Value);
+/// As D3D narrows a float: toward zero, so that nothing finite overflows.
+uint64_t truncateToHalf(double Value);
 
 inline double toDouble(uint64_t Bits, unsigned Width) {
   if (Width == 32)
@@ -97,6 +119,10 @@ inline uint64_t fromDouble(double Value, unsigned Width) {
     return std::isnan(Value) ? 0x7FF8000000000000
                              : llvm::bit_cast<uint64_t>(Value);
   return std::isnan(Value) ? 0x7E00 : doubleToHalf(Value);
+}
+
+inline Cell floatCell(double Value, unsigned Marks = 0) {
+  return {fromDouble(Value, 32), Marks};
 }
 
 /// D3D's arithmetic takes a 32-bit denormal for a zero, though LLVM's constant

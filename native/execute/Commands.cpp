@@ -4,15 +4,15 @@
 #include "api/DefaultInputsCommand.h"
 #include "api/ExecuteCommand.h"
 #include "api/ExpectResultsCommand.h"
-#include "dxil/MinPrecision.h"
-#include "dxil/Placeholders.h"
 #include "execute/Accesses.h"
 #include "execute/Compare.h"
-#include "execute/Defaults.h"
-#include "execute/decode/Entry.h"
+#include "execute/debug/InstructionLog.h"
+#include "execute/debug/VariableLog.h"
 #include "execute/inputs/Expect.h"
 #include "execute/inputs/Results.h"
-#include "inspect/Snapshot.h"
+#include "execute/scene/Controls.h"
+#include "execute/scene/Defaults.h"
+#include "execute/scene/Pictures.h"
 #include "support/Command.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -21,74 +21,9 @@ using namespace llvm;
 using namespace dxstep::exec;
 namespace api = dxstep::api;
 using dxstep::Host;
-using dxstep::Snapshot;
 
-/// Keeps the race detector's clock within 31 bits.
-static constexpr int64_t MaxBudget = 2'000'000'000;
-
-namespace {
-/// A step's IR, ready to run.
-struct Loaded {
-  std::unique_ptr<Snapshot> Step;
-  Program Code;
-};
-} // namespace
-
-static Expected<Loaded> load(Host &H, StringRef Name, const Pipeline &Inputs) {
-  auto Step = Snapshot::load(H, Name);
-  if (!Step)
-    return Step.takeError();
-  dxstep::narrowValues((*Step)->module());
-  dxstep::expandPreludeCalls((*Step)->module());
-  auto Code = decode((*Step)->module(),
-                     Inputs.Shaders.empty() ? "" : Inputs.Shaders[0].Entry);
-  if (!Code)
-    return Code.takeError();
-  return Loaded{std::move(*Step), std::move(*Code)};
-}
-
-/// A binding without a register takes the compiler's, if it chose one.
-static Expected<Pipeline> readInputs(const api::ShaderRequest &Request,
-                                     Host &H) {
-  auto Inputs = readPipeline(H.readFile("inputs").value_or(""));
-  if (!Inputs || !Request.Registers)
-    return Inputs;
-  for (DescriptorSet &Set : Inputs->Sets)
-    for (Resource &R : Set.Resources)
-      if (R.Binding && Register::isSpare(R.Binding->Number) &&
-          Request.Registers->contains(R.Name))
-        R.Binding->Number = Request.Registers->at(R.Name);
-  return Inputs;
-}
-
-static Settings readSettings(const api::ShaderRequest &Request, Host &H,
-                             const Pipeline &Inputs) {
-  Settings Asked;
-  Asked.WaveSize = Request.WaveSize.value_or(Asked.WaveSize);
-  Asked.Budget =
-      std::clamp<int64_t>(Request.Budget.value_or(Asked.Budget), 0, MaxBudget);
-  Asked.Container = H.readFile("container").value_or("");
-  // The compiler's choice of register, or else that of the inputs.
-  for (const DescriptorSet &Set : Inputs.Sets)
-    for (const Resource &R : Set.Resources)
-      if (R.Binding)
-        Asked.ImplicitRegisters[R.Name] = R.Binding->Number;
-  if (Request.Registers)
-    for (const auto &[Name, Number] : *Request.Registers)
-      Asked.ImplicitRegisters[Name] = Number;
-  Asked.TextureBuffers = Request.TextureBuffers.value_or(Asked.TextureBuffers);
-  return Asked;
-}
-
-static api::Place placeOf(const Snapshot &Step, const Instruction *I) {
-  api::Place Place{.IRLine = api::nonZero(I ? Step.irLine(*I) : 0)};
-  if (auto Source = I ? Step.source(*I) : std::nullopt)
-    Place.Source = describePlace(*Source);
-  return Place;
-}
-
-static api::Note describe(const Snapshot &Step, const Remark &R) {
-  return {placeOf(Step, R.At), R.Text};
+static api::Note describe(const Loaded &Shader, const Remark &R) {
+  return {Shader.placeOf(R.At), R.Text};
 }
 
 static api::BufferState describe(const Buffer &Before, const Buffer &After,
@@ -116,32 +51,48 @@ static api::BufferState describe(const Buffer &Before, const Buffer &After,
   return Out;
 }
 
-/// The buffers that are bound. Their bytes go to the files "0", "1" and so on.
-static std::vector<api::BufferState>
-describeBuffers(Host &H, Pipeline &Inputs, Outcome &Result, size_t MaxValues) {
+/// The targets, and the buffers that are bound. Their bytes go to the files
+/// "0", "1" and so on.
+static std::vector<api::BufferState> describeBuffers(Host &H, Pipeline &Inputs,
+                                                     Outcome &Result,
+                                                     ShaderStage Stage,
+                                                     size_t MaxValues) {
   std::vector<api::BufferState> Out;
   SmallPtrSet<const Block *, 8> Seen;
-  for (const auto &[At, D] : Result.Bound) {
-    if (!D.Data || !Seen.insert(&D.Data->Data[D.ArrayIndex]).second)
-      continue;
-    H.writeFile(utostr(Out.size()),
-                toStringRef(D.Data->Data[D.ArrayIndex].Bytes));
-    api::BufferState Entry = describe(*Inputs.buffer(D.Data->Name), *D.Data,
-                                      D.ArrayIndex, MaxValues);
-    Entry.Register = At.str();
-    Entry.Writable = D.Writable;
-    Out.push_back(std::move(Entry));
-  }
+  auto Add = [&](const Buffer &After, size_t Index, std::string Register,
+                 bool Writable) {
+    if (!Seen.insert(&After.Data[Index]).second)
+      return;
+    H.writeFile(utostr(Out.size()), toStringRef(After.Data[Index].Bytes));
+    Out.push_back(describe(
+        &After == &Result.Vertices ? After : *Inputs.buffer(After.Name), After,
+        Index, MaxValues));
+    Out.back().Register = std::move(Register);
+    Out.back().Writable = Writable;
+  };
+  if (Stage == ShaderStage::Vertex && !Result.Vertices.Data.empty())
+    Add(Result.Vertices, 0, "outputs", /*Writable=*/true);
+  for (auto [Index, B] : enumerate(Result.After.targets()))
+    Add(*B, 0,
+        Index < Inputs.Draw->Targets.size() ? "SV_Target" + utostr(Index)
+                                            : "SV_Depth",
+        /*Writable=*/true);
+  for (const Descriptors &Table : Result.Bound)
+    for (const auto &[At, D] : Table)
+      if (D.Data)
+        Add(*D.Data, D.ArrayIndex, At.str(), D.Writable);
   return Out;
 }
 
-static std::string digest(const Pipeline &P) {
+static std::string digest(const Outcome &Result) {
   SmallVector<uint64_t> Parts;
-  for (const Buffer &B : P.Buffers) {
+  for (const Buffer &B : Result.After.Buffers) {
     for (const Block &Data : B.Data)
       Parts.push_back(xxh3_64bits(Data.Bytes));
     append_range(Parts, B.Counters);
   }
+  for (const Block &Data : Result.Vertices.Data)
+    Parts.push_back(xxh3_64bits(Data.Bytes));
   return utohexstr(xxh3_64bits({reinterpret_cast<const uint8_t *>(Parts.data()),
                                 Parts.size_in_bytes()}));
 }
@@ -164,6 +115,36 @@ static std::vector<api::ExecutionResults> checkResults(Pipeline &P,
   return Out;
 }
 
+static void watch(const api::ExecuteRequest &Request, Loaded &Shader) {
+  Settings &Own = Shader.Stages.front().Asked;
+  if (Request.Thread)
+    copy(*Request.Thread, Own.Watched.emplace().begin());
+  if (Request.Vertex)
+    Own.WatchedVertex = *Request.Vertex;
+  for (Shading &Stage : Shader.Stages) {
+    Stage.Asked.OnlyWatched = Request.Trace.has_value();
+    if (Request.Pixel)
+      copy(*Request.Pixel, Stage.Asked.WatchedPixel.emplace().begin());
+  }
+}
+
+static api::DrawFacts describeDraw(const Outcome &Result,
+                                   const Loaded &Shader) {
+  using Fate = api::DrawFactsPixel;
+  api::DrawFacts Out{.Vertices = Result.VertexCount};
+  for (const Function *Entry : Shader.Entries)
+    Out.Entries.push_back(Entry->getName().str());
+  if (Result.After.Draw && Result.After.Draw->Model)
+    Out.Mesh = static_cast<api::MeshName>(*Result.After.Draw->Model);
+  if (Shader.Stages.front().Asked.WatchedPixel)
+    Out.Pixel = !Result.Watched         ? Fate::Uncovered
+                : Result.Watched->Lands ? Fate::Drawn
+                                        : Fate::Dropped;
+  if (Result.Watched)
+    Out.NearestVertex = Result.Watched->NearestVertex;
+  return Out;
+}
+
 static Expected<api::Execution> execute(const api::ExecuteRequest &Request,
                                         Host &H) {
   using Status = api::ExecutionStatus;
@@ -172,38 +153,58 @@ static Expected<api::Execution> execute(const api::ExecuteRequest &Request,
   auto Inputs = readInputs(Request, H);
   if (!Inputs)
     return Inputs.takeError();
-  auto Shader = load(H, "step", *Inputs);
+  InstructionLog Instructions;
+  VariableLog Variables;
+  Tracer *Log = nullptr;
+  if (Request.Trace == api::TraceKind::Instructions)
+    Log = &Instructions;
+  else if (Request.Trace)
+    Log = &Variables;
+  auto Shader = load(Request, H, "step", Inputs->Shaders, Log);
   if (!Shader)
     return Shader.takeError();
-  Settings Asked = readSettings(Request, H, *Inputs);
-  if (Request.Thread)
-    copy(*Request.Thread, Asked.Watched.emplace().begin());
-  auto Result = run(Shader->Code, *Inputs, Asked);
+  watch(Request, *Shader);
+  auto Result = run(Shader->Stages, *Inputs);
   if (!Result)
     return Result.takeError();
 
-  const Snapshot &Step = *Shader->Step;
-  api::Execution Out{describe(Step, Result->Reason)};
+  const Program &Code = *Shader->Code.front();
+  api::Execution Out{describe(*Shader, Result->Reason)};
   for (const auto &[Kind, Note] : Result->Notes)
-    Out.Notes.push_back(describe(Step, Note));
+    Out.Notes.push_back(describe(*Shader, Note));
   ResourceTypes Types;
   if (Request.Bindings && Request.CBuffers)
     Types = {*Request.Bindings, *Request.CBuffers};
   Out.Accesses =
-      describeAccesses(Result->Accesses, Types,
-                       [&](const Instruction *I) { return placeOf(Step, I); });
+      describeAccesses(Result->Accesses, Types, [&](const Instruction *I) {
+        return Shader->placeOf(I);
+      });
+  if (Log) {
+    Instructions.describe(*Shader, Out.Accesses, Out.Trace.emplace());
+    Out.Trace->Visits = std::move(Variables.Visits);
+    Out.Trace->Truncated |= Variables.Truncated;
+  }
+  if (Request.Pictures) {
+    Out.Pictures = describePictures(*Result, H);
+    Out.Controls = listControls(*Inputs, Request);
+  }
   if (int64_t MaxValues = Request.MaxValues.value_or(0))
-    Out.Buffers = describeBuffers(H, *Inputs, *Result, MaxValues);
-  if (Result->End == Ending::Finished)
+    Out.Buffers = describeBuffers(H, *Inputs, *Result, Code.Stage, MaxValues);
+  if (Result->End == Ending::Finished && (!Log || !Inputs->Draw))
     Out.Results = checkResults(Result->After, Request.Print);
 
   Out.Status = Endings[to_underlying(Result->End)];
-  copy(Shader->Code.Threads, Out.Threads.begin());
+  Out.Stage = static_cast<api::ExecutionStage>(Code.Stage);
+  Out.Threads.fill(1);
+  if (Code.Stage == ShaderStage::Compute)
+    copy(Code.Threads, Out.Threads.begin());
+  else
+    Out.Draw = describeDraw(*Result, *Shader);
   copy(Inputs->Dispatch.Groups, Out.Groups.begin());
   Out.WaveSize = Result->WaveSize;
   Out.Instructions = Result->Instructions;
   Out.BranchedOnUndefined = (Result->Steered & Undefined) != 0;
-  Out.Digest = digest(Result->After);
+  Out.Digest = digest(*Result);
   Out.MoreAccesses = Result->MoreAccesses;
   return Out;
 }
@@ -216,24 +217,27 @@ compareSteps(const api::ShaderRequest &Request, Host &H) {
   auto Inputs = readInputs(Request, H);
   if (!Inputs)
     return Inputs.takeError();
-  auto Before = load(H, "before", *Inputs);
+  auto Before = load(Request, H, "before", Inputs->Shaders);
   if (!Before)
     return Before.takeError();
-  auto After = load(H, "after", *Inputs);
+  auto After = load(Request, H, "after", Inputs->Shaders);
   if (!After)
     return After.takeError();
-  auto Found = compare(Before->Code, After->Code, *Inputs,
-                       readSettings(Request, H, *Inputs));
+  auto Found = compare(Before->Stages, After->Stages, *Inputs);
   if (!Found)
     return Found.takeError();
   if (!*Found)
     return std::nullopt;
   const Difference &D = **Found;
-  return api::ValueDifference{.Cause = Causes[D.Why],
-                              .Buffer = D.Buffer,
-                              .Element = D.Element,
-                              .Before = D.Before,
-                              .After = D.After};
+  api::ValueDifference Out{.Cause = Causes[D.Why],
+                           .Buffer = D.Buffer,
+                           .Element = D.Element,
+                           .Before = D.Before,
+                           .After = D.After,
+                           .Where = api::nonEmpty(D.Where)};
+  if (D.Pixel)
+    copy(*D.Pixel, Out.Pixel.emplace().begin());
+  return Out;
 }
 
 static Expected<std::string> expectStep(const api::ShaderRequest &Request,
@@ -241,26 +245,16 @@ static Expected<std::string> expectStep(const api::ShaderRequest &Request,
   auto Inputs = readInputs(Request, H);
   if (!Inputs)
     return Inputs.takeError();
-  auto Shader = load(H, "step", *Inputs);
+  auto Shader = load(Request, H, "step", Inputs->Shaders);
   if (!Shader)
     return Shader.takeError();
-  auto Result = run(Shader->Code, *Inputs, readSettings(Request, H, *Inputs));
+  auto Result = run(Shader->Stages, *Inputs);
   if (!Result)
     return Result.takeError();
   if (Result->End != Ending::Finished)
     return createStringError(Result->Reason.Text);
   return expectResults(std::move(*Inputs), Result->After,
-                       findEntryPoints(Shader->Step->module())[0].F->getName());
-}
-
-static Expected<std::string> defaultInputs(const api::Empty &, Host &H) {
-  auto First = Snapshot::load(H, "first");
-  if (!First)
-    return First.takeError();
-  auto Last = Snapshot::load(H, "last");
-  if (!Last)
-    return Last.takeError();
-  return makeDefaultInputs((*First)->module(), (*Last)->module());
+                       Shader->Entries.front()->getName());
 }
 
 static const dxstep::RegisterCommand<api::ExecuteCommand, execute> Execute;
@@ -268,5 +262,6 @@ static const dxstep::RegisterCommand<api::CompareResultsCommand, compareSteps>
     Compare;
 static const dxstep::RegisterCommand<api::ExpectResultsCommand, expectStep>
     Expect;
-static const dxstep::RegisterCommand<api::DefaultInputsCommand, defaultInputs>
+static const dxstep::RegisterCommand<api::DefaultInputsCommand,
+                                     makeDefaultInputs>
     Defaults;

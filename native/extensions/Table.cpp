@@ -158,6 +158,14 @@ ArrayRef<Extension> allExtensions() {
        .When = dependsOnDiscards,
        .Run = respectDiscards},
 
+      {.Name = "dxstep-derivatives",
+       .Description = "Marks derivatives and samples as convergent, so that "
+                      "the optimizer cannot move one into a branch that only "
+                      "part of its quad takes.",
+       .Where = beforeOptimizer(),
+       .When = hasDerivativesAndBranches,
+       .Run = pinDerivatives},
+
       {.Name = "dxstep-vertex-inputs",
        .Description = "A primitive or a patch is no memory in DXIL. Each read "
                       "of one becomes a load that names its element, row, "

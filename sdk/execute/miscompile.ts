@@ -71,7 +71,7 @@ export async function compareSteps(
   const texts = { 'before.ll': earlier.ir(before), 'after.ll': run.ir(after) };
   // It runs each of the two several times.
   const timeLimit = 300;
-  return run.engine.call('compareResults', request, {
+  return (settings.engine ?? run.engine).call('compareResults', request, {
     files: { ...files, ...texts },
     signal,
     timeLimit,
@@ -89,7 +89,10 @@ export async function findMiscompile(
   run: Run,
   options: SearchOptions = {},
 ): Promise<MiscompileSearch> {
-  const settings = { ...options, inputs: options.inputs ?? (await inputsOf(run, options.signal)) };
+  const settings = {
+    ...options,
+    inputs: options.inputs ?? (await inputsOf(run, options.signal, options)),
+  };
   const first = firstStep(run);
   const changed = run.trace.steps.flatMap(({ changed, failed }, index) =>
     changed && !failed && index > first ? [index] : [],
@@ -145,8 +148,8 @@ const excuses = {
 /** A sentence or two that follow the name of the pass. */
 export function describeDifference(difference: Difference): string {
   if (difference.cause === 'failure') return `breaks the shader: ${difference.message}.`;
-  const { buffer, element, before, after, cause } = difference;
-  const what = element === null ? `the counter of ${buffer}` : `${buffer}[${element}]`;
+  const { buffer, element, before, after, cause, where } = difference;
+  const what = where ?? (element === null ? `the counter of ${buffer}` : `${buffer}[${element}]`);
   return `changes ${what} from ${before} to ${after}.${excuses[cause]}`;
 }
 

@@ -10,6 +10,7 @@ import { splitFile } from '../lit/split.ts';
 import { expandDirectives } from '../lit/substitute.ts';
 import { parseCommandLine } from '../lit/syntax.ts';
 import { inputsFile } from './execute.ts';
+import type { PairedRequest } from './partner.ts';
 
 /** What the `%if`s of RUN lines may ask about. */
 export const offloadFeatures = ['DirectX', 'Clang'];
@@ -52,19 +53,28 @@ export function shaderRequest(test: CompileRequest, words: string[]): CompileReq
   };
 }
 
-/** The first shader of a test, with its options, and with its inputs as `pipeline.yaml`. */
-export function offloadRequest(test: CompileRequest): CompileRequest {
+function chooseShader(test: CompileRequest, calls: string[][]): PairedRequest {
+  const asksFor = (stage: string, words: string[] = []): boolean =>
+    words.some((word) => word.replace(/^[-/]T/, '').startsWith(`${stage}_6_`));
+  const [vertex, pixel] = ['vs', 'ps'].map((stage) => calls.find((words) => asksFor(stage, words)));
+  if (!vertex || !pixel || calls.length > 2) return shaderRequest(test, calls[0] ?? []);
+  const [own, other] = asksFor('ps', test.args) ? [pixel, vertex] : [vertex, pixel];
+  return { ...shaderRequest(test, own), partner: shaderRequest({ ...test, args: [] }, other) };
+}
+
+/** The first shader of a test, with its options, and with its inputs as `pipeline.yaml`. `-T ps_6_0` chooses a draw's second. */
+export function offloadRequest(test: CompileRequest): PairedRequest {
   const text = toText(test.files[0]?.content ?? '');
   try {
     const commands = expandDirectives(parseScript(text).directives, new Set(offloadFeatures))
       .flatMap((directive) => parseCommandLine(directive.text))
       .flatMap((pipeline) => pipeline.commands.map(({ words }) => words));
-    const argumentsOf = (tool: string): string[] => {
-      const words = commands.find((each) => each.includes(tool)) ?? [];
-      return words.slice(words.indexOf(tool) + 1);
-    };
-    const request = shaderRequest(test, argumentsOf('%dxc_target'));
-    const inputs = namedPart(request.files.slice(1), argumentsOf('%offloader'));
+    const callsOf = (tool: string): string[][] =>
+      commands
+        .filter((words) => words.includes(tool))
+        .map((words) => words.slice(words.indexOf(tool) + 1));
+    const request = chooseShader(test, callsOf('%dxc_target'));
+    const inputs = namedPart(request.files.slice(1), callsOf('%offloader')[0] ?? []);
     if (!inputs) return request;
     const files = request.files.filter(({ name }, index) => index === 0 || name !== inputsFile);
     return { ...request, files: [...files, { name: inputsFile, content: inputs.content }] };

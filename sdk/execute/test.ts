@@ -9,19 +9,31 @@ import { runLit, type LitResult, type Tool } from '../lit/index.ts';
 import { complain } from '../lit/process.ts';
 import { formatOutcome } from '../lit/stepper.ts';
 import { execute, type RunSettings } from './execute.ts';
+import { imgdiff, type GoldenImages } from './imgdiff.ts';
 import { namedPart, offloadFeatures, partsOf, shaderRequest } from './offload.ts';
+import { encodePng } from './png.ts';
 
 export interface TestOptions extends Pick<RunSettings, 'waveSize' | 'budget' | 'signal'> {
   /** Chooses the step to run; by default the last. */
   step?: (run: Run) => number;
   /** Gives the run of a shader, for a caller that has it already. */
   compile?: (request: CompileRequest) => Promise<Run>;
+  /** Without them, a test that has a golden image is unsupported. */
+  golden?: GoldenImages;
 }
 
 export interface TestResult extends LitResult {
   /** The compiler or the interpreter crashed. */
   crashed: boolean;
 }
+
+const otherStages: Record<string, string> = {
+  hs: 'hull',
+  ds: 'domain',
+  gs: 'geometry',
+  ms: 'mesh',
+  as: 'amplification',
+};
 
 class Device {
   crashed = false;
@@ -40,9 +52,11 @@ class Device {
   readonly compiler: Tool = async ({ args, session, write }) => {
     const { signal, compile } = this.#options;
     const request = shaderRequest(this.#test, args);
+    const output = args[args.indexOf('-Fo') + 1] ?? '';
+    const stage = otherStages[args[args.indexOf('-T') + 1]?.slice(0, 2) ?? ''];
+    if (stage) throw new Unsupported(`${stage} shaders, which the interpreter does not run`);
     const run = await (compile?.(request) ?? session.engine.compile(request, { signal }));
     const { status, failure } = run.trace;
-    const output = args[args.indexOf('-Fo') + 1] ?? '';
     // The steps before a failure can still be run.
     if (status === 'ok' || this.#options.step) this.#runs.set(output, run);
     if (run.container) session.files.set(output, run.container);
@@ -53,15 +67,20 @@ class Device {
   };
 
   readonly offloader: Tool = async (process) => {
-    const { args, write, findings } = process;
-    const run = args.map((path) => this.#runs.get(path)).find(Boolean);
+    const { args, write, findings, session } = process;
+    const [run, other] = args.flatMap((path) => this.#runs.get(path) ?? []);
+    const after = (option: string): string | undefined =>
+      args.includes(option) ? args[args.indexOf(option) + 1] : undefined;
+    const [shown, path] = [after('-r'), after('-o')];
     const inputs = namedPart(partsOf(this.#text), args)?.content;
     if (!run) return complain(process, 'error: there is no compiled shader');
     if (inputs === undefined) return complain(process, 'error: there is no such pipeline');
     const { step = ({ trace }): number => trace.steps.length - 1, ...settings } = this.#options;
-    const { status, message, notes, results } = await execute(run, step(run), {
+    const { status, message, notes, results, pictures } = await execute(run, step(run), {
       ...settings,
       inputs,
+      partner: other ? { run: other, step: step(other) } : '',
+      pictures: shown !== undefined,
       maxValues: 0,
       // Only FileCheck has a use for every buffer in full.
       onOutput: this.#text.includes('FileCheck') ? write : undefined,
@@ -71,7 +90,11 @@ class Device {
     if (status !== 'ok') throw new CommandError(status, message);
     const failed = results.filter(({ mismatch }) => mismatch !== null);
     for (const { name, mismatch } of failed) write('stderr', `${name}: ${mismatch}\n`);
-    return failed.length > 0 ? 1 : 0;
+    if (failed.length > 0 || shown === undefined) return failed.length > 0 ? 1 : 0;
+    const picture = pictures?.find(({ name }) => name === shown);
+    if (!picture) return complain(process, `error: there is no texture named ${shown}`);
+    if (path !== undefined) session.files.set(path, encodePng(picture));
+    return 0;
   };
 
   /** Makes a refusal of the engine's into the tool's own. */
@@ -109,6 +132,7 @@ export async function runOffloadTest(
       tools: {
         dxc_target: device.guard(device.compiler),
         offloader: device.guard(device.offloader),
+        imgdiff: device.guard(imgdiff(options.golden)),
       },
       features: offloadFeatures,
       signal: options.signal,

@@ -4,7 +4,7 @@ import { CommandError } from '../../wasm-bindings/runner.ts';
 import { milestonesOf } from '../core/milestones.ts';
 import type { SourceFile } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
-import { findMiscompile } from '../execute/miscompile.ts';
+import { debug, findMiscompile, runSettingsFromJson, Timeline } from '../execute/index.ts';
 import { followResources } from '../follow/story.ts';
 import { linkRequest, type LinkState } from '../link/state.ts';
 import type { Lesson, LessonPage } from './parse.ts';
@@ -64,10 +64,15 @@ export async function failedChecks(
 ): Promise<string[]> {
   if (page.answer.length > 0 && run.trace.status !== 'ok') return ['the shader does not compile'];
   const searches = page.checks.some(({ path }) => path.startsWith('miscompile.'));
+  const lane = { ...runSettingsFromJson(page.state.extras?.run), signal };
+  const timeline = page.checks.some(({ path }) => path.startsWith('variables.'))
+    ? new Timeline((await debug(run, stepOf(page, run), lane)).trace)
+    : undefined;
   const facts = {
     ...run.trace,
     ...(await run.tables(stepOf(page, run), signal)),
     miscompile: searches ? await findMiscompile(run, { signal }) : undefined,
+    variables: timeline?.variables(timeline.end),
   };
   return page.checks.flatMap(({ path, value }) => {
     const [found, wanted] = [JSON.stringify(lookUp(facts, path)), JSON.stringify(value)];

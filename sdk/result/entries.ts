@@ -51,7 +51,10 @@ function profileFor(trace: Trace, { profile, stage }: EntryPoint): string {
 }
 
 /** The run's request, for another entry point. An edit of the IR is not for that. */
-function entryRequest(run: Pick<Run, 'request' | 'trace'>, entry: EntryPoint): CompileRequest {
+export function entryRequest(
+  run: Pick<Run, 'request' | 'trace'>,
+  entry: EntryPoint,
+): CompileRequest {
   const args = (run.request.args ?? []).filter((arg) => !/^--(continue|after)=/.test(arg));
   return { ...run.request, args: [...args, '-T', profileFor(run.trace, entry), '-E', entry.name] };
 }

@@ -155,7 +155,7 @@ describe('a pass that rewrites', () => {
   });
 });
 
-test('a shader of another stage is refused', async () => {
-  const run = await compile('float4 main() : SV_Target { return 1; }', ['-T', 'ps_6_0']);
+test('a module without a shader to run is refused', async () => {
+  const run = await compile('export float twice(float x) { return 2 * x; }', ['-T', 'lib_6_3']);
   await expect(findMiscompile(run)).rejects.toThrow('there is no compute shader');
 });

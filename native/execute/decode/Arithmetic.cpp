@@ -64,14 +64,18 @@ IntegerFn dxstep::exec::integerOperator(unsigned Opcode) {
   }
 }
 
+static double add(double A, double B, double) { return A + B; }
+static double subtract(double A, double B, double) { return A - B; }
+static double multiply(double A, double B, double) { return A * B; }
+
 FloatFn dxstep::exec::floatOperator(unsigned Opcode) {
   switch (Opcode) {
   case Instruction::FAdd:
-    return [](double A, double B, double) { return A + B; };
+    return add;
   case Instruction::FSub:
-    return [](double A, double B, double) { return A - B; };
+    return subtract;
   case Instruction::FMul:
-    return [](double A, double B, double) { return A * B; };
+    return multiply;
   case Instruction::FDiv:
     return [](double A, double B, double) { return A / B; };
   case Instruction::FRem:
@@ -132,32 +136,90 @@ static Word roundOtherwise(Word Bits, double Exact, unsigned Width, Slot Site,
   return (Way <= 2 ? Way == 1 : Mixed >> 63) ? Bits + 1 : Bits - 1;
 }
 
+namespace {
+struct FloatOperation {
+  FloatFn Fn;
+  unsigned Width;
+  /// The result may be rounded either way.
+  bool Loose;
+  uint8_t Beyond;
+  Slot Out;
+  std::array<Slot, 3> In;
+
+  LLVM_ATTRIBUTE_NOINLINE Cell compute(Machine &M, Cell A, Cell B,
+                                       Cell C) const;
+  /// \p Known is Fn where that is worth inlining, and else null.
+  template <FloatFn Known> void run(Wave &W) const;
+};
+} // namespace
+
+Cell FloatOperation::compute(Machine &M, Cell A, Cell B, Cell C) const {
+  for (Cell *Operand : {&A, &B, &C})
+    *Operand = flushed(*Operand, Width);
+  double X = toDouble(A.Bits, Width);
+  double Y = toDouble(B.Bits, Width);
+  double Exact = Fn(X, Y, toDouble(C.Bits, Width));
+  Cell Result(fromDouble(Exact, Width), A.Marks | B.Marks | C.Marks);
+  if (Beyond && !std::isfinite(X + Y + toDouble(Result.Bits, Width)))
+    Result.Marks |= Beyond;
+  if (M.Asked.Rounding && Loose) {
+    Word Other =
+        roundOtherwise(Result.Bits, Exact, Width, Out, M.Asked.Rounding);
+    M.Result.RoundedOtherwise |= std::exchange(Result.Bits, Other) != Other;
+  }
+  return flushed(Result, Width);
+}
+
+/// A 32-bit float that is normal or zero.
+static bool isOrdinary(uint32_t Bits) {
+  Bits <<= 1;
+  return Bits - 0x01000000 < 0xFE000000 || Bits == 0;
+}
+
+template <FloatFn Known> void FloatOperation::run(Wave &W) const {
+  Cell *Result = W[Out];
+  const Cell *A = W[In[0]], *B = W[In[1]], *C = W[In[2]];
+  const bool Plain = Width == 32 && !W.M.Asked.Rounding;
+  FloatFn Apply = Known;
+  if (!Apply)
+    Apply = Fn;
+  for (unsigned Lane : W.Active) {
+    const uint32_t X = A[Lane].Bits, Y = B[Lane].Bits, Z = C[Lane].Bits;
+    if (Plain && isOrdinary(X) && isOrdinary(Y) && isOrdinary(Z)) {
+      const auto Bits = bit_cast<uint32_t>(static_cast<float>(
+          Apply(bit_cast<float>(X), bit_cast<float>(Y), bit_cast<float>(Z))));
+      if (isOrdinary(Bits)) {
+        Result[Lane] =
+            Cell(Bits, A[Lane].Marks | B[Lane].Marks | C[Lane].Marks);
+        continue;
+      }
+    }
+    Result[Lane] = compute(W.M, A[Lane], B[Lane], C[Lane]);
+  }
+}
+
 Slot dxstep::exec::emitFloat(Decoder &D, FloatFn Fn, unsigned Width,
                              ArrayRef<Slot> Operands) {
   FastMathFlags Flags = currentFlags(D);
   // D3D's functions are approximations, whatever the flags.
   bool Loose = isa<CallInst>(D.Current) || Flags.allowReassoc() ||
                Flags.allowReciprocal() || Flags.allowContract();
-  return D.perThread(
-      [=, Beyond = nonFiniteMark(D),
-       Site = D.P.NumSlots](Machine &M, Thread &, Cell A, Cell B, Cell C) {
-        for (Cell *Operand : {&A, &B, &C})
-          *Operand = flushed(*Operand, Width);
-        double X = toDouble(A.Bits, Width);
-        double Y = toDouble(B.Bits, Width);
-        double Exact = Fn(X, Y, toDouble(C.Bits, Width));
-        Cell Result(fromDouble(Exact, Width), A.Marks | B.Marks | C.Marks);
-        if (Beyond && !std::isfinite(X + Y + toDouble(Result.Bits, Width)))
-          Result.Marks |= Beyond;
-        if (M.Asked.Rounding && Loose) {
-          Word Other =
-              roundOtherwise(Result.Bits, Exact, Width, Site, M.Asked.Rounding);
-          M.Result.RoundedOtherwise |=
-              std::exchange(Result.Bits, Other) != Other;
-        }
-        return flushed(Result, Width);
-      },
-      Operands.front(), Operands[Operands.size() / 2], Operands.back());
+  const FloatOperation Op{
+      Fn,
+      Width,
+      Loose,
+      nonFiniteMark(D),
+      D.fresh(1).front(),
+      {Operands.front(), Operands[Operands.size() / 2], Operands.back()}};
+  if (Fn == add)
+    D.emit([Op](Wave &W) { Op.run<add>(W); });
+  else if (Fn == subtract)
+    D.emit([Op](Wave &W) { Op.run<subtract>(W); });
+  else if (Fn == multiply)
+    D.emit([Op](Wave &W) { Op.run<multiply>(W); });
+  else
+    D.emit([Op](Wave &W) { Op.run<nullptr>(W); });
+  return Op.Out;
 }
 
 Slot dxstep::exec::emitFloatCast(Decoder &D, Slot Value, unsigned From,

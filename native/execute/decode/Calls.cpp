@@ -2,6 +2,7 @@
 
 #include "execute/decode/Calls.h"
 #include "dxil/Placeholders.h"
+#include "dxil/SystemValues.h"
 #include "execute/decode/Arithmetic.h"
 #include "execute/decode/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -147,8 +148,6 @@ static Decoded decodeThreadCall(const Builtin &B) {
     return emitBarrier(D, B.number(0) & 1);
   if (B.Code == Op::BarrierByMemoryType || B.Code == Op::BarrierByMemoryHandle)
     return emitBarrier(D, B.number(1) & 1);
-  if (B.Code == Op::IsHelperLane)
-    return Slots{D.constant(0)};
   switch (B.ID) {
   case ID::dx_thread_id:
   case ID::dx_group_id:
@@ -207,7 +206,8 @@ Slots dxstep::exec::decodeBuiltin(Decoder &D, const CallInst &Call) {
                                    : Call.getArgOperand(N));
   std::string Label = "'" + Name.str() + "'";
   // An extension's stand-in for a DXIL operation has that operation's form.
-  if (Name.starts_with("dx.op.") || IsPlaceholder) {
+  if (Name.starts_with("dx.op.") || IsPlaceholder ||
+      Name.ends_with(SystemValuePlaceholder)) {
     uint64_t Opcode = B.number(0);
     B.Args.erase(B.Args.begin(), B.Args.begin() + !B.Args.empty());
     Label += " (opcode " + std::to_string(Opcode) + ")";
@@ -224,7 +224,7 @@ Slots dxstep::exec::decodeBuiltin(Decoder &D, const CallInst &Call) {
       all_of(B.Args, [](const Value *V) { return isNative(V->getType()); }))
     for (auto *Group : {decodeThreadCall, decodeHandleCall, decodeResourceCall,
                         decodeFloatCall, decodeIntegerCall, decodeVectorCall,
-                        decodeWaveCall, decodeSampleCall})
+                        decodeWaveCall, decodeSampleCall, decodeStageCall})
       if (Decoded Result = Group(B))
         return *Result;
   return D.unsupported(Label);

@@ -45,6 +45,7 @@ Decoded decodeWaveCall(const Builtin &B);
 Decoded decodeHandleCall(const Builtin &B);
 Decoded decodeResourceCall(const Builtin &B);
 Decoded decodeSampleCall(const Builtin &B);
+Decoded decodeStageCall(const Builtin &B);
 
 /// The change in a float across its quad, along X (0) or Y (1).
 Slot emitDerivative(Decoder &D, Slot Value, unsigned Width, unsigned Axis,

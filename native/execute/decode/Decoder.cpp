@@ -1,6 +1,7 @@
 // Decodes functions and their control flow.
 
 #include "execute/decode/Decoder.h"
+#include "dxil/Metadata.h"
 #include "dxil/Operands.h"
 #include "execute/decode/BlockOrder.h"
 #include "execute/decode/Calls.h"
@@ -18,6 +19,21 @@ Decoder::Decoder(const Module &M) : DL(M.getDataLayout()), Resources(M) {
 Label Decoder::newLabel() {
   P.Labels.push_back(0);
   return P.Labels.size() - 1;
+}
+
+void Decoder::useQuads() {
+  P.SquareQuads =
+      dxstep::readTarget(*Current->getModule()).ShaderModelVersion >=
+      VersionTuple(6, 6);
+}
+
+void Decoder::trace(const Value &V, const Slots &Result) {
+  if (Traced)
+    emit([&V, Result](Wave &W) {
+      for (unsigned Lane : W.Active)
+        if (W.Threads[Lane].Watched && W.M.Asked.Log)
+          W.M.Asked.Log->follow(W, Lane, V, Result);
+    });
 }
 
 Decoder::Callee &Decoder::callee(const Function &F) {
@@ -147,6 +163,8 @@ void Decoder::decodeTerminator(const Instruction &I,
 
 void Decoder::decodeFunction(const Function &F) {
   place(callee(F).Start);
+  for (const Argument &Parameter : F.args())
+    trace(Parameter, get(&Parameter));
   std::vector<Stop> Order = orderBlocks(F);
   DenseMap<const BasicBlock *, Label> Starts, LoopEnds;
   for (const Stop &S : Order)
@@ -167,6 +185,7 @@ void Decoder::decodeFunction(const Function &F) {
       if (TooLarge)
         return;
       if (I.isTerminator()) {
+        trace(I, {});
         decodeTerminator(I, [&](const BasicBlock *Next) {
           return Placed.contains(Next) && LoopEnds.contains(Next)
                      ? LoopEnds[Next]
@@ -176,6 +195,7 @@ void Decoder::decodeFunction(const Function &F) {
       }
       Slots Result = decodeInstruction(I);
       Result.resize(leaves(I.getType()).size(), undefined());
+      trace(I, Result);
       Values[&I] = std::move(Result);
     }
   }

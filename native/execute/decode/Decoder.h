@@ -23,6 +23,9 @@ public:
   /// The instruction being decoded.
   const llvm::Instruction *Current = nullptr;
 
+  /// Each value is shown to Settings::Log.
+  bool Traced = false;
+
   explicit Decoder(const llvm::Module &M);
   /// Decodes \p Entry and all that it calls.
   llvm::Error decodeFrom(const llvm::Function &Entry);
@@ -66,6 +69,30 @@ public:
     return Out;
   }
 
+  /// The same for an \p F that is slow and does not depend on the thread. It is
+  /// called again only when a lane's inputs differ from those before.
+  template <typename Fn, typename... Inputs> Slot perValue(Fn F, Inputs... In) {
+    Slot Out = P.NumSlots++;
+    emit([=](Wave &W) {
+      [&](Cell *Result, const auto *...Cells) {
+        unsigned Known = W.Active.front();
+        for (unsigned Lane : W.Active) {
+          if (Lane == Known || ((Cells[Lane].Bits != Cells[Known].Bits ||
+                                 Cells[Lane].Marks != Cells[Known].Marks) ||
+                                ...)) {
+            Known = Lane;
+            Result[Lane] = F(W.M, W.Threads[Lane], Cells[Lane]...);
+          }
+          Result[Lane] = Result[Known];
+        }
+      }(W[Out], W[In]...);
+    });
+    return Out;
+  }
+
+  /// Notes that the shader needs its threads in quads.
+  void useQuads();
+
   /// Calls \p Make with each element of the operands; a scalar repeats.
   Slots each(llvm::ArrayRef<Slots> Operands,
              llvm::function_ref<Slot(llvm::ArrayRef<Slot>)> Make);
@@ -78,6 +105,7 @@ private:
   };
 
   Label newLabel();
+  void trace(const llvm::Value &V, const Slots &Result);
   void place(Label L) { P.Labels[L] = P.Code.size(); }
   Callee &callee(const llvm::Function &F);
   void decodeFunction(const llvm::Function &F);

@@ -1,14 +1,14 @@
-// Finds the compute shader of a module, with its group and wave sizes: in
-// function attributes until dxil-translate-metadata, and in metadata after it.
+// Finds a module's shaders, with their sizes and signatures: on the function
+// until dxil-translate-metadata, and in metadata after it.
 
 #include "execute/decode/Entry.h"
 #include "dxil/Metadata.h"
 #include "execute/decode/Decoder.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Constants.h"
 
 using namespace llvm;
-using namespace dxstep::exec;
+
+namespace dxstep::exec {
 
 using Numbers = EntryPoint::Numbers;
 
@@ -20,35 +20,55 @@ static Numbers readAttribute(const Function &F, StringRef Name) {
   return Out;
 }
 
-std::vector<EntryPoint> dxstep::exec::findEntryPoints(const Module &M) {
+std::vector<EntryPoint> findEntryPoints(const Module &M) {
+  static constexpr std::pair<Triple::EnvironmentType, ShaderStage> Stages[] = {
+      {Triple::Compute, ShaderStage::Compute},
+      {Triple::Pixel, ShaderStage::Pixel},
+      {Triple::Vertex, ShaderStage::Vertex}};
   std::vector<EntryPoint> Found;
-  for (const Function &F : M)
-    if (F.getFnAttribute("hlsl.shader").getValueAsString() == "compute")
-      Found.push_back({&F, readAttribute(F, "hlsl.numthreads"),
-                       readAttribute(F, "hlsl.wavesize")});
+  for (auto [Kind, Stage] : Stages)
+    for (const Function &F : M)
+      if (F.getFnAttribute("hlsl.shader").getValueAsString() ==
+          Triple::getEnvironmentTypeName(Kind))
+        Found.push_back({&F, Stage, readAttribute(F, "hlsl.numthreads"),
+                         readAttribute(F, "hlsl.wavesize")});
   if (Found.empty())
-    for (dxstep::EntryRecord Entry : dxstep::readEntryRecords(M))
-      if (Entry.function() && !Entry.threads().empty())
-        Found.push_back({Entry.function(), Entry.threads(), Entry.waveSize()});
+    for (auto [Kind, Stage] : Stages)
+      for (EntryRecord Entry : readEntryRecords(M))
+        if (Entry.function() &&
+            Entry.stage(readTarget(M).ShaderProfile) == Kind)
+          Found.push_back(
+              {Entry.function(), Stage, Entry.threads(), Entry.waveSize()});
+  erase_if(Found, [](const EntryPoint &E) { return E.F->isDeclaration(); });
   return Found;
 }
 
-Expected<Program> dxstep::exec::decode(const Module &M, StringRef Name) {
-  std::vector<EntryPoint> Found = findEntryPoints(M);
-  erase_if(Found, [](const EntryPoint &E) { return E.F->isDeclaration(); });
-  if (Found.empty())
-    return createStringError("there is no compute shader to run, and the "
-                             "interpreter runs no other stage");
-  if (Found.size() > 1)
-    erase_if(Found,
-             [&](const EntryPoint &E) { return E.F->getName() != Name; });
-  if (Found.empty())
-    return createStringError("there are several compute shaders: name one as "
-                             "the 'Entry' of the inputs");
-  EntryPoint &Entry = Found.front();
-  if (Entry.Threads.size() != 3 ||
-      any_of(Entry.Threads, [](uint32_t N) { return N == 0 || N > 1024; }) ||
-      product_of(Entry.Threads) > 1024)
+static Error readInterface(const Function &F, Program &Into) {
+  constexpr uint64_t ForceEarlyDepthStencil = 8;
+  const Metadata *Node = F.getMetadata(PendingSignatures);
+  Into.EarlyDepth = F.hasFnAttribute(EarlyDepthStencilAttribute);
+  for (EntryRecord Entry : readEntryRecords(*F.getParent())) {
+    if (Entry.function() != &F)
+      continue;
+    Node = Entry.signatures() ? Entry.signatures() : Node;
+    Into.EarlyDepth |= (Entry.flags() & ForceEarlyDepthStencil) != 0;
+  }
+  Expected<Signatures> Read = readSignatures(Node);
+  if (!Read)
+    return Read.takeError();
+  Into.Inputs = Ports(std::move(Read->Inputs));
+  Into.Outputs = Ports(std::move(Read->Outputs));
+  return Error::success();
+}
+
+Expected<Program> decode(const EntryPoint &Entry, const EntryPoint &Described,
+                         bool Traced) {
+  const Module &M = *Entry.F->getParent();
+  const bool Computes = Entry.Stage == ShaderStage::Compute;
+  if (Computes &&
+      (Entry.Threads.size() != 3 ||
+       any_of(Entry.Threads, [](uint32_t N) { return N == 0 || N > 1024; }) ||
+       product_of(Entry.Threads) > 1024))
     return createStringError("numthreads must give 1 to 1024 threads");
   if (!Entry.F->arg_empty())
     return createStringError("the entry function may not have parameters");
@@ -56,12 +76,26 @@ Expected<Program> dxstep::exec::decode(const Module &M, StringRef Name) {
     return createStringError("pointers must have at least 32 bits");
 
   Decoder D(M);
-  llvm::copy(Entry.Threads, D.P.Threads.begin());
-  Entry.Wave.resize(3);
-  D.P.MinWave = Entry.Wave[0];
-  D.P.MaxWave = Entry.Wave[1];
-  D.P.PreferredWave = Entry.Wave[2];
+  D.Traced = Traced;
+  D.P.Stage = Entry.Stage;
+  if (Computes) {
+    llvm::copy(Entry.Threads, D.P.Threads.begin());
+    Numbers Wave = Entry.Wave;
+    Wave.resize(3);
+    D.P.MinWave = Wave[0];
+    D.P.MaxWave = Wave[1];
+    D.P.PreferredWave = Wave[2];
+  } else {
+    // To the race detector, each wave is a group.
+    D.P.Threads = {128, 1, 1};
+    if (Error E = readInterface(*Described.F, D.P))
+      return E;
+    D.P.FirstOutput = D.P.Inputs.Size;
+    D.fresh(D.P.Inputs.Size + D.P.Outputs.Size);
+  }
   if (Error E = D.decodeFrom(*Entry.F))
     return E;
   return std::move(D.P);
 }
+
+} // namespace dxstep::exec

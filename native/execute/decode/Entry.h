@@ -1,4 +1,4 @@
-// The compute shaders of a module.
+// The shaders of a module that the interpreter can run.
 
 #ifndef DXSTEP_EXECUTE_DECODE_ENTRY_H
 #define DXSTEP_EXECUTE_DECODE_ENTRY_H
@@ -12,15 +12,19 @@ struct EntryPoint {
   using Numbers = llvm::SmallVector<uint32_t, 3>;
 
   const llvm::Function *F;
+  ShaderStage Stage;
   Numbers Threads;
   /// The least, the most and the preferred size.
   Numbers Wave;
 };
 
+/// The compute shaders come first, then the pixel and the vertex shaders.
 std::vector<EntryPoint> findEntryPoints(const llvm::Module &M);
 
-/// \p Name matters only if the module has several compute shaders.
-llvm::Expected<Program> decode(const llvm::Module &M, llvm::StringRef Name);
+/// \p Described is the same entry point at a step that has its signatures.
+llvm::Expected<Program> decode(const EntryPoint &Entry,
+                               const EntryPoint &Described,
+                               bool Traced = false);
 
 } // namespace dxstep::exec
 

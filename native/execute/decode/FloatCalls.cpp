@@ -108,6 +108,13 @@ Decoded dxstep::exec::decodeFloatCall(const Builtin &B) {
     return D.each({B.all(0)},
                   [&](ArrayRef<Slot> X) { return D.map(Fn, X[0]); });
   };
+  if (B.Code >= Op::BitcastI16toF16 && B.Code <= Op::BitcastF64toI64)
+    return B.all(0);
+  if (B.Code == Op::LegacyDoubleToFloat)
+    return Slots{emitFloatCast(D, B.one(0), 64, 32)};
+  if (B.Code == Op::LegacyDoubleToSInt32 || B.Code == Op::LegacyDoubleToUInt32)
+    return Slots{emitFloatToInteger(
+        D, B.one(0), 64, 32, B.Code == Op::LegacyDoubleToSInt32, /*Beyond=*/0)};
   if (B.ID == ID::dx_legacyf16tof32)
     return Each([](uint64_t A) { return fromDouble(halfToDouble(A), 32); });
   if (B.ID == ID::dx_asdouble)
@@ -122,8 +129,15 @@ Decoded dxstep::exec::decodeFloatCall(const Builtin &B) {
     SmallVector<Slots, 3> Operands;
     for (unsigned N = 0; N < B.Args.size(); ++N)
       Operands.push_back(B.all(N));
-    return D.each(Operands,
-                  [&](ArrayRef<Slot> X) { return emitFloat(D, Fn, Width, X); });
+    return D.each(Operands, [&](ArrayRef<Slot> X) {
+      const Slot Result = emitFloat(D, Fn, Width, X);
+      if (B.ID != ID::dx_frac)
+        return Result;
+      // The fraction of a tiny negative number would round to 1.
+      return D.map(
+          [One = fromDouble(1, Width)](uint64_t A) { return A - (A == One); },
+          Result);
+    });
   }
   if (std::optional<uint64_t> Classes = classesTested(B))
     return Each([Width, Wanted = *Classes](uint64_t A) {
@@ -139,7 +153,7 @@ Decoded dxstep::exec::decodeFloatCall(const Builtin &B) {
     });
   case ID::dx_legacyf32tof16:
     return Each(
-        [Width](uint64_t A) { return fromDouble(toDouble(A, Width), 16); });
+        [Width](uint64_t A) { return truncateToHalf(toDouble(A, Width)); });
   case ID::dx_splitdouble: {
     Slots Halves = Each([](uint64_t A) { return A & lowBits(32); });
     Halves.append(Each([](uint64_t A) { return A >> 32; }));

@@ -50,7 +50,7 @@ static Decoded decodeFromBinding(const Builtin &B) {
                : Class;
   };
   if (B.ID == ID::dx_resource_handlefrombinding)
-    return Slots{B.D.perThread(
+    return Slots{B.D.perValue(
         [=](Machine &M, Thread &, Cell Space, Cell First, Cell Index,
             Cell Name) {
           const ResourceClass Class = ClassOf(M, Name);
@@ -61,7 +61,7 @@ static Decoded decodeFromBinding(const Builtin &B) {
           return Cell(M.Mem.handle(At, Seen), Index.Marks);
         },
         B.one(0), B.one(1), B.one(3), B.one(4))};
-  return Slots{B.D.perThread(
+  return Slots{B.D.perValue(
       [=](Machine &M, Thread &, Cell Space, Cell Index, Cell Name) {
         uint64_t Register = findRegister(M, readName(M, Name.Bits), Index);
         return Cell(
@@ -80,7 +80,7 @@ static Decoded decodeForLibrary(const Builtin &B) {
   const Value *Place = Element && Element->getNumIndices() == 2
                            ? Element->getOperand(2)
                            : ConstantInt::getFalse(B.Call.getContext());
-  return Slots{B.D.perThread(
+  return Slots{B.D.perValue(
       [Class = R->Class, Space = R->Space, First = R->Register, Name = R->Name,
        Seen = shapeOf(R->Kind, R->Bytes)](Machine &M, Thread &, Cell Index) {
         const uint64_t Register =
@@ -102,7 +102,7 @@ Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
     const dxstep::Resource *R = D.Resources.find(B.Call);
     if (!R)
       return D.unsupported("a handle to a resource that dx.resources lacks");
-    return Slots{D.perThread(
+    return Slots{D.perValue(
         [Class = R->Class, Space = R->Space,
          Seen = shapeOf(R->Kind, R->Bytes)](Machine &M, Thread &, Cell Index) {
           return Cell(M.Mem.handle(locate(Class, Space, Index.Bits), Seen),
@@ -116,7 +116,7 @@ Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
     // The first and the last register, the space and the class.
     Slots Range = B.all(0);
     Range.resize(4, D.undefined());
-    return Slots{D.perThread(
+    return Slots{D.perValue(
         [](Machine &M, Thread &, Cell Space, Cell Class, Cell Index) {
           Location At = locate(static_cast<ResourceClass>(Class.Bits % 4),
                                Space.Bits, Index.Bits);
@@ -125,7 +125,7 @@ Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
         Range[2], Range[3], B.one(1))};
   }
   case Op::CreateHandleFromHeap:
-    return Slots{D.perThread(
+    return Slots{D.perValue(
         [](Machine &M, Thread &, Cell Index) {
           // Its class is not known until it is annotated.
           Location At = Location::inHeap({}, /*Texture=*/false, Index.Bits);
@@ -134,7 +134,7 @@ Decoded dxstep::exec::decodeHandleCall(const Builtin &B) {
         B.one(0))};
   case Op::AnnotateHandle: {
     Slots Properties = B.all(1);
-    return Slots{D.perThread(
+    return Slots{D.perValue(
         [](Machine &M, Thread &, Cell Handle, Cell Basic, Cell Stride) {
           const auto Given = bit_cast<dxstep::HandleProperties>(Basic.Bits);
           Shape Seen = shapeOf(Given.Kind, Stride.Bits);

@@ -9,16 +9,9 @@ using namespace dxstep::exec;
 
 Slots dxstep::exec::emitLoad(Decoder &D, Slot Pointer, const Leaves &Parts) {
   Slots Out = D.fresh(Parts.size() + 1);
-  D.emit([=, First = Out.front(), Mapped = Out.back()](Wave &W) {
+  D.emit([=, First = Out.front()](Wave &W) {
     W.M.spend(W.Active.size() * Parts.size());
-    for (unsigned Lane : W.Active) {
-      Thread &T = W.Threads[Lane];
-      Cell Address = W[Pointer][Lane];
-      T.Faulted = false;
-      for (unsigned I = 0; I < Parts.size(); ++I)
-        W[First + I][Lane] = W.M.Mem.load(T, Address, Parts[I]);
-      W[Mapped][Lane] = {!T.Faulted, Address.Marks};
-    }
+    W.M.Mem.loadAll(W, Pointer, Parts, First);
   });
   return Out;
 }
@@ -27,9 +20,7 @@ void dxstep::exec::emitStore(Decoder &D, Slot Pointer, const Leaves &Parts,
                              const Slots &Value) {
   D.emit([=](Wave &W) {
     W.M.spend(W.Active.size() * Parts.size());
-    for (unsigned Lane : W.Active)
-      for (auto [L, S] : zip(Parts, Value))
-        W.M.Mem.store(W.Threads[Lane], W[Pointer][Lane], L, W[S][Lane]);
+    W.M.Mem.storeAll(W, Pointer, Parts, Value);
   });
 }
 

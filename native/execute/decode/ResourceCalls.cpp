@@ -30,7 +30,9 @@ static Slot emitTexelPointer(const Builtin &B, Slots At, unsigned LevelArg,
                              const Slots &Offsets) {
   for (auto [Coordinate, Offset] : zip(At, Offsets))
     if (Offset != B.D.undefined())
-      Coordinate = B.D.map(std::plus<uint64_t>(), Coordinate, Offset);
+      Coordinate = B.D.map(
+          [](uint64_t Base, uint64_t By) { return Base + SignExtend64<4>(By); },
+          Coordinate, Offset);
   return emitPointer(B.D, B.one(0), At,
                      B.isGiven(LevelArg) ? B.one(LevelArg) : B.D.constant(0));
 }
@@ -73,16 +75,22 @@ static Slots emitMaskedStore(const Builtin &B, Slot Pointer, unsigned First) {
   return {};
 }
 
-/// The size along each coordinate, then the number of levels.
+/// The size along each coordinate, then the number of levels or samples.
 static Slots emitDimensions(const Builtin &B) {
   Slot Level = B.isGiven(1) ? B.one(1) : B.D.constant(0);
   return map_to_vector<4>(seq(4U), [&](unsigned Part) {
-    return B.D.perThread(
+    return B.D.perValue(
         [Part](Machine &M, Thread &, Cell Handle, Cell Mip) {
           const Object &O = M.Mem.object(Handle.Bits);
-          uint32_t Levels = O.Bound.Data ? O.Bound.Data->Texture.MipLevels : 0;
-          return Cell(Part < 3 ? dimensions(O, Mip.Bits)[Part] : Levels,
-                      Handle.Marks | Mip.Marks);
+          const Axes Has(O.Seen.Kind);
+          const Buffer *Data = O.Bound.Data;
+          uint32_t Size = 0;
+          if (Part < 3)
+            Size =
+                dimensions(O, Mip.Bits)[Part] / (Has.Cube && Part == 2 ? 6 : 1);
+          else if (Data)
+            Size = std::max(Data->Texture.SampleCount, Data->Texture.MipLevels);
+          return Cell(Size, Handle.Marks | Mip.Marks);
         },
         B.one(0), Level);
   });
@@ -123,6 +131,9 @@ static Decoded decodeOperation(const Builtin &B) {
     return emitMaskedStore(B, Pointer(1, 2), 3);
   case Op::TextureStore:
     return emitMaskedStore(B, Pointer(1, 3), 4);
+  case Op::TextureStoreSample:
+    return emitMaskedStore(B, emitPointer(D, B.one(0), B.span(1, 3), B.one(9)),
+                           4);
   case Op::CheckAccessFullyMapped:
     return Slots{D.map([](uint64_t Status) { return Status & 1; }, B.one(0))};
   case Op::GetDimensions:

@@ -2,7 +2,7 @@
 // have, and where.
 
 #include "execute/decode/Calls.h"
-#include "execute/machine/Texture.h"
+#include "execute/machine/Sampling.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
@@ -25,6 +25,9 @@ struct Request {
   std::optional<Slot> Bias, Level, Reference, Clamp, Channel;
   /// Set if only the level is asked for: whether to clamp it.
   std::optional<bool> Query;
+  /// The gradients are the position's, across the quad.
+  bool Derives = false;
+  bool Raw = false;
   Leaf Type;
 };
 } // namespace
@@ -104,76 +107,152 @@ static Request readOperands(const Builtin &B, StringRef Letters) {
       R.Clamp = Value.front();
     ++N;
   }
-  R.Position.resize(3, Zero);
-  if (!R.Level && !R.Channel && R.DX.empty())
-    for (Slot Coordinate : R.Position) {
-      R.DX.push_back(emitDerivative(D, Coordinate, 32, 0, /*Fine=*/false));
-      R.DY.push_back(emitDerivative(D, Coordinate, 32, 1, /*Fine=*/false));
-    }
+  R.Position.resize(4, Zero);
+  R.Raw = B.Code == Op::TextureGatherRaw;
+  R.Derives = !R.Level && !R.Channel && !R.Raw && R.DX.empty();
+  if (R.Derives)
+    D.useQuads();
   for (Slots *Vector : {&R.Offset, &R.DX, &R.DY})
     Vector->resize(3, Zero);
   return R;
 }
 
-/// Writes four channels and the status.
-static void runLane(Wave &W, unsigned Lane, const Request &R,
-                    const Slots &Out) {
-  uint8_t Marks = 0;
-  auto Bits = [&](Slot S) {
+namespace {
+/// Carries out a Request for the lanes of a wave in turn.
+class Sampled {
+public:
+  Sampled(Wave &W, const Request &R) : W(W), R(R) {}
+  /// Writes four channels and the status.
+  void runLane(unsigned Next, const Slots &Out);
+
+private:
+  uint64_t bits(Slot S) {
     Marks |= W[S][Lane].Marks;
     return W[S][Lane].Bits;
-  };
-  auto Real = [&](Slot S) { return toDouble(Bits(S), 32); };
-  auto Vector = [&](const Slots &S) {
-    return Vector3{Real(S[0]), Real(S[1]), Real(S[2])};
-  };
-  const Object &SamplerObject = W.M.Mem.object(Bits(R.Sampler));
-  Sampling S{Bits(R.Texture),
-             SamplerObject.Bound.Filtering,
-             Vector(R.Position),
-             {},
-             {},
-             R.Type};
-  if (!S.Filtering)
-    return W.M.stop(Ending::Error,
-                    "no sampler is bound at " + SamplerObject.At.str());
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    S.Offset[Axis] = static_cast<int32_t>(Bits(R.Offset[Axis]));
-  if (R.Reference)
-    S.Reference = Real(*R.Reference);
+  }
+  double real(Slot S) { return toDouble(bits(S), 32); }
+  bool chooseTexture();
+  double quadLevel();
+  double chooseLevel(const Vector4 &Position);
 
-  const Object &Texture = W.M.Mem.object(S.Texture);
-  double Level = R.Level ? Real(*R.Level)
-                         : levelOfDetail(Texture, Vector(R.DX), Vector(R.DY));
-  Level += S.Filtering->Bias + (R.Bias ? Real(*R.Bias) : 0);
-  if (R.Clamp)
-    Level = std::fmax(Level, Real(*R.Clamp));
+  Wave &W;
+  const Request &R;
+  unsigned Lane = 0;
+  uint8_t Marks = 0;
+  std::pair<uint64_t, uint64_t> Handles;
+  const Sampler *With = nullptr;
+  std::optional<SampledTexture> Texture;
+  /// The first lane of the quad whose level is known.
+  std::optional<unsigned> Quad;
+  double QuadLevel = 0;
+  uint8_t QuadMarks = 0;
+};
+} // namespace
+
+bool Sampled::chooseTexture() {
+  const std::pair Wanted(bits(R.Texture), bits(R.Sampler));
+  if (Texture && Wanted == Handles)
+    return true;
+  Handles = Wanted;
+  Quad.reset();
+  const Object &Given = W.M.Mem.object(Wanted.second);
+  With = Given.Bound.Filtering;
+  if (With)
+    Texture.emplace(W.M, Wanted.first, *With, R.Type);
+  else
+    W.M.stop(Ending::Error, "no sampler is bound at " + Given.At.str());
+  return !W.M.stopped();
+}
+
+/// From coarse derivatives. As on a device, a lane that is not active gives
+/// whatever it last held.
+double Sampled::quadLevel() {
+  if (const unsigned First = Lane & ~3U; Quad != First) {
+    Quad = First;
+    QuadMarks = 0;
+    std::array<Vector4, 3> At{};
+    for (unsigned I = 0; I < 3; ++I) {
+      QuadMarks |= W.isActive(First + I) ? 0 : Undefined;
+      for (unsigned Axis = 0; Axis < 3; ++Axis) {
+        const Cell Given = W[R.Position[Axis]][std::min(First + I, W.Size - 1)];
+        At[I][Axis] = toDouble(Given.Bits, 32);
+        QuadMarks |= Given.Marks;
+      }
+    }
+    auto Toward = [&](const Vector4 &Other) {
+      return Vector3{Other[0] - At[0][0], Other[1] - At[0][1],
+                     Other[2] - At[0][2]};
+    };
+    QuadLevel = Texture->levelOfDetail(At[0], Toward(At[1]), Toward(At[2]));
+  }
+  Marks |= QuadMarks;
+  return QuadLevel;
+}
+
+double Sampled::chooseLevel(const Vector4 &Position) {
+  auto Vector = [&](const Slots &S) {
+    return Vector3{real(S[0]), real(S[1]), real(S[2])};
+  };
+  double Level = R.Level     ? real(*R.Level)
+                 : R.Derives ? quadLevel()
+                             : Texture->levelOfDetail(Position, Vector(R.DX),
+                                                      Vector(R.DY));
+  Level += With->Bias + (R.Bias ? real(*R.Bias) : 0);
+  return R.Clamp ? std::fmax(Level, real(*R.Clamp)) : Level;
+}
+
+void Sampled::runLane(unsigned Next, const Slots &Out) {
+  Lane = Next;
+  Marks = 0;
+  if (!chooseTexture())
+    return;
+  Sampling S;
+  for (unsigned Axis = 0; Axis < 4; ++Axis)
+    S.Position[Axis] = real(R.Position[Axis]);
+  // A gather's offsets have six bits, and those of a sample four.
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    S.Offset[Axis] =
+        SignExtend32(bits(R.Offset[Axis]), R.Channel || R.Raw ? 6 : 4);
+  if (R.Reference)
+    S.Reference = real(*R.Reference);
+  if (R.Channel)
+    S.Channel = bits(*R.Channel) % 4;
   if (R.Query) {
-    W[Out[0]][Lane] = {
-        fromDouble(*R.Query ? clampLevel(Texture, *S.Filtering, Level) : Level,
-                   32),
-        Marks};
+    const double Level = chooseLevel(S.Position);
+    W[Out[0]][Lane] =
+        floatCell(*R.Query ? Texture->clampLevel(Level) : Level, Marks);
     return;
   }
+
   Thread &T = W.Threads[Lane];
   T.Faulted = false;
-  for (unsigned I = 0; I < 4; ++I) {
-    Cell Value = R.Channel ? gather(W.M, T, S, I, Bits(*R.Channel) % 4)
-                           : sample(W.M, T, S, Level, R.Reference ? 0 : I);
-    W[Out[I]][Lane] = {Value.Bits, static_cast<unsigned>(Value.Marks | Marks)};
+  if (R.Raw) {
+    for (auto [To, Value] : zip(Out, Texture->gatherRaw(T, S)))
+      W[To][Lane] = Cell(Value.Bits, Value.Marks | Marks);
+  } else {
+    const Texel Found = R.Channel
+                            ? Texture->gather(T, S)
+                            : Texture->sample(T, S, chooseLevel(S.Position));
+    for (unsigned I = 0; I < 4; ++I)
+      W[Out[I]][Lane] = Cell(R.Type.Kind == Leaf::Float
+                                 ? fromDouble(Found.Channels[I], R.Type.Width)
+                                 : static_cast<uint64_t>(Found.Channels[I]),
+                             Found.Marks | Marks);
   }
   W[Out[4]][Lane] = {!T.Faulted, Marks};
 }
 
 Decoded dxstep::exec::decodeSampleCall(const Builtin &B) {
   const std::string Letters = findLetters(B);
-  if (Letters.empty() || B.Code == Op::TextureGatherRaw)
+  if (Letters.empty())
     return std::nullopt;
   Request R = readOperands(B, Letters);
   Slots Out = B.D.fresh(5);
   B.D.emit([R, Out](Wave &W) {
+    Sampled All(W, R);
     for (unsigned Lane : W.Active)
-      runLane(W, Lane, R, Out);
+      if (!W.M.stopped())
+        All.runLane(Lane, Out);
   });
   return Out;
 }

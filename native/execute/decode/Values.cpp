@@ -68,7 +68,7 @@ uint64_t Decoder::allocate(const Value &V, Storage In, uint64_t Size) {
     TooLarge = true;
     return 0;
   }
-  Area.resize(Base + Size, Undefined);
+  Area.resize(alignTo(Base + Size, 8), Undefined);
   P.Variables.push_back(
       {In, V.getName().str(), Base, static_cast<uint32_t>(Size)});
   return makePointer(P.Variables.size() - 1);

@@ -117,7 +117,7 @@ static Slot emitReduction(Decoder &D, Reduction R, Leaf Type, Slot In) {
 
 /// A lane that is not active has no value to give.
 static Cell readLane(Wave &W, Slot Value, Cell From) {
-  Cell Result = From.Bits < W.Threads.size() ? W[Value][From.Bits] : Cell();
+  Cell Result = From.Bits < W.Size ? W[Value][From.Bits] : Cell();
   Result.Marks |= From.Marks | (W.isActive(From.Bits) ? 0 : Undefined);
   return Result;
 }
@@ -128,8 +128,7 @@ static Slot emitFirstLane(Decoder &D, Slot Value) {
 
 /// Reads lane (own & Keep) ^ Flip.
 static Slot emitQuadRead(Decoder &D, Slot Value, unsigned Keep, Slot Flip) {
-  D.P.SquareQuads = D.Current->getModule()->getTargetTriple().getOSVersion() >=
-                    VersionTuple(6, 6);
+  D.useQuads();
   return perLane(D, [=](Wave &W, unsigned Lane) {
     Cell Which = W[Flip][Lane];
     return readLane(W, Value, {(Lane & Keep) ^ (Which.Bits & 3), Which.Marks});
@@ -188,7 +187,7 @@ static Slot emitQuadVote(const Builtin &B) {
   return Result;
 }
 
-Decoded dxstep::exec::decodeWaveCall(const Builtin &B) {
+static Decoded decodeAcrossLanes(const Builtin &B) {
   Decoder &D = B.D;
   auto Each = [&](auto Make) {
     return D.each({B.all(0)}, [&](ArrayRef<Slot> X) { return Make(X[0]); });
@@ -264,4 +263,28 @@ Decoded dxstep::exec::decodeWaveCall(const Builtin &B) {
   default:
     return std::nullopt;
   }
+}
+
+/// Whether the call looks at lanes beyond its own quad.
+static bool spansWave(const Builtin &B) {
+  if (B.ID == ID::dx_wave_getlaneindex || B.ID == ID::dx_wave_get_lane_count)
+    return false;
+  if (B.ID != ID::not_intrinsic)
+    return Intrinsic::getBaseName(B.ID).starts_with("llvm.dx.wave.");
+  const dxstep::Operation *Code = dxstep::findOperation(B.Code);
+  return Code && Code->Name.starts_with("Wave");
+}
+
+Decoded dxstep::exec::decodeWaveCall(const Builtin &B) {
+  Decoder &D = B.D;
+  D.P.HasWaveOperations |= spansWave(B) || B.ID == ID::dx_wave_getlaneindex;
+  if (D.P.Stage != ShaderStage::Pixel || !spansWave(B) ||
+      B.Call.getFunction()->hasFnAttribute("waveops-include-helper-lanes"))
+    return decodeAcrossLanes(B);
+  D.emit([](Wave &W) { W.dismissHelpers(); });
+  Decoded Result = decodeAcrossLanes(B);
+  D.emit([Values = Result.value_or(Slots())](Wave &W) {
+    W.recallHelpers(Values);
+  });
+  return Result;
 }

@@ -40,6 +40,31 @@ Format Format::ofScalar(StringRef Type, unsigned Size) {
   return {"", IsPart("uint") || IsPart("bool") ? Unsigned : Signed, Size};
 }
 
+const Format *Format::named(StringRef Name) {
+  const Format *Found =
+      find_if(Formats, [&](const Format &F) { return F.Name == Name; });
+  return Found == std::end(Formats) ? nullptr : Found;
+}
+
+uint64_t Format::convert(uint64_t Bits, unsigned From, unsigned To) const {
+  if (From == To)
+    return Bits;
+  if (Kind == Float)
+    return To == 16 ? truncateToHalf(toDouble(Bits, From))
+                    : fromDouble(toDouble(Bits, From), To);
+  if (Kind != Signed)
+    return std::min(Bits, lowBits(To));
+  return std::clamp(SignExtend64(Bits, From), minIntN(To), maxIntN(To)) &
+         lowBits(To);
+}
+
+double Format::toNumber(uint64_t Bits) const {
+  if (Kind == Float)
+    return toDouble(Bits, Size * 8);
+  return Kind == Signed ? static_cast<double>(SignExtend64(Bits, Size * 8))
+                        : static_cast<double>(Bits);
+}
+
 std::string Format::print(Cell Value) const {
   if (Kind == Float || (Value.Marks & HoldsFloat && Size > 1))
     return printFloat(Value.Bits, Size * 8);
@@ -107,9 +132,8 @@ template <> struct llvm::yaml::ScalarTraits<Format> {
   }
 
   static StringRef input(StringRef Text, void *, Format &Type) {
-    const Format *Found =
-        find_if(Formats, [&](const Format &F) { return F.Name == Text; });
-    if (Found == std::end(Formats))
+    const Format *Found = Format::named(Text);
+    if (!Found)
       return "unknown format; use one such as Int32, UInt32, Hex32 or Float32";
     Type = *Found;
     return {};
@@ -118,12 +142,21 @@ template <> struct llvm::yaml::ScalarTraits<Format> {
   static QuotingType mustQuote(StringRef) { return QuotingType::None; }
 };
 
+template <> struct llvm::yaml::ScalarEnumerationTraits<Pattern> {
+  static void enumeration(IO &IO, Pattern &V) {
+    mapEnum(IO, V, {"Checker", "Bumps", "Sky", "White"});
+  }
+};
+
 template <> struct llvm::yaml::MappingTraits<Extent> {
   static void mapping(IO &IO, Extent &E) {
     IO.mapRequired("Height", E.Height);
     IO.mapRequired("Width", E.Width);
     IO.mapRequired("Depth", E.Depth);
     IO.mapOptional("MipLevels", E.MipLevels, 1U);
+    IO.mapOptional("SampleCount", E.SampleCount, 1U);
+    if (!isPowerOf2_32(E.SampleCount) || E.SampleCount > 16)
+      IO.setError("'SampleCount' is 1, 2, 4, 8 or 16");
     if (std::max({E.Width, E.Height, E.Depth}) > 65536 || E.MipLevels > 17)
       IO.setError("a texture has at most 65536 texels a side, and 17 levels");
   }
@@ -161,6 +194,12 @@ static void readData(yaml::IO &IO, Buffer &B, uint32_t ArraySize) {
   std::optional<Datum> Fill;
   IO.mapOptional("FillSize", Size);
   IO.mapOptional("FillValue", Fill);
+  IO.mapOptional("Pattern", B.Shows);
+  if (B.Shows && (B.Texture.Width == 0 || B.Channels > 4))
+    return IO.setError("a 'Pattern' needs 'OutputProps', and 1 to 4 channels");
+  if (Size == 0 && B.Texture.Width && !is_contained(IO.keys(), "Data"))
+    Size = SaturatingMultiply(B.Texture.allTexels(/*Shrinks=*/false),
+                              uint64_t{B.texelSize()});
   std::vector<std::vector<Datum>> Rows;
   if (Size == 0) {
     if (Fill)
@@ -197,7 +236,10 @@ void yaml::MappingTraits<Buffer>::mapping(IO &IO, Buffer &B) {
   IO.mapOptional("Channels", B.Channels, 1U);
   IO.mapOptional("Stride", B.Stride, 0U);
   IO.mapOptional("ArraySize", ArraySize, 1U);
-  static_cast<BufferContext *>(IO.getContext())->Type = B.Type;
+  auto &Context = *static_cast<BufferContext *>(IO.getContext());
+  Context.Type = B.Type;
+  if (!IO.outputting())
+    IO.mapOptional("OutputProps", B.Texture);
   if (IO.outputting())
     writeData(IO, B);
   else if (B.Channels == 0 || B.Channels > 65536 || ArraySize == 0 ||
@@ -205,7 +247,7 @@ void yaml::MappingTraits<Buffer>::mapping(IO &IO, Buffer &B) {
     IO.setError("'Channels' and 'ArraySize' must be from 1 to 65536");
   else
     readData(IO, B, ArraySize);
-  if (!static_cast<BufferContext *>(IO.getContext())->Exact || B.Texture.Width)
+  if (IO.outputting() && (!Context.Exact || B.Texture.Width))
     IO.mapOptional("OutputProps", B.Texture);
 }
 

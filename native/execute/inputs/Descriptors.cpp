@@ -3,6 +3,7 @@
 #include "execute/inputs/Descriptors.h"
 #include "dxil/Container.h"
 #include "dxil/RootSignature.h"
+#include "llvm/Object/DXContainer.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -37,7 +38,7 @@ static void markUnmapped(const Resource &R, Buffer &B) {
 }
 
 static Error bind(Descriptors &Table, Pipeline &P, const Resource &R,
-                  Location At) {
+                  Location At, bool Replaces = false) {
   Descriptor D;
   if (R.Class == ResourceClass::Sampler)
     D.Filtering = P.sampler(R.Name);
@@ -54,24 +55,29 @@ static Error bind(Descriptors &Table, Pipeline &P, const Resource &R,
     markUnmapped(R, *D.Data);
   }
   for (; D.ArrayIndex < Count; ++D.ArrayIndex, ++At.Register)
-    if (!Table.emplace(At, D).second)
+    if (!Table.insert_or_assign(At, D).second && !Replaces)
       return createStringError("'" + R.Name + "' is bound at " + At.str() +
                                ", which is taken");
   return Error::success();
 }
 
-/// The register of each parameter; it means nothing for a descriptor table.
-static Expected<std::vector<Register>> rootRegisters(StringRef Bytes) {
-  std::vector<Register> Registers;
+/// Empty if the container has none.
+static Expected<StringRef> findRootSignature(StringRef Bytes) {
   if (Bytes.empty())
-    return Registers;
+    return StringRef();
   auto Parsed = dxstep::Container::read(Bytes);
   if (!Parsed)
     return Parsed.takeError();
   const dxstep::ContainerPart *Part = Parsed->find("RTS0");
-  if (!Part)
+  return Part ? StringRef(Part->Data) : StringRef();
+}
+
+/// The register of each parameter; it means nothing for a descriptor table.
+static Expected<std::vector<Register>> rootRegisters(StringRef Part) {
+  std::vector<Register> Registers;
+  if (Part.empty())
     return Registers;
-  auto Root = dxstep::readRootSignature(Part->Data);
+  auto Root = dxstep::readRootSignature(Part);
   if (!Root)
     return Root.takeError();
   for (const dxstep::RootSlot &Slot : Root->Slots)
@@ -83,10 +89,10 @@ static Expected<std::vector<Register>> rootRegisters(StringRef Bytes) {
   return Registers;
 }
 
-static Error bindRoot(Descriptors &Table, Pipeline &P, StringRef Container) {
+static Error bindRoot(Descriptors &Table, Pipeline &P, StringRef Part) {
   if (P.Settings.DirectX.List.empty())
     return Error::success();
-  auto Registers = rootRegisters(Container);
+  auto Registers = rootRegisters(Part);
   if (!Registers)
     return Registers.takeError();
   for (auto [Index, Parameter] : enumerate(P.Settings.DirectX.List)) {
@@ -109,16 +115,62 @@ static Error bindRoot(Descriptors &Table, Pipeline &P, StringRef Container) {
   return Error::success();
 }
 
-Expected<Descriptors> dxstep::exec::bindDescriptors(Pipeline &P,
-                                                    StringRef Container) {
+/// An anisotropic filter has the bits of a trilinear one, and is taken for it.
+static Sampler toSampler(const dxbc::RTS0::v1::StaticSampler &Given) {
+  auto FilterAt = [&](unsigned Bit) { return Filter(Given.Filter >> Bit & 1); };
+  auto Address = [](uint32_t Mode) {
+    using enum AddressMode;
+    return std::array{
+        Clamp, Repeat, Mirror, Clamp, Border, MirrorOnce}[Mode % 6];
+  };
+  const float White = Given.BorderColor == 2 || Given.BorderColor == 4;
+  const unsigned Reduces = Given.Filter >> 7 & 3;
+  return {.Min = FilterAt(4),
+          .Mag = FilterAt(2),
+          .Mip = FilterAt(0),
+          .Address = {Address(Given.AddressU), Address(Given.AddressV),
+                      Address(Given.AddressW)},
+          .Border = {White, White, White, Given.BorderColor ? 1.0F : 0.0F},
+          .Combine = Combining(std::max(Reduces, 1U) - 1),
+          .MinLOD = Given.MinLOD,
+          .MaxLOD = Given.MaxLOD,
+          .Bias = Given.MipLODBias,
+          .Compare = Comparison((Given.ComparisonFunc - 1) & 7)};
+}
+
+static void bindStaticSamplers(Descriptors &Table, Pipeline &P,
+                               StringRef Part) {
+  // LLVM's reader trusts the offsets that ours checks.
+  object::DirectX::RootSignature Reader(Part);
+  if (Part.empty() ||
+      errorToBool(dxstep::readRootSignature(Part).takeError()) ||
+      errorToBool(Reader.parse()))
+    return;
+  for (const dxbc::RTS0::v3::StaticSampler Given : Reader.samplers())
+    Table[{ResourceClass::Sampler, Given.RegisterSpace, Given.ShaderRegister}] =
+        {.Filtering = &P.StaticSamplers.emplace_back(toSampler(Given))};
+}
+
+Expected<Descriptors>
+dxstep::exec::bindDescriptors(Pipeline &P, StringRef Container,
+                              const StringMap<uint32_t> &Registers) {
   Descriptors Table;
-  if (Error E = bindRoot(Table, P, Container))
+  Expected<StringRef> Root = findRootSignature(Container);
+  if (!Root)
+    return Root.takeError();
+  if (Error E = bindRoot(Table, P, *Root))
     return E;
+  std::vector<const Resource *> ByName;
   for (const DescriptorSet &Set : P.Sets) {
     for (const Resource &R : Set.Resources) {
       if (R.Binding.has_value() == R.HeapIndex.has_value())
         return createStringError("the resource '" + R.Name +
                                  "' needs a 'DirectXBinding' or a 'HeapIndex'");
+      if (R.Binding && Register::isSpare(R.Binding->Number) &&
+          Registers.contains(R.Name)) {
+        ByName.push_back(&R);
+        continue;
+      }
       Location At =
           R.Binding
               ? Location{R.Class, R.Binding->Space, R.Binding->Number}
@@ -128,5 +180,12 @@ Expected<Descriptors> dxstep::exec::bindDescriptors(Pipeline &P,
         return E;
     }
   }
+  // The other shader of a draw may have a resource of its own at the register.
+  for (const Resource *R : ByName)
+    if (Error E = bind(Table, P, *R,
+                       {R->Class, R->Binding->Space, Registers.lookup(R->Name)},
+                       /*Replaces=*/true))
+      return E;
+  bindStaticSamplers(Table, P, *Root);
   return Table;
 }

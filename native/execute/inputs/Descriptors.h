@@ -4,6 +4,7 @@
 #define DXSTEP_EXECUTE_INPUTS_DESCRIPTORS_H
 
 #include "execute/inputs/Pipeline.h"
+#include "llvm/ADT/StringMap.h"
 #include <map>
 
 namespace dxstep::exec {
@@ -40,9 +41,11 @@ struct Descriptor {
 using Descriptors = std::map<Location, Descriptor>;
 
 /// Also gives the buffers their counters and marks what is unmapped. Root
-/// parameters take their registers from the root signature in \p Container.
-llvm::Expected<Descriptors> bindDescriptors(Pipeline &P,
-                                            llvm::StringRef Container);
+/// parameters and static samplers come from the root signature in \p Container.
+/// \p Registers places the resources that are bound by name.
+llvm::Expected<Descriptors>
+bindDescriptors(Pipeline &P, llvm::StringRef Container,
+                const llvm::StringMap<uint32_t> &Registers);
 
 } // namespace dxstep::exec
 

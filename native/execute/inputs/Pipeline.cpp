@@ -2,6 +2,7 @@
 
 #include "execute/inputs/Pipeline.h"
 #include "execute/inputs/BufferYAML.h"
+#include "execute/inputs/Images.h"
 #include "support/LimitError.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -16,14 +17,6 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(RootParameter)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Sampler)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Shader)
 
-/// \p Names are those of the enumerators, in order.
-template <typename Enum>
-static void mapEnum(yaml::IO &IO, Enum &Value,
-                    std::initializer_list<const char *> Names) {
-  for (auto [Index, Name] : enumerate(Names))
-    IO.enumCase(Value, Name, static_cast<Enum>(Index));
-}
-
 static std::optional<dxil::ResourceClass> classOf(StringRef Kind) {
   if (Kind == "ConstantBuffer")
     return dxil::ResourceClass::CBuffer;
@@ -32,7 +25,8 @@ static std::optional<dxil::ResourceClass> classOf(StringRef Kind) {
   bool Writable = Kind.consume_front("RW");
   if (!is_contained({"Buffer", "StructuredBuffer", "ByteAddressBuffer",
                      "Texture1D", "Texture1DArray", "Texture2D",
-                     "Texture2DArray", "Texture3D"},
+                     "Texture2DArray", "Texture2DMS", "Texture2DMSArray",
+                     "Texture3D", "TextureCube", "TextureCubeArray"},
                     Kind))
     return std::nullopt;
   return Writable ? dxil::ResourceClass::UAV : dxil::ResourceClass::SRV;
@@ -47,26 +41,6 @@ static void refuseKeys(yaml::IO &IO, std::initializer_list<StringRef> Keys) {
 }
 
 namespace llvm::yaml {
-
-template <> struct ScalarEnumerationTraits<Filter> {
-  static void enumeration(IO &IO, Filter &V) {
-    mapEnum(IO, V, {"Nearest", "Linear"});
-  }
-};
-
-template <> struct ScalarEnumerationTraits<AddressMode> {
-  static void enumeration(IO &IO, AddressMode &V) {
-    mapEnum(IO, V, {"Clamp", "Repeat", "Mirror", "Border", "MirrorOnce"});
-  }
-};
-
-template <> struct ScalarEnumerationTraits<Comparison> {
-  static void enumeration(IO &IO, Comparison &V) {
-    mapEnum(IO, V,
-            {"Never", "Less", "Equal", "LessEqual", "Greater", "NotEqual",
-             "GreaterEqual", "Always"});
-  }
-};
 
 template <> struct ScalarEnumerationTraits<RootKind> {
   static void enumeration(IO &IO, RootKind &V) {
@@ -83,20 +57,6 @@ template <> struct ScalarEnumerationTraits<Rule> {
 template <> struct ScalarEnumerationTraits<Denormals> {
   static void enumeration(IO &IO, Denormals &V) {
     mapEnum(IO, V, {"Any", "FTZ", "Preserve"});
-  }
-};
-
-template <> struct MappingTraits<Sampler> {
-  static void mapping(IO &IO, Sampler &S) {
-    IO.mapRequired("Name", S.Name);
-    IO.mapOptional("Kind", S.Kind, "Sampler");
-    IO.mapOptional("MinFilter", S.Min);
-    IO.mapOptional("MagFilter", S.Mag);
-    IO.mapOptional("Address", S.Address);
-    IO.mapOptional("MinLOD", S.MinLOD);
-    IO.mapOptional("MaxLOD", S.MaxLOD);
-    IO.mapOptional("MipLODBias", S.Bias);
-    IO.mapOptional("ComparisonOp", S.Compare);
   }
 };
 
@@ -185,14 +145,18 @@ template <> struct MappingTraits<Shader> {
     refuseKeys(IO, {"SpecializationConstants"});
     IO.mapRequired("Stage", S.Stage);
     IO.mapRequired("Entry", S.Entry);
-    if (!IO.error() && S.Stage != "Compute")
-      IO.setError("the interpreter runs only compute shaders");
+    if (!IO.error() &&
+        !is_contained({"Compute", "Vertex", "Pixel"}, StringRef(S.Stage)))
+      IO.setError(
+          "the interpreter runs only compute, vertex and pixel shaders");
   }
 };
 
 template <> struct MappingTraits<DispatchSize> {
   static void mapping(IO &IO, DispatchSize &D) {
     IO.mapOptional("DispatchGroupCount", D.Groups);
+    IO.mapOptional("VertexCount", D.VertexCount);
+    IO.mapOptional("InstanceCount", D.InstanceCount, 1U);
     if (D.Groups.size() > 3 ||
         any_of(D.Groups, [](uint32_t N) { return N > 65535; }))
       IO.setError("'DispatchGroupCount' is three numbers of at most 65535");
@@ -201,13 +165,14 @@ template <> struct MappingTraits<DispatchSize> {
 
 template <> struct MappingTraits<Pipeline> {
   static void mapping(IO &IO, Pipeline &P) {
-    refuseKeys(IO, {"AccelerationStructures", "PushConstants", "Bindings"});
+    refuseKeys(IO, {"AccelerationStructures", "PushConstants"});
     IO.mapOptional("Shaders", P.Shaders);
     IO.mapOptional("RuntimeSettings", P.Settings);
     IO.mapOptional("Buffers", P.Buffers);
     IO.mapOptional("Samplers", P.Samplers);
     IO.mapOptional("Results", P.Results);
     IO.mapOptional("DescriptorSets", P.Sets);
+    IO.mapOptional("Bindings", P.Draw);
     IO.mapOptional("DispatchParameters", P.Dispatch);
   }
 };
@@ -223,6 +188,58 @@ const Sampler *Pipeline::sampler(StringRef Name) const {
   auto Found =
       find_if(Samplers, [&](const Sampler &S) { return S.Name == Name; });
   return Found == Samplers.end() ? nullptr : &*Found;
+}
+
+std::vector<Buffer *> Pipeline::targets() {
+  std::vector<Buffer *> All;
+  if (!Draw)
+    return All;
+  for (const std::string &Name : Draw->Targets)
+    All.push_back(buffer(Name));
+  if (!Draw->DepthBuffer.empty())
+    All.push_back(buffer(Draw->DepthBuffer));
+  return All;
+}
+
+bool Pipeline::isVolume(StringRef Name) const {
+  return any_of(Sets, [&](const DescriptorSet &Set) {
+    return any_of(Set.Resources, [&](const Resource &R) {
+      return R.Name == Name && StringRef(R.Kind).ends_with("3D");
+    });
+  });
+}
+
+static Error checkDraw(Pipeline &P) {
+  if (!P.Draw)
+    return Error::success();
+  std::vector<std::string> Names = P.Draw->Targets;
+  for (const std::string &Name :
+       {P.Draw->VertexBuffer, P.Draw->IndexBuffer, P.Draw->DepthBuffer})
+    if (!Name.empty())
+      Names.push_back(Name);
+  for (const std::string &Name : Names)
+    if (!P.buffer(Name))
+      return createStringError("'Bindings' names the buffer '" + Name +
+                               "', which is not in 'Buffers'");
+  const std::vector<Buffer *> Targets = P.targets();
+  for (const Buffer *B : Targets) {
+    const Extent &Size = B->Texture, &First = Targets.front()->Texture;
+    const uint64_t Texels =
+        uint64_t{Size.Width} * Size.Height * Size.SampleCount;
+    if (Texels == 0 || B->Channels > 4 || Texels * B->texelSize() > B->size())
+      return createStringError("the target '" + B->Name +
+                               "' needs 1 to 4 channels, and 'OutputProps' "
+                               "that fit its size");
+    if (Size.Width != First.Width || Size.Height != First.Height ||
+        Size.SampleCount != First.SampleCount || Size.Depth > 1)
+      return createStringError("the targets must have one size, one "
+                               "'SampleCount' and a 'Depth' of 1");
+  }
+  const Buffer *Depth = P.Draw->DepthBuffer.empty() ? nullptr : Targets.back();
+  if (Depth && (Depth->Type.Kind != Format::Float || Depth->Type.Size != 4 ||
+                Depth->Channels != 1))
+    return createStringError("the 'DepthBuffer' must be one Float32 channel");
+  return Error::success();
 }
 
 static Error checkResults(Pipeline &P) {
@@ -275,8 +292,11 @@ Expected<Pipeline> dxstep::exec::readPipeline(StringRef YAML) {
                                              : Problem);
   P.Dispatch.Groups.resize(3, 1);
   spreadSpareRegisters(P);
-  if (Error E = checkResults(P))
+  if (Error E = joinErrors(checkResults(P), checkDraw(P)))
     return E;
+  for (Buffer &B : P.Buffers)
+    if (std::optional<Pattern> Shows = std::exchange(B.Shows, std::nullopt))
+      paintPattern(B, *Shows, P.isVolume(B.Name));
   return P;
 }
 

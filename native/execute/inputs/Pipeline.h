@@ -9,6 +9,7 @@
 #include "llvm/Support/Error.h"
 #include <array>
 #include <limits>
+#include <list>
 #include <optional>
 #include <string>
 
@@ -25,6 +26,11 @@ struct Format {
 
   /// For the scalars of a type as HLSL spells it, such as "uint3".
   static Format ofScalar(llvm::StringRef Type, unsigned Size);
+  /// Null if the suite has no format of that name.
+  static const Format *named(llvm::StringRef Name);
+  /// Changes the width of a scalar of this kind. What does not fit is clamped.
+  uint64_t convert(uint64_t Bits, unsigned From, unsigned To) const;
+  double toNumber(uint64_t Bits) const;
   /// The value as a person reads it.
   std::string print(Cell Value) const;
 };
@@ -34,7 +40,27 @@ struct Extent {
   uint32_t Height = 0;
   uint32_t Depth = 0;
   uint32_t MipLevels = 1;
+  /// dxstep's addition. The samples follow each other as levels do.
+  uint32_t SampleCount = 1;
+
+  /// \p Shrinks says that Depth is not a number of layers.
+  Extent level(uint32_t Level, bool Shrinks) const {
+    auto Halve = [&](uint32_t N) { return std::max(N >> Level, 1U); };
+    return {Halve(Width), Halve(Height),
+            Shrinks ? Halve(Depth) : std::max(Depth, 1U)};
+  }
+  uint64_t texels() const { return uint64_t{Width} * Height * Depth; }
+  /// Of all levels and samples.
+  uint64_t allTexels(bool Shrinks) const {
+    uint64_t Sum = 0;
+    for (uint32_t Level = 0; Level < MipLevels; ++Level)
+      Sum += level(Level, Shrinks).texels();
+    return Sum * SampleCount;
+  }
 };
+
+/// dxstep's addition: what a texture without `Data` shows.
+enum class Pattern : uint8_t { Checker, Bumps, Sky, White };
 
 struct Buffer {
   std::string Name;
@@ -42,6 +68,8 @@ struct Buffer {
   uint32_t Channels = 1;
   uint32_t Stride = 0;
   Extent Texture;
+  /// Painted once the resource's kind is known, and then reset.
+  std::optional<Pattern> Shows;
   /// One block, and one counter if any, for each resource of an array.
   std::vector<Block> Data;
   std::vector<uint32_t> Counters;
@@ -70,12 +98,18 @@ enum class Comparison : uint8_t {
   Always
 };
 
+enum class Combining : uint8_t { Average, Minimum, Maximum };
+
 struct Sampler {
   std::string Name;
   std::string Kind;
   Filter Min = Filter::Linear;
   Filter Mag = Filter::Linear;
-  AddressMode Address = AddressMode::Clamp;
+  Filter Mip = Filter::Nearest;
+  /// The suite has one for all three axes.
+  std::array<AddressMode, 3> Address{};
+  std::array<float, 4> Border{};
+  Combining Combine = Combining::Average;
   float MinLOD = 0;
   float MaxLOD = std::numeric_limits<float>::max();
   float Bias = 0;
@@ -152,6 +186,42 @@ struct Shader {
 
 struct DispatchSize {
   std::vector<uint32_t> Groups;
+  std::optional<uint32_t> VertexCount;
+  /// dxstep's addition.
+  uint32_t InstanceCount = 1;
+};
+
+struct VertexAttribute {
+  std::string Name;
+  Format Type;
+  uint32_t Channels = 1;
+  uint32_t Offset = 0;
+};
+
+enum class Topology : uint8_t {
+  TriangleList,
+  TriangleStrip,
+  PointList,
+  LineList,
+  PatchList
+};
+enum class Mesh : uint8_t { Screen, Quad, Cube, Sphere };
+enum class Culling : uint8_t { None, Front, Back };
+
+/// The suite's `Bindings`. The defaults are its fixed state.
+struct DrawState {
+  std::string VertexBuffer;
+  std::vector<VertexAttribute> Attributes;
+  /// The suite has one.
+  std::vector<std::string> Targets;
+  Topology Primitives = Topology::TriangleList;
+  /// The rest are dxstep's additions.
+  std::optional<Mesh> Model;
+  std::string IndexBuffer;
+  std::string DepthBuffer;
+  Comparison DepthTest = Comparison::Less;
+  Culling Cull = Culling::None;
+  bool FrontCounterClockwise = true;
 };
 
 struct Pipeline {
@@ -162,10 +232,17 @@ struct Pipeline {
   std::vector<Expectation> Results;
   std::vector<DescriptorSet> Sets;
   DispatchSize Dispatch;
+  std::optional<DrawState> Draw;
+  /// From the root signature, once the descriptors are bound.
+  std::list<Sampler> StaticSamplers;
 
   /// Null if there is none of that name.
   Buffer *buffer(llvm::StringRef Name);
   const Sampler *sampler(llvm::StringRef Name) const;
+  /// The render targets, and then the depth buffer.
+  std::vector<Buffer *> targets();
+  /// Whether the buffer of that name is bound as a Texture3D.
+  bool isVolume(llvm::StringRef Name) const;
 };
 
 /// An error in the YAML itself names its line.

@@ -34,6 +34,8 @@ void Machine::note(Concern Kind, const Twine &Message) {
 
 void Machine::steer(Thread &T, uint8_t Marks) {
   T.Steered |= Marks;
+  if (T.Helper)
+    return;
   Result.Steered |= Marks;
   if (Marks & Undefined)
     note(Concern::UndefinedBranch, "This branch is on an undefined value.");
@@ -54,16 +56,21 @@ void Machine::runGroup(std::vector<Wave> &Waves) {
   }
 }
 
+bool Machine::hasRoomFor(uint64_t NumThreads) {
+  uint64_t PerThread =
+      uint64_t{Code.NumSlots} * sizeof(Cell) + 2 * Code.Private.Bytes.size();
+  if (PerThread * NumThreads > MaxThreadBytes)
+    stop(Ending::Limit, "a group needs more than the budget of " +
+                            Twine(MaxThreadBytes >> 20) + " MiB of memory");
+  return !stopped();
+}
+
 void Machine::dispatch() {
   unsigned Width = std::min(Result.WaveSize, groupSize());
   // Without a barrier each wave ends before the next begins, and one serves.
   unsigned NumWaves = Code.HasBarrier ? divideCeil(groupSize(), Width) : 1;
-  uint64_t PerThread =
-      uint64_t{Code.NumSlots} * sizeof(Cell) + 2 * Code.Private.Bytes.size();
-  if (PerThread * Width * NumWaves > MaxThreadBytes)
-    return stop(Ending::Limit, "a group needs more than the budget of " +
-                                   Twine(MaxThreadBytes >> 20) +
-                                   " MiB of memory");
+  if (!hasRoomFor(uint64_t{Width} * NumWaves))
+    return;
   const std::vector<uint32_t> &Count = Result.After.Dispatch.Groups;
   uint64_t NumGroups = uint64_t{Count[0]} * Count[1] * Count[2];
   if (NumGroups * groupSize() > Asked.Budget)
@@ -76,38 +83,5 @@ void Machine::dispatch() {
   for (uint32_t I = 0; I < NumGroups && !stopped(); ++I) {
     Group = {I % Count[0], I / Count[0] % Count[1], I / Count[0] / Count[1]};
     runGroup(Waves);
-  }
-}
-
-static uint32_t chooseWaveSize(const Program &P, uint32_t Wanted) {
-  if (!P.MinWave ||
-      (Wanted >= P.MinWave && Wanted <= std::max(P.MinWave, P.MaxWave)))
-    return Wanted;
-  return P.PreferredWave ? P.PreferredWave : P.MinWave;
-}
-
-Expected<Outcome> dxstep::exec::run(const Program &Code, const Pipeline &Inputs,
-                                    const Settings &Asked) {
-  uint32_t WaveSize = chooseWaveSize(Code, Asked.WaveSize);
-  if (!isPowerOf2_32(WaveSize) || WaveSize < 4 || WaveSize > 128)
-    return createStringError("the wave size must be 4, 8, 16, 32, 64 or 128");
-
-  // A race shows only at its second access, too late to mark the first. So a
-  // run that finds one is repeated, knowing where the races are.
-  RaceMap Races;
-  for (bool Repeat = false;; Repeat = true) {
-    Outcome Result;
-    Result.After = Inputs;
-    Result.WaveSize = WaveSize;
-    auto Bound = bindDescriptors(Result.After, Asked.Container);
-    if (!Bound)
-      return Bound.takeError();
-    Result.Bound = std::move(*Bound);
-    Machine M(Code, Asked, Result);
-    M.Mem.expectRaces(Races);
-    M.dispatch();
-    if (Repeat || M.stopped() || !M.Mem.foundRace())
-      return Result;
-    Races = M.Mem.races();
   }
 }

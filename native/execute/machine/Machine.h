@@ -1,5 +1,5 @@
-// One dispatch of a program: its groups in turn, and each group's waves in turn
-// from one barrier to the next.
+// One program at work. A dispatch runs its groups in turn, and each group's
+// waves in turn from one barrier to the next.
 
 #ifndef DXSTEP_EXECUTE_MACHINE_MACHINE_H
 #define DXSTEP_EXECUTE_MACHINE_MACHINE_H
@@ -13,6 +13,18 @@ namespace dxstep::exec {
 /// For the registers and the private memory of the threads that are under way.
 inline constexpr uint64_t MaxThreadBytes = 256 << 20;
 
+/// Follows the watched lane through a program that was decoded for that.
+class Tracer {
+public:
+  virtual ~Tracer() = default;
+  /// \p V, an instruction or a parameter, has just got \p Result.
+  virtual void follow(Wave &W, unsigned Lane, const llvm::Value &V,
+                      const Slots &Result) = 0;
+  virtual void restart() = 0;
+  /// How many moments it has kept.
+  virtual size_t size() const = 0;
+};
+
 struct Settings {
   /// The shader's own WaveSize attribute comes first.
   uint32_t WaveSize = 32;
@@ -20,6 +32,15 @@ struct Settings {
   uint64_t Budget = 300'000'000;
   /// The thread whose accesses are recorded.
   std::optional<std::array<uint32_t, 3>> Watched;
+  /// The same for a draw. A vertex is counted in the order in which it is
+  /// drawn.
+  std::optional<std::array<uint32_t, 2>> WatchedPixel;
+  std::optional<uint32_t> WatchedVertex;
+  /// Whatever does not bear on the watched pixel or vertex may be left out.
+  bool OnlyWatched = false;
+  Tracer *Log = nullptr;
+  /// Each pixel of the targets stands for this many along each axis.
+  uint32_t Coarse = 1;
   /// If not 0, chooses another way to round where fast-math allows it.
   uint32_t Rounding = 0;
   /// By name, for resources that get their register only at a later step.
@@ -44,6 +65,16 @@ struct Remark {
   const llvm::Instruction *At = nullptr;
 };
 
+/// What was drawn at the watched pixel.
+struct Hit {
+  /// Counts the triangles that are rasterized.
+  uint64_t Triangle = 0;
+  unsigned Sample = 0;
+  uint32_t NearestVertex = 0;
+  /// It was neither discarded nor hidden.
+  bool Lands = false;
+};
+
 struct Outcome {
   Ending End = Ending::Finished;
   /// Why it did not finish.
@@ -51,8 +82,14 @@ struct Outcome {
   std::vector<std::pair<Concern, Remark>> Notes;
   /// The inputs, with their buffers as the shader left them.
   Pipeline After;
-  /// Points into those.
-  Descriptors Bound;
+  /// For each shader. They point into those.
+  std::vector<Descriptors> Bound;
+  /// What a vertex shader wrote, and a name for each scalar of one vertex.
+  Buffer Vertices;
+  std::vector<std::string> VertexScalars;
+  uint32_t VertexCount = 0;
+  uint32_t VerticesInView = 0;
+  std::optional<Hit> Watched;
   /// Where a handle was made and nothing is bound, with the call that made it.
   std::map<Location, const llvm::Instruction *> Vacant;
   std::vector<Access> Accesses;
@@ -72,11 +109,16 @@ public:
   Outcome &Result;
   Memory Mem;
   std::array<uint32_t, 3> Group{};
+  /// Of the render targets.
+  uint32_t SampleCount = 1;
 
-  Machine(const Program &Code, const Settings &Asked, Outcome &Result)
-      : Code(Code), Asked(Asked), Result(Result), Mem(*this, Result.Bound) {}
+  Machine(const Program &Code, const Settings &Asked, Outcome &Result,
+          const Descriptors &Bound)
+      : Code(Code), Asked(Asked), Result(Result), Mem(*this, Bound) {}
 
   void dispatch();
+  /// Stops the run if that many threads at once need too much memory.
+  bool hasRoomFor(uint64_t NumThreads);
 
   unsigned groupSize() const {
     return Code.Threads[0] * Code.Threads[1] * Code.Threads[2];
@@ -109,11 +151,6 @@ private:
   const llvm::Instruction *Current = nullptr;
   llvm::DenseSet<std::pair<const llvm::Instruction *, unsigned>> Noted;
 };
-
-/// Fails if the inputs cannot be bound. What goes wrong later is in the
-/// Outcome.
-llvm::Expected<Outcome> run(const Program &Code, const Pipeline &Inputs,
-                            const Settings &Asked);
 
 } // namespace dxstep::exec
 

@@ -98,7 +98,7 @@ Memory::Place Memory::find(Thread &T, const Object &O, uint32_t Offset,
                                  ": it reads as 0 and ignores writes.");
     return P;
   }
-  if (O.Seen.isTyped() && Offset < OutOfRange) {
+  if (O.Seen.isTyped()) {
     const Buffer &B = *O.Bound.Data;
     uint32_t Within = Offset % TexelPitch;
     uint32_t Component = Within / P.Size;
@@ -108,11 +108,11 @@ Memory::Place Memory::find(Thread &T, const Object &O, uint32_t Offset,
       P.Size = B.Type.Size;
       Within = Component * P.Size;
     }
-    P.Offset = uint64_t{Offset / TexelPitch} * B.texelSize() + Within;
+    if (Offset < OutOfRange)
+      P.Offset = uint64_t{Offset / TexelPitch} * B.texelSize() + Within;
     if (Within + P.Size > B.texelSize()) {
-      // A channel that the format lacks is 0, but alpha is 1.
-      bool TexelExists = P.Offset - Within < O.Size;
-      if (Component == 3 && TexelExists)
+      // A channel that the format lacks is 0 and alpha 1, out of bounds too.
+      if (Component == 3)
         P.Missing = L.Kind == Leaf::Float ? fromDouble(1, L.Width) : 1;
       P.Size = 0;
       return P;
@@ -139,12 +139,13 @@ Memory::Place Memory::find(Thread &T, const Object &O, uint32_t Offset,
   return P;
 }
 
-static uint64_t convert(uint64_t Bits, unsigned From, unsigned To,
-                        const Format &Stored) {
-  if (Stored.Kind == Format::Float)
-    return fromDouble(toDouble(Bits, From), To);
-  return (Stored.Kind == Format::Signed ? SignExtend64(Bits, From) : Bits) &
-         lowBits(To);
+uint32_t Memory::indexOf(uint64_t Pointer) {
+  auto [Entry, New] = PointerIndex.try_emplace(Pointer, Pointers.size());
+  if (New)
+    Pointers.push_back(Pointer);
+  if (Pointers.size() * sizeof(uint64_t) > MaxBufferBytes)
+    M.stop(Ending::Limit, "the shader stores too many different pointers");
+  return Entry->second;
 }
 
 Cell Memory::read(const Place &P, Leaf L) {
@@ -152,7 +153,7 @@ Cell Memory::read(const Place &P, Leaf L) {
     return P.Missing;
   Cell Value = P.Data->read(P.Offset, P.Size);
   if (P.Stored)
-    Value.Bits = convert(Value.Bits, P.Size * 8, L.size() * 8, *P.Stored);
+    Value.Bits = P.Stored->convert(Value.Bits, P.Size * 8, L.size() * 8);
   Value.Bits &= lowBits(L.Width);
   if (L.Kind == Leaf::Pointer)
     Value.Bits = Value.Bits < Pointers.size() ? Pointers[Value.Bits] : 0;
@@ -161,15 +162,9 @@ Cell Memory::read(const Place &P, Leaf L) {
 
 void Memory::write(Thread &T, const Place &P, Leaf L, Cell Value) {
   if (P.Stored)
-    Value.Bits = convert(Value.Bits, L.size() * 8, P.Size * 8, *P.Stored);
-  if (L.Kind == Leaf::Pointer) {
-    auto [Entry, New] = PointerIndex.try_emplace(Value.Bits, Pointers.size());
-    if (New)
-      Pointers.push_back(Value.Bits);
-    if (Pointers.size() * sizeof(uint64_t) > MaxBufferBytes)
-      M.stop(Ending::Limit, "the shader stores too many different pointers");
-    Value.Bits = Entry->second;
-  }
+    Value.Bits = P.Stored->convert(Value.Bits, L.size() * 8, P.Size * 8);
+  if (L.Kind == Leaf::Pointer)
+    Value.Bits = indexOf(Value.Bits);
   Value.Marks |= T.Steered;
   if (L.Kind == Leaf::Float && P.Size == 4)
     Value.Marks |= HoldsFloat;
@@ -178,7 +173,7 @@ void Memory::write(Thread &T, const Place &P, Leaf L, Cell Value) {
 
 uint8_t Memory::watch(const Thread &T, const Object &O, const Place &P,
                       Action What, bool Changes) {
-  if (!O.Races || !P.Data)
+  if (!O.Races || !P.Data || T.Helper)
     return 0;
   bool Race = What == Action::Load ? O.Races->read(T.Index, P.Offset, P.Size)
               : What == Action::Store
@@ -217,7 +212,8 @@ void Memory::record(const Object &O, const Place &P, Action What, Leaf L,
                    {},
                    M.current(),
                    O.Seen,
-                   O.Bound.Data});
+                   O.Bound.Data,
+                   M.Asked.Log ? M.Asked.Log->size() : 0});
     if (O.In == Storage::Resource)
       Log.back().At = O.At;
   }
@@ -247,6 +243,8 @@ static bool isWritable(Machine &M, const Object &O) {
 
 void Memory::store(Thread &T, Cell Pointer, Leaf L, Cell Value) {
   const Object &O = object(Pointer.Bits);
+  if (T.Helper && O.In == Storage::Resource)
+    return;
   Place P = find(T, O, Pointer.Bits + L.Offset, L);
   M.Result.Steered |= Pointer.Marks;
   if (T.Watched)
@@ -262,6 +260,8 @@ void Memory::store(Thread &T, Cell Pointer, Leaf L, Cell Value) {
 Cell Memory::atomic(Thread &T, Cell Pointer, Leaf L, bool Commutes,
                     function_ref<Cell(uint64_t)> Update) {
   const Object &O = object(Pointer.Bits);
+  if (T.Helper)
+    return {0, Undefined};
   Place P = find(T, O, Pointer.Bits + L.Offset, L);
   M.Result.Steered |= Pointer.Marks;
   uint8_t Doubt = Pointer.Marks | watch(T, O, P, Action::Atomic, true);
@@ -285,6 +285,8 @@ Cell Memory::updateCounter(Thread &T, Cell Handle, int Step) {
                               " needs 'HasCounter: true' in the inputs");
     return {};
   }
+  if (T.Helper)
+    return {0, Undefined};
   Block &Order = CounterMemory[O.Data];
   DetectorOf[&Order]->atomic(T.Index, 0, 1);
   uint32_t &Counter = O.Bound.Data->Counters[O.Bound.ArrayIndex];
@@ -322,8 +324,17 @@ void Memory::forget(Thread &T, uint64_t Pointer) {
   const Object &O = object(Pointer);
   if (O.In != Storage::Private)
     return;
-  std::fill_n(T.Private.Bytes.data() + O.Base, O.Size, 0);
-  std::fill_n(T.Private.Marks.data() + O.Base, O.Size, Undefined);
+  auto Clear = [&](uint32_t At, uint32_t Size) {
+    std::memset(T.Private.Bytes.data() + O.Base + At, 0, Size);
+    std::memset(T.Private.Marks.data() + O.Base + At, Undefined, Size);
+  };
+  // Variables are padded to 8 bytes, and a call of memset costs many stores.
+  if (O.Size > 0 && O.Size <= 16) {
+    Clear(0, 8);
+    Clear((O.Size - 1) / 8 * 8, 8);
+    return;
+  }
+  Clear(0, O.Size);
   M.spend(O.Size / 64);
 }
 

@@ -62,6 +62,8 @@ struct Access {
   Shape Seen;
   /// Null for groupshared memory, and if nothing is bound.
   const Buffer *Data;
+  /// Among those of Settings::Log.
+  size_t Moment;
 };
 
 /// The Raced and Contended marks of each writable block, in a fixed order.
@@ -83,6 +85,11 @@ public:
   /// These work at \p L's offset from \p Pointer.
   Cell load(Thread &T, Cell Pointer, Leaf L);
   void store(Thread &T, Cell Pointer, Leaf L, Cell Value);
+  /// The same for each active lane. A load fills the slots from \p First, and
+  /// then one that says whether all was mapped.
+  void loadAll(Wave &W, Slot Pointer, llvm::ArrayRef<Leaf> Parts, Slot First);
+  void storeAll(Wave &W, Slot Pointer, llvm::ArrayRef<Leaf> Parts,
+                const Slots &Value);
   /// Returns the old value. \p Commutes says that the last value is the same in
   /// any order of threads.
   Cell atomic(Thread &T, Cell Pointer, Leaf L, bool Commutes,
@@ -92,6 +99,7 @@ public:
   /// Makes a private variable undefined.
   void forget(Thread &T, uint64_t Pointer);
 
+  bool hasWritable() const { return !DetectorOf.empty(); }
   bool foundRace() const;
   RaceMap races() const;
   void expectRaces(const RaceMap &Races);
@@ -100,6 +108,7 @@ private:
   struct Place;
 
   Place find(Thread &T, const Object &O, uint32_t Offset, Leaf L);
+  uint32_t indexOf(uint64_t Pointer);
   Cell read(const Place &P, Leaf L);
   void write(Thread &T, const Place &P, Leaf L, Cell Value);
   uint8_t watch(const Thread &T, const Object &O, const Place &P, Action What,

@@ -4,6 +4,7 @@
 #ifndef DXSTEP_EXECUTE_MACHINE_PROGRAM_H
 #define DXSTEP_EXECUTE_MACHINE_PROGRAM_H
 
+#include "dxil/Signature.h"
 #include "execute/Cell.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/IR/Instruction.h"
@@ -49,7 +50,50 @@ inline uint64_t advance(uint64_t Pointer, uint64_t Bytes) {
   return makePointer(Pointer >> 32, Pointer + Bytes);
 }
 
+enum class ShaderStage : uint8_t { Compute, Vertex, Pixel };
+
+/// Numbers the scalars of a signature, four for each row. Each has 32 bits.
+struct Ports {
+  Signature Elements;
+  llvm::SmallVector<unsigned> Starts;
+  unsigned Size = 0;
+
+  Ports() = default;
+  explicit Ports(Signature Given) : Elements(std::move(Given)) {
+    for (const SignatureElement &E : Elements)
+      Starts.push_back(std::exchange(Size, Size + E.rows() * RegisterWidth));
+  }
+
+  struct Row {
+    const SignatureElement &Of;
+    /// Its place in the element, and its semantic index.
+    unsigned Place, Index;
+    unsigned Port;
+
+    std::string name() const {
+      return Of.Name + (Index || Of.rows() > 1 ? std::to_string(Index) : "");
+    }
+    bool isFloat() const { return Of.Type >= llvm::dxil::ElementType::F16; }
+  };
+  std::vector<Row> rows() const {
+    std::vector<Row> All;
+    for (size_t ID = 0; ID < Elements.size(); ++ID)
+      for (unsigned I = 0; I < Elements[ID].rows(); ++I)
+        All.push_back({Elements[ID], I, Elements[ID].Indices[I],
+                       Starts[ID] + I * RegisterWidth});
+    return All;
+  }
+  /// The first port of the row with that semantic.
+  std::optional<unsigned> find(llvm::StringRef Name, unsigned Index = 0) const {
+    for (const Row &R : rows())
+      if (R.Index == Index && Name.equals_insensitive(R.Of.Name))
+        return R.Port;
+    return std::nullopt;
+  }
+};
+
 struct Program {
+  ShaderStage Stage = ShaderStage::Compute;
   std::vector<Operation> Code;
   /// The index in Code of each label.
   std::vector<uint32_t> Labels;
@@ -69,6 +113,13 @@ struct Program {
   bool HasBarrier = false;
   /// Four lanes in a row are a square of threads, not a line.
   bool SquareQuads = false;
+  /// What a lane computes may depend on lanes outside its quad.
+  bool HasWaveOperations = false;
+
+  /// Each port has a slot, from these on.
+  Ports Inputs, Outputs;
+  Slot FirstInput = 0, FirstOutput = 0;
+  bool EarlyDepth = false;
 };
 
 } // namespace dxstep::exec

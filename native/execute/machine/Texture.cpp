@@ -1,6 +1,5 @@
 // A texture's levels follow each other, each a row at a time. The layers of an
-// array count as its depth. Sampling takes the nearest level, as the
-// offload-test-suite's samplers do.
+// array, and the faces of a cube, count as its depth.
 
 #include "execute/machine/Texture.h"
 
@@ -9,14 +8,29 @@ using namespace dxstep::exec;
 using dxil::ResourceKind;
 
 Axes::Axes(ResourceKind Kind) {
-  Layered = Kind == ResourceKind::Texture1DArray ||
-            Kind == ResourceKind::Texture2DArray;
-  if (Kind == ResourceKind::Texture3D)
+  using enum ResourceKind;
+  Cube = Kind == TextureCube || Kind == TextureCubeArray;
+  Multisampled = Kind == Texture2DMS || Kind == Texture2DMSArray;
+  Layered = Cube || Kind == Texture1DArray || Kind == Texture2DArray ||
+            Kind == Texture2DMSArray;
+  if (Kind == Texture3D)
     Spatial = 3;
-  else if (is_contained({ResourceKind::Texture2D, ResourceKind::Texture2DArray,
-                         ResourceKind::StructuredBuffer},
-                        Kind))
+  else if (Cube || Multisampled || Kind == Texture2D ||
+           Kind == Texture2DArray || Kind == StructuredBuffer)
     Spatial = 2;
+}
+
+static Coordinates levelSize(const Extent &Whole, const Axes &Has,
+                             uint32_t Level) {
+  // In Clang's first IR, only the inputs tell that a texture has samples.
+  const bool Multisampled = Whole.SampleCount > 1;
+  if (Level >= (Multisampled ? Whole.SampleCount : Whole.MipLevels))
+    return {};
+  const Extent Own = Whole.level(Multisampled ? 0 : Level, !Has.Layered);
+  Coordinates Size{Own.Width, Has.Spatial > 1 ? Own.Height : 1, 1};
+  if (Has.Layered || Has.Spatial == 3)
+    Size[Has.count() - 1] = Own.Depth;
+  return Size;
 }
 
 bool dxstep::exec::isTexture(const Object &O) {
@@ -30,27 +44,18 @@ Coordinates dxstep::exec::dimensions(const Object &O, uint32_t Level) {
   if (!isTexture(O))
     return {O.Size /
             (O.Seen.isTyped() ? B->texelSize() : std::max(O.Seen.Stride, 1U))};
-  if (Level >= B->Texture.MipLevels)
-    return {};
-  Axes Has(O.Seen.Kind);
-  Coordinates Size{B->Texture.Width, B->Texture.Height, B->Texture.Depth};
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Size[Axis] = Axis < Has.Spatial ? std::max(Size[Axis] >> Level, 1U) : 1;
-  if (Has.Layered)
-    Size[Has.Spatial] = std::max(B->Texture.Depth, 1U);
-  return Size;
+  return levelSize(B->Texture, Axes(O.Seen.Kind), Level);
+}
+
+void dxstep::exec::checkSize(Machine &M, const Object &O) {
+  if (O.Bound.Data && O.Bound.Data->Texture.Width == 0)
+    M.stop(Ending::Error,
+           "the texture '" + O.Name + "' needs 'OutputProps' with its size");
 }
 
 static uint64_t texelOffset(Machine &M, const Object &O, const Coordinates &At,
                             uint32_t Level) {
-  if (is_contained({ResourceKind::TextureCube, ResourceKind::TextureCubeArray,
-                    ResourceKind::Texture2DMS, ResourceKind::Texture2DMSArray},
-                   O.Seen.Kind))
-    M.stop(Ending::Unsupported,
-           "the interpreter does not support cube and multisampled textures");
-  else if (O.Bound.Data && O.Bound.Data->Texture.Width == 0)
-    M.stop(Ending::Error,
-           "the texture '" + O.Name + "' needs 'OutputProps' with its size");
+  checkSize(M, O);
   Coordinates Size = dimensions(O, Level);
   uint64_t Texel = 0;
   for (unsigned Axis = Axes(O.Seen.Kind).count(); Axis-- > 0;) {
@@ -76,102 +81,32 @@ uint64_t dxstep::exec::elementPointer(Machine &M, uint64_t Handle,
   return advance(Handle, std::min<uint64_t>(Offset, OutOfRange));
 }
 
-double dxstep::exec::levelOfDetail(const Object &O, const Vector3 &DX,
-                                   const Vector3 &DY) {
-  Coordinates Size = dimensions(O, 0);
-  auto Length = [&](const Vector3 &Step) {
-    double Square = 0;
-    for (unsigned Axis = 0; Axis < Axes(O.Seen.Kind).Spatial; ++Axis)
-      Square += std::pow(Step[Axis] * Size[Axis], 2);
-    return std::sqrt(Square);
-  };
-  return std::log2(std::fmax(Length(DX), Length(DY)));
-}
-
-double dxstep::exec::clampLevel(const Object &O, const Sampler &S,
-                                double Level) {
-  double Last = O.Bound.Data ? O.Bound.Data->Texture.MipLevels - 1.0 : 0;
-  Level = std::fmin(std::fmax(Level, S.MinLOD), S.MaxLOD);
-  return std::fmax(std::fmin(Level, Last), 0);
-}
-
-/// The texel that \p Index stands for; one out of range for the border.
-static uint32_t address(double Index, uint32_t Size, AddressMode Mode) {
-  double Period = Mode == AddressMode::Mirror ? 2.0 * Size : Size;
-  if (Mode == AddressMode::Repeat || Mode == AddressMode::Mirror)
-    Index -= std::floor(Index / Period) * Period;
-  if (Mode == AddressMode::Mirror && Index >= Size)
-    Index = Period - 1 - Index;
-  if (Mode == AddressMode::MirrorOnce && Index < 0)
-    Index = -1 - Index;
-  if (Mode == AddressMode::Border && (Index < 0 || Index >= Size))
-    return Size;
-  return static_cast<uint32_t>(std::fmax(std::fmin(Index, Size - 1.0), 0));
-}
-
-/// Reads the texel at \p Corner of those around the position, or with the
-/// nearest filter the one under it. Multiplies \p Weight by its share.
-static Cell fetch(Machine &M, Thread &T, const Sampling &S, uint32_t Level,
-                  Filter By, unsigned Corner, unsigned Channel,
-                  double &Weight) {
-  const Object &O = M.Mem.object(S.Texture);
-  Axes Has(O.Seen.Kind);
-  Coordinates Size = dimensions(O, Level), At{};
-  for (unsigned Axis = 0; Axis < Has.Spatial; ++Axis) {
-    double Exact = S.Position[Axis] * Size[Axis] + S.Offset[Axis] -
-                   (By == Filter::Linear ? 0.5 : 0);
-    double Lower = std::floor(Exact);
-    bool Upper = Corner >> Axis & 1;
-    if (By == Filter::Linear)
-      Weight *= Upper ? Exact - Lower : 1 - (Exact - Lower);
-    At[Axis] = address(Lower + Upper, Size[Axis], S.Filtering->Address);
+std::array<uint32_t, 4>
+dxstep::exec::texelAt(const Buffer &B, ResourceKind Kind, uint64_t Offset) {
+  uint64_t Texel = Offset / B.texelSize();
+  for (uint32_t Level = 0;; ++Level) {
+    const Coordinates Size = levelSize(B.Texture, Axes(Kind), Level);
+    const uint64_t Count = product_of(Size, uint64_t{1});
+    if (Count == 0)
+      return {};
+    if (const auto At = static_cast<uint32_t>(Texel); Texel < Count)
+      return {At % Size[0], At / Size[0] % Size[1], At / Size[0] / Size[1],
+              Level};
+    Texel -= Count;
   }
-  if (Has.Layered)
-    At[Has.Spatial] = address(std::rint(S.Position[Has.Spatial]),
-                              Size[Has.Spatial], AddressMode::Clamp);
-  Leaf L = S.Type;
-  L.Offset = Channel * L.size();
-  M.spend(4);
-  Cell Value = M.Mem.load(T, elementPointer(M, S.Texture, At, Level), L);
-  if (S.Reference) {
-    double Texel = toDouble(Value.Bits, L.Width);
-    unsigned Relation = *S.Reference < Texel    ? 1
-                        : *S.Reference == Texel ? 2
-                                                : 4;
-    bool Passes = to_underlying(S.Filtering->Compare) & Relation;
-    Value.Bits = fromDouble(Passes, L.Width);
-  }
-  return Value;
 }
 
-Cell dxstep::exec::sample(Machine &M, Thread &T, const Sampling &S,
-                          double Level, unsigned Channel) {
-  const Object &O = M.Mem.object(S.Texture);
-  const Sampler &With = *S.Filtering;
-  Filter By = std::fmin(std::fmax(Level, With.MinLOD), With.MaxLOD) > 0
-                  ? With.Min
-                  : With.Mag;
-  auto Nearest = static_cast<uint32_t>(clampLevel(O, With, Level) + 0.5);
-  double Sum = 0;
-  uint8_t Marks = 0;
-  unsigned Corners = By == Filter::Linear ? 1U << Axes(O.Seen.Kind).Spatial : 1;
-  for (unsigned Corner = 0; Corner < Corners; ++Corner) {
-    double Weight = 1;
-    Cell Texel = fetch(M, T, S, Nearest, By, Corner, Channel, Weight);
-    if (Corners == 1)
-      return Texel;
-    if (Weight == 0)
-      continue;
-    Sum += Weight * toDouble(Texel.Bits, S.Type.Width);
-    Marks |= Texel.Marks;
-  }
-  return {fromDouble(Sum, S.Type.Width), Marks};
-}
-
-Cell dxstep::exec::gather(Machine &M, Thread &T, const Sampling &S,
-                          unsigned Corner, unsigned Channel) {
-  // Anticlockwise from the lower left.
-  static constexpr unsigned Corners[] = {2, 3, 1, 0};
-  double Weight = 1;
-  return fetch(M, T, S, 0, Filter::Linear, Corners[Corner], Channel, Weight);
+std::array<int, 2> dxstep::exec::samplePosition(uint32_t Count,
+                                                uint64_t Index) {
+  // clang-format off
+  static constexpr int8_t Patterns[][2] = {
+      {0, 0},
+      {4, 4}, {-4, -4},
+      {-2, -6}, {6, -2}, {-6, 2}, {2, 6},
+      {1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7},
+      {1, 1}, {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5}, {5, 3}, {3, -5},
+      {-2, 6}, {0, -7}, {-4, -6}, {-6, 4}, {-8, 0}, {7, -4}, {6, 7}, {-7, -8}};
+  // clang-format on
+  const int8_t *At = Patterns[Index < Count ? Count - 1 + Index : 0];
+  return {At[0], At[1]};
 }

@@ -1,4 +1,4 @@
-// Where the elements of a resource are, and how a sampler filters a texture.
+// Where the elements of a resource are.
 
 #ifndef DXSTEP_EXECUTE_MACHINE_TEXTURE_H
 #define DXSTEP_EXECUTE_MACHINE_TEXTURE_H
@@ -13,6 +13,9 @@ using Coordinates = std::array<uint32_t, 3>;
 struct Axes {
   unsigned Spatial = 1;
   bool Layered = false;
+  /// The layers are its faces.
+  bool Cube = false;
+  bool Multisampled = false;
 
   explicit Axes(llvm::dxil::ResourceKind Kind);
   unsigned count() const { return Spatial + Layered; }
@@ -20,37 +23,24 @@ struct Axes {
 
 bool isTexture(const Object &O);
 
-/// What GetDimensions gives: the size along each coordinate, or all 0 for a
-/// level that is not there.
+/// The size along each coordinate, or all 0 for a level that is not there. The
+/// samples of a multisampled texture count as its levels.
 Coordinates dimensions(const Object &O, uint32_t Level);
+
+/// Stops the run if the inputs give a texture no size.
+void checkSize(Machine &M, const Object &O);
 
 /// A pointer to a texel, to an element and an offset in a structured buffer, or
 /// to a byte of another buffer.
 uint64_t elementPointer(Machine &M, uint64_t Handle, const Coordinates &At,
                         uint32_t Level);
 
-using Vector3 = std::array<double, 3>;
+/// A texel's coordinates and its level or sample, from its offset in bytes.
+std::array<uint32_t, 4> texelAt(const Buffer &B, llvm::dxil::ResourceKind Kind,
+                                uint64_t Offset);
 
-struct Sampling {
-  uint64_t Texture = 0;
-  const Sampler *Filtering = nullptr;
-  Vector3 Position{};
-  std::array<int32_t, 3> Offset{};
-  /// What each texel's first channel is compared with.
-  std::optional<double> Reference;
-  /// The type of a channel.
-  Leaf Type;
-};
-
-/// The level at which a step along the gradients is one texel.
-double levelOfDetail(const Object &O, const Vector3 &DX, const Vector3 &DY);
-/// \p Level has had its bias added.
-double clampLevel(const Object &O, const Sampler &S, double Level);
-Cell sample(Machine &M, Thread &T, const Sampling &S, double Level,
-            unsigned Channel);
-/// One of the four texels that bilinear filtering would read.
-Cell gather(Machine &M, Thread &T, const Sampling &S, unsigned Corner,
-            unsigned Channel);
+/// D3D's standard patterns, in sixteenths of a pixel from its centre.
+std::array<int, 2> samplePosition(uint32_t Count, uint64_t Index);
 
 } // namespace dxstep::exec
 

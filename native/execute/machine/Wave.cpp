@@ -9,12 +9,15 @@ using namespace dxstep::exec;
 static constexpr uint32_t Returned = ~0U;
 
 Wave::Wave(Machine &M, unsigned NumLanes)
-    : M(M), Width(NumLanes), Cells(size_t{M.Code.NumSlots} * NumLanes) {
+    : M(M), Threads(NumLanes), Width(NumLanes),
+      Cells(size_t{M.Code.NumSlots} * NumLanes) {
   for (auto [S, Value] : M.Code.Constants)
     std::fill_n((*this)[S], Width, Value);
 }
 
 bool Wave::isActive(uint64_t Lane) const {
+  if (Active.size() == Size)
+    return Lane < Size;
   return std::binary_search(Active.begin(), Active.end(), Lane);
 }
 
@@ -28,22 +31,36 @@ static std::array<uint32_t, 3> threadAt(const Program &P, uint32_t Position) {
           Quad / (X / 2) * 2 + Position / 2 % 2, Position / (X * Y)};
 }
 
+void Wave::restart(unsigned NumLanes) {
+  const Program &P = M.Code;
+  Size = NumLanes;
+  Active.clear();
+  for (unsigned Lane = 0; Lane < Size; ++Lane) {
+    Thread &T = Threads[Lane];
+    T.Index = Lane;
+    T.Steered = 0;
+    T.Watched = T.Helper = false;
+    if (!P.Private.Bytes.empty())
+      T.Private = P.Private;
+    Active.push_back(Lane);
+  }
+  for (Slot Port = 0; Port < P.Outputs.Size; ++Port)
+    std::fill_n((*this)[P.FirstOutput + Port], Size, Cell(0, Undefined));
+  M.spend(Size * (P.Private.Bytes.size() / 64));
+  Frames.assign(1, {Active, Returned});
+  PC = 0;
+}
+
 void Wave::start(unsigned FirstLane) {
   const Program &P = M.Code;
-  Threads.resize(std::min(Width, M.groupSize() - FirstLane));
-  Active.clear();
-  for (auto [Lane, T] : enumerate(Threads)) {
+  restart(std::min(Width, M.groupSize() - FirstLane));
+  for (unsigned Lane : Active) {
+    Thread &T = Threads[Lane];
     T.InGroup = threadAt(P, FirstLane + Lane);
     T.Index = T.InGroup[0] +
               P.Threads[0] * (T.InGroup[1] + P.Threads[1] * T.InGroup[2]);
-    T.Steered = 0;
     T.Watched = M.Asked.Watched == M.dispatchId(T);
-    T.Private = P.Private;
-    Active.push_back(Lane);
   }
-  M.spend(Threads.size() * (P.Private.Bytes.size() / 64));
-  Frames.assign(1, {Active, Returned});
-  PC = 0;
 }
 
 bool Wave::run() {
@@ -98,8 +115,23 @@ void Wave::leaveFunction() {
 }
 
 void Wave::waitAtBarrier() {
-  if (Active.size() != Threads.size())
+  if (Active.size() != Size)
     M.note(Concern::DivergentBarrier,
            "Only some of the threads of a wave reach this barrier.");
   Paused = true;
+}
+
+void Wave::dismissHelpers() {
+  WithHelpers = Active;
+  erase_if(Active, [&](unsigned Lane) { return Threads[Lane].Helper; });
+  if (Active.empty())
+    Active = WithHelpers;
+}
+
+void Wave::recallHelpers(const Slots &Results) {
+  for (unsigned Lane : WithHelpers)
+    if (!isActive(Lane))
+      for (Slot S : Results)
+        (*this)[S][Lane] = (*this)[S][Active.front()];
+  Active = WithHelpers;
 }

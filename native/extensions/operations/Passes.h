@@ -14,6 +14,9 @@ void replaceResourceAccesses(llvm::Module &M);
 bool dependsOnDiscards(llvm::Module &M);
 void respectDiscards(llvm::Module &M);
 
+bool hasDerivativesAndBranches(llvm::Module &M);
+void pinDerivatives(llvm::Module &M);
+
 bool hasGroupAtomics(llvm::Module &M);
 void spellAtomicAddresses(llvm::Module &M);
 

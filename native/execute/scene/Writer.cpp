@@ -1,18 +1,11 @@
 // Fills what a shader reads with numbers that count up, so that each can be
 // told from the others, and what it only writes with zeros.
 
-#include "execute/Defaults.h"
-#include "execute/decode/Decoder.h"
-#include "execute/decode/Entry.h"
-#include "execute/machine/Machine.h"
+#include "execute/scene/Writer.h"
 #include "execute/machine/Texture.h"
-#include "inspect/cbuffers/Layout.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/YAMLParser.h"
-#include <set>
 
 using namespace llvm;
 using namespace dxstep;
@@ -25,42 +18,6 @@ static constexpr uint32_t MaxArraySize = 16;
 static constexpr uint32_t UnboundedArraySize = 4;
 static constexpr uint32_t MaxElementBytes = 65536;
 
-namespace {
-class Writer {
-public:
-  Writer(const Module &First, const std::array<uint32_t, 3> &Threads)
-      : Types(First), CBuffers(readCBuffers(First, Types.Resources)),
-        Threads(Threads) {}
-
-  const ResourceTable &declared() const { return Types.Resources; }
-  void add(const Resource &R, bool IsRead);
-  /// Adds one descriptor of an array or a heap, unless it is there.
-  bool addAt(const Resource &R, exec::Location At, bool IsRead);
-  std::string finish() const;
-
-private:
-  exec::Leaves elementOf(const Resource &R);
-  void addBinding(const Resource &R, exec::Location At, uint32_t Count,
-                  bool IsRead);
-  void addBuffer(const Resource &R, StringRef Name, uint32_t Count,
-                 bool IsRead);
-  void addData(const Resource &R, const exec::Leaves &Element,
-               const exec::Format &Type, uint32_t Stride, uint32_t Elements);
-
-  exec::Decoder Types;
-  std::vector<CBufferLayout> CBuffers;
-  std::array<uint32_t, 3> Threads;
-  std::string Buffers, Samplers, Bindings;
-  std::set<exec::Location> Taken;
-  StringSet<> Names;
-  unsigned Filled = 0;
-};
-} // namespace
-
-static bool isPacked(const Resource &R) {
-  return R.Kind == ResourceKind::CBuffer || R.Kind == ResourceKind::TBuffer;
-}
-
 static std::string kindOf(const Resource &R) {
   StringRef Prefix = R.Class == ResourceClass::UAV ? "RW" : "";
   switch (R.Kind) {
@@ -71,20 +28,15 @@ static std::string kindOf(const Resource &R) {
     return (Prefix + "Buffer").str();
   case ResourceKind::RawBuffer:
     return (Prefix + "ByteAddressBuffer").str();
-  case ResourceKind::Sampler:
-  case ResourceKind::StructuredBuffer:
-  case ResourceKind::Texture1D:
-  case ResourceKind::Texture1DArray:
-  case ResourceKind::Texture2D:
-  case ResourceKind::Texture2DArray:
-  case ResourceKind::Texture3D:
-    return (Prefix + getKindName(R.Kind)).str();
   default:
-    return "";
+    return isTyped(R.Kind) || R.Kind == ResourceKind::Sampler ||
+                   R.Kind == ResourceKind::StructuredBuffer
+               ? (Prefix + getKindName(R.Kind)).str()
+               : "";
   }
 }
 
-exec::Leaves Writer::elementOf(const Resource &R) {
+exec::Leaves InputsWriter::elementOf(const Resource &R) {
   exec::Leaves Element;
   if (R.HandleTy && R.HandleTy->getNumTypeParameters() &&
       R.Kind != ResourceKind::RawBuffer && R.Bytes <= MaxElementBytes)
@@ -130,9 +82,9 @@ static std::string membersIn(const CBufferLayout &Layout, uint64_t Row) {
   return Names.empty() ? "" : " # " + yaml::escape(join(Names, ", "), false);
 }
 
-void Writer::addData(const Resource &R, const exec::Leaves &Element,
-                     const exec::Format &Type, uint32_t Stride,
-                     uint32_t Elements) {
+void InputsWriter::addData(const Resource &R, const exec::Leaves &Element,
+                           const exec::Format &Type, uint32_t Stride,
+                           uint32_t Elements) {
   bool IsCBuffer = isPacked(R);
   exec::Block Data;
   Data.resize(size_t{Stride} * Elements);
@@ -164,8 +116,28 @@ void Writer::addData(const Resource &R, const exec::Leaves &Element,
   Buffers += "      ]\n";
 }
 
-void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
-                       bool IsRead) {
+uint32_t InputsWriter::addTextureSize(const Resource &R, bool IsRead) {
+  const exec::Axes Has(R.Kind);
+  const bool IsVolume = Has.Spatial == 3;
+  exec::Extent Size{std::clamp(Threads[0], 4U, 16U),
+                    std::clamp(Threads[1], 4U, 16U),
+                    Has.Cube                  ? 6U
+                    : Has.Layered || IsVolume ? 2U
+                                              : 1U};
+  if (Picture)
+    suitTexture(R, IsRead, Size);
+  Size.Height = Has.Cube ? Size.Width : Has.Spatial > 1 ? Size.Height : 1;
+  Size.SampleCount = Has.Multisampled ? 4 : 1;
+  Buffers += formatv("    OutputProps: {{ Width: {0}, Height: {1}, Depth: {2}",
+                     Size.Width, Size.Height, Size.Depth);
+  if (Size.MipLevels > 1)
+    Buffers += formatv(", MipLevels: {0}", Size.MipLevels);
+  Buffers += Has.Multisampled ? ", SampleCount: 4 }\n" : " }\n";
+  return Size.allTexels(IsVolume);
+}
+
+void InputsWriter::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
+                             bool IsRead) {
   exec::Leaves Element = elementOf(R);
   bool Typed = exec::Shape{R.Kind}.isTyped();
   uint32_t Stride = Element.back().Offset + Element.back().size();
@@ -193,18 +165,13 @@ void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
     Buffers += "    Channels: 4\n";
   else if (Typed && Element.size() > 1)
     Buffers += formatv("    Channels: {0}\n", Element.size());
-  if (Typed && R.Kind != ResourceKind::TypedBuffer) {
-    exec::Axes Has(R.Kind);
-    uint32_t Width = std::clamp(Threads[0], 4U, 16U);
-    uint32_t Height = Has.Spatial > 1 ? std::clamp(Threads[1], 4U, 16U) : 1;
-    uint32_t Depth = Has.Layered || Has.Spatial == 3 ? 2 : 1;
-    Buffers +=
-        formatv("    OutputProps: {{ Width: {0}, Height: {1}, Depth: {2} }\n",
-                Width, Height, Depth);
-    Elements = Width * Height * Depth;
-  }
+  const bool IsTexture = exec::Shape{R.Kind}.isTexture();
+  if (IsTexture)
+    Elements = addTextureSize(R, IsRead);
   if (Count > 1)
     Buffers += formatv("    ArraySize: {0}\n", Count);
+  if (IsTexture && Picture)
+    return;
   if (!IsRead) {
     Buffers += formatv("    FillSize: {0}\n", Stride * Elements);
     return;
@@ -216,7 +183,7 @@ void Writer::addBuffer(const Resource &R, StringRef Name, uint32_t Count,
   }
 }
 
-void Writer::add(const Resource &R, bool IsRead) {
+void InputsWriter::add(const Resource &R, bool IsRead) {
   // Without a register, only its name could bind it.
   if (!R.Register && R.Name.empty())
     return;
@@ -236,15 +203,15 @@ void Writer::add(const Resource &R, bool IsRead) {
     addBinding(R, At, Count, IsRead);
 }
 
-bool Writer::addAt(const Resource &R, exec::Location At, bool IsRead) {
+bool InputsWriter::addAt(const Resource &R, exec::Location At, bool IsRead) {
   if (kindOf(R).empty() || !Taken.insert(At).second)
     return false;
   addBinding(R, At, /*Count=*/1, IsRead);
   return true;
 }
 
-void Writer::addBinding(const Resource &R, exec::Location At, uint32_t Count,
-                        bool IsRead) {
+void InputsWriter::addBinding(const Resource &R, exec::Location At,
+                              uint32_t Count, bool IsRead) {
   std::string Name = R.Name;
   if (Name.empty() || !Names.insert(Name).second)
     Name += (Name.empty() ? "" : " at ") + At.str();
@@ -252,9 +219,8 @@ void Writer::addBinding(const Resource &R, exec::Location At, uint32_t Count,
     Name = '"' + yaml::escape(Name, /*EscapePrintable=*/false) + '"';
 
   if (R.Class == ResourceClass::Sampler)
-    Samplers += formatv("  - {{ Name: {0}, Address: Clamp{1} }\n", Name,
-                        R.ComparisonSampler ? ", ComparisonOp: Less" : "");
-  else
+    addSampler(R, Name);
+  else if (Count > 1 || !addSuitedValues(R, Name))
     addBuffer(R, Name, Count, IsRead);
   Bindings += formatv("    - Name: {0}\n      Kind: {1}\n{2}", Name, kindOf(R),
                       R.Counter ? "      HasCounter: true\n" : "");
@@ -268,8 +234,8 @@ void Writer::addBinding(const Resource &R, exec::Location At, uint32_t Count,
                 At.Register, At.Space);
 }
 
-std::string Writer::finish() const {
-  std::string Text = "DispatchParameters:\n  DispatchGroupCount: [1, 1, 1]\n";
+std::string InputsWriter::finish() const {
+  std::string Text;
   if (!Buffers.empty())
     Text += "Buffers:\n" + Buffers;
   if (!Samplers.empty())
@@ -277,103 +243,4 @@ std::string Writer::finish() const {
   if (!Bindings.empty())
     Text += "DescriptorSets:\n  - Resources:\n" + Bindings;
   return Text;
-}
-
-/// The resources that may be loaded from: a pointer to one counts.
-static SmallPtrSet<const Resource *, 8> findRead(const Module &M,
-                                                 const ResourceTable &Table) {
-  SmallPtrSet<const Resource *, 8> Read;
-  for (const Function &F : M) {
-    if (!F.isDeclaration() || !(F.getName().contains_insensitive("load") ||
-                                F.getName().contains("getpointer")))
-      continue;
-    for (const User *Call : F.users())
-      for (const Value *Operand : drop_end(Call->operand_values()))
-        if (!Operand->getType()->isIntOrIntVectorTy())
-          Read.insert_range(Table.trace(*Operand));
-  }
-  return Read;
-}
-
-/// The same resource in the first step, which still has its element's type.
-static const Resource *findEarly(const ResourceTable &Declared,
-                                 const Resource &R) {
-  const Resource *Early = find_if(Declared.withHeap(), [&](const Resource &E) {
-    return (E.Class == R.Class || (isPacked(E) && isPacked(R))) &&
-           E.Name == R.Name && E.FromHeap == R.FromHeap &&
-           (!R.Name.empty() ||
-            (E.Register == R.Register && E.Space == R.Space && !R.FromHeap));
-  });
-  return Early == Declared.withHeap().end() ? nullptr : Early;
-}
-
-static Resource withType(Resource R, const Resource *Early) {
-  if (Early)
-    R.HandleTy = Early->HandleTy;
-  return R;
-}
-
-/// Which descriptors of a heap or a long array are needed depends on the data,
-/// and a new one may lead to the next. So the shader is run until it finds all.
-static void addIndexed(Writer &Out, const Module &Last,
-                       const ResourceTable &Final,
-                       function_ref<bool(const Resource &)> IsRead) {
-  constexpr unsigned MaxRounds = 8;
-  constexpr unsigned MaxAdded = 48;
-  auto IsIndexed = [](const Resource &R) { return R.Count != 1U; };
-  if (none_of(Final.withHeap(), IsIndexed))
-    return;
-  const auto Code = expectedToOptional(exec::decode(Last, ""));
-  unsigned Added = 0;
-  for (unsigned Round = 0; Code && Round < MaxRounds; ++Round) {
-    const auto Inputs = expectedToOptional(exec::readPipeline(Out.finish()));
-    if (!Inputs)
-      return;
-    const auto Result =
-        expectedToOptional(exec::run(*Code, *Inputs, {.Budget = 5'000'000}));
-    if (!Result)
-      return;
-    const unsigned Before = Added;
-    for (auto [At, Maker] : Result->Vacant) {
-      const Resource *R = nullptr;
-      if (Maker)
-        if (const auto Found = Final.trace(*Maker); !Found.empty())
-          R = Found.front();
-      if (R && IsIndexed(*R) && Added < MaxAdded &&
-          (At.Heap || At.Register <= R->lastRegister()))
-        Added += Out.addAt(withType(*R, findEarly(Out.declared(), *R)), At,
-                           IsRead(*R));
-    }
-    if (Added == Before)
-      return;
-  }
-}
-
-std::string exec::makeDefaultInputs(const Module &First, const Module &Last) {
-  std::vector<EntryPoint> Entries = findEntryPoints(First);
-  std::array<uint32_t, 3> Threads{1, 1, 1};
-  if (!Entries.empty() && Entries[0].Threads.size() == 3)
-    copy(Entries[0].Threads, Threads.begin());
-  Writer Out(First, Threads);
-  ResourceTable Final(Last);
-  auto Read = findRead(Last, Final);
-  auto IsRead = [&](const dxstep::Resource &R) {
-    return R.Class != ResourceClass::UAV || Read.contains(&R);
-  };
-  SmallPtrSet<const dxstep::Resource *, 8> Kept;
-  for (const dxstep::Resource &Bound : Final.all()) {
-    const dxstep::Resource *Early = findEarly(Out.declared(), Bound);
-    Kept.insert(Early);
-    Out.add(withType(Bound, Early), IsRead(Bound));
-  }
-  // A wrong pass may be why a resource is gone.
-  for (const dxstep::Resource &Early : Out.declared().all())
-    if (!Kept.contains(&Early))
-      Out.add(Early, Early.Class != ResourceClass::UAV);
-  addIndexed(Out, Last, Final, IsRead);
-  // A library has to say which of its shaders is meant.
-  if (Entries.size() < 2)
-    return Out.finish();
-  return "Shaders:\n  - { Stage: Compute, Entry: \"" +
-         yaml::escape(Entries[0].F->getName()) + "\" }\n" + Out.finish();
 }
