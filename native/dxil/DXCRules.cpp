@@ -51,6 +51,10 @@ Handle DXCRules::readHandle(const Value *V) const {
     return Result;
   if (auto Found = Resources.trace(*V); !Found.empty()) {
     const Resource &R = *Found.front();
+    // Without an annotation, DXC cannot place an element of a library's array.
+    if (opcodeOf(*V) == CreateHandleForLib &&
+        isa_and_present<ArrayType>(R.symbolType()))
+      return Result;
     Result = {R.Class == dxil::ResourceClass::UAV, !R.FromHeap, R.Kind,
               R.Components};
   }

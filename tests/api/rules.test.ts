@@ -50,6 +50,20 @@ test('an error names its resource and what is wrong in this case', async () => {
   });
 });
 
+test("a load from a library's array of UAVs needs no flag, as in DXC", async () => {
+  const { valid } = groups.library;
+  const reading = (type: string, address: string): Module => ({
+    ...valid,
+    globals: `%T = type { <4 x float> }\n@r = external constant ${type}`,
+    srvs: [],
+    uavs: [{ symbol: `${type}* @r`, fields: 'i32 10, i1 0, i1 0, i1 0, !{i32 0, i32 9}' }],
+    body: valid.body!.replace('%Float* @r', `%T* ${address}`).replaceAll('%Float', '%T'),
+  });
+  const second = 'getelementptr ([2 x %T], [2 x %T]* @r, i32 0, i32 1)';
+  expect(await errorsOf(reading('[2 x %T]', second))).toEqual([]);
+  expect(await errorsOf(reading('%T', '@r'))).toMatchObject([{ rule: 'META.FLAGSUSAGE' }]);
+});
+
 /** The names in the rows of Rules.def that begin with `macro`. */
 function listRules(macro: string): string[] {
   const table = readFileSync(join(root, 'native/validate/Rules.def'), 'utf8');

@@ -82,7 +82,10 @@ static const OpCall *findSingle(Checker &C, const Entry &E, Opcode Wanted,
 static void checkPayload(Checker &C, const Entry &E, const OpCall &Call,
                          const Value &Payload, Rule IfUndeclared,
                          Rule IfLarge) {
-  const uint64_t Bytes = C.sizeOf(findPointee(Payload));
+  uint64_t Bytes = C.sizeOf(findPointee(Payload));
+  // DXC holds the pointer's own size against the declared one.
+  if (E.Of == Triple::Amplification)
+    Bytes = std::max<uint64_t>(Bytes, sizeof(uint32_t));
   const uint64_t Declared = E.State.PayloadSize;
   C.require(Bytes <= Declared, IfUndeclared, Call,
             formatv("It has {0} bytes, and not {1}.", Bytes, Declared));

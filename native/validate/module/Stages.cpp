@@ -208,6 +208,9 @@ static void checkStage(Checker &C, const Entry &E) {
   C.require(C.Model >= Since, SmIncompatibleShaderModel, E.F,
             formatv("The {0} stage needs 6.{1}.",
                     Triple::getEnvironmentTypeName(E.Of), Since));
+  constexpr auto NodeLaunchTag = PropertyTag(13);
+  C.require(E.Of != Triple::Compute || !E.Record.property(NodeLaunchTag),
+            MetaComputeWithNode, E.F);
   checkWaveSize(C, E);
   if (hasGroups(E.Of))
     checkThreads(C, E);

@@ -140,6 +140,7 @@ const metadata: Group = {
     'META.CONTROLFLOWHINTNOTONCONTROLFLOW': body('add i32 1, 1, !dx.controlflow.hints !{}'),
     'META.USED': body('add i32 1, 1, !own !{}'),
     'META.VALUERANGE': { flags: 0x20, body: `add i32 1, 1, !dx.precise ${tuple(2)}` },
+    'META.COMPUTEWITHNODE': { properties: `${threads}, i32 13, i32 1` },
     'META.ENTRYFUNCTION': { body: null },
     'META.FLAGSUSAGE': body('fadd double 1.0, 1.0'),
     'META.KNOWN': { named: { 'hlsl.cbs': '!{}' } },
