@@ -163,27 +163,37 @@ static bool forwardBindings(GlobalVariable &Global) {
   return Changed;
 }
 
-/// A static variable lives as long as the entry point that alone uses it.
+/// A hull shader's patch constant function starts afresh, as an entry point
+/// does.
+static bool startsAfresh(const Function &F) {
+  return F.hasFnAttribute("hlsl.shader") ||
+         (F.use_empty() &&
+          F.getParent()->getTargetTriple().getEnvironment() == Triple::Hull);
+}
+
+/// A static variable lives as long as the entry point that uses it.
 static void makeLocal(GlobalVariable &Global) {
   if (isCBufferHandle(Global) || !Global.hasLocalLinkage())
     return;
   convertUsersOfConstantsToInstructions({&Global});
   eraseAddresses(Global);
-  Function *Entry = nullptr;
-  for (User *U : Global.users()) {
-    auto *I = dyn_cast<Instruction>(U);
-    if (!I || (Entry && Entry != I->getFunction()))
-      return;
-    Entry = I->getFunction();
-  }
-  if (Entry) {
-    if (!Entry->hasFnAttribute("hlsl.shader") || Global.getAddressSpace() != 0)
-      return;
-    IRBuilder<> B(&Entry->getEntryBlock().front());
-    AllocaInst *Local = B.CreateAlloca(Global.getValueType());
-    if (!isa<UndefValue>(Global.getInitializer()))
-      B.CreateStore(Global.getInitializer(), Local);
-    Global.replaceAllUsesWith(Local);
+  if (!all_of(Global.users(), [&](const User *U) {
+        const auto *I = dyn_cast<Instruction>(U);
+        return I && startsAfresh(*I->getFunction()) &&
+               Global.getAddressSpace() == 0;
+      }))
+    return;
+  DenseMap<Function *, AllocaInst *> Locals;
+  for (Use &U : make_early_inc_range(Global.uses())) {
+    Function *Entry = cast<Instruction>(U.getUser())->getFunction();
+    AllocaInst *&Local = Locals[Entry];
+    if (!Local) {
+      IRBuilder<> B(&Entry->getEntryBlock().front());
+      Local = B.CreateAlloca(Global.getValueType());
+      if (!isa<UndefValue>(Global.getInitializer()))
+        B.CreateStore(Global.getInitializer(), Local);
+    }
+    U.set(Local);
   }
   Global.eraseFromParent();
 }

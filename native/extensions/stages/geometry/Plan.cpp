@@ -77,11 +77,7 @@ bool planGeometry(EntryPlan &Plan) {
                : outputTopology(P) ? planStream(Plan, P)
                : P.IsOut           ? reportError(*P.Decl, OnlyStreams)
                                    : Main.read(Plan.In, P);
-  return IsValid &&
-         (Plan.State.InputPrimitive != 0 ||
-          reportError(Main.Function,
-                      "a geometry shader needs an input primitive, such as "
-                      "'triangle Vertex input[3]'"));
+  return IsValid;
 }
 
 } // namespace dxstep

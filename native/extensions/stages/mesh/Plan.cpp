@@ -62,10 +62,14 @@ static bool planParameter(EntryPlan &Plan, const Parameter &P) {
 
 bool planMesh(EntryPlan &Plan) {
   Phase &Main = Plan.Phases.front();
-  Plan.State.OutputTopology =
-      Main.choice("outputtopology", {{"line", primitives::MeshLines},
-                                     {"triangle", primitives::MeshTriangles}});
-  bool IsValid = planThreads(Plan) && Plan.State.OutputTopology != 0 &&
+  if (Main.text("outputtopology") ||
+      is_contained(
+          map_range(Main.Parameters, std::mem_fn(&Parameter::Qualifier)),
+          "indices"))
+    Plan.State.OutputTopology = Main.choice(
+        "outputtopology", {{"line", primitives::MeshLines},
+                           {"triangle", primitives::MeshTriangles}});
+  bool IsValid = planThreads(Plan) &&
                  (Main.Function.getReturnType()->isVoidType() ||
                   reportError(Main.Function, "a mesh shader returns nothing"));
   for (const Parameter &P : Main.Parameters)

@@ -8,7 +8,9 @@ struct Constants {
   float inside[2] : SV_InsideTessFactor;
   float3 center : CENTER;
 };
-cbuffer Detail { float Level; }
+cbuffer Detail : register(b0) { float Level; }
+// Both phases bind it, and neither uses it.
+cbuffer Unused : register(b0) { float Other; }
 
 Constants divide(const OutputPatch<Point, 4> made, InputPatch<Point, 8> given) {
   Constants c = (Constants)0;
