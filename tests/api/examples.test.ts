@@ -25,6 +25,7 @@ test.each(examples)('$file opens at a step that matters', async ({ file, step })
   const draws = ['globe.hlsl', 'sunset.hlsl', 'julia.hlsl'].includes(file);
   expect(run.extended && !draws).toBe(
     [
+      'tinted.hlsl',
       'texture-store.hlsl',
       'bindless.hlsl',
       'geometry.hlsl',

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Notice } from '../components/Notice.tsx';
 import { FirstLines, FirstScreen } from './FirstScreen.tsx';
+import { resizes } from './highlights.ts';
 import { editorCode } from './load.ts';
 import { Tip } from './Tip.tsx';
 
@@ -32,6 +33,8 @@ export function Editor({ kind, hidden, text }: Props): VNode {
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
       if (!entry?.contentRect.height) return;
+      // By then Monaco has followed.
+      requestAnimationFrame(() => resizes.value++);
       setWidth(entry.contentRect.width);
       // Rounded, so that a header of another height seldom has the diff drawn twice.
       setHeight(Math.ceil(entry.contentRect.height / 150) * 150);

@@ -1,6 +1,6 @@
 // The highlights that apply to what the editors show now.
 
-import { computed, effect, untracked } from '@preact/signals';
+import { computed, effect, signal, untracked } from '@preact/signals';
 import { highlights, run, stepIndex, type Highlight } from '../state/index.ts';
 
 export const currentHighlights = computed<Highlight[]>(() =>
@@ -8,6 +8,9 @@ export const currentHighlights = computed<Highlight[]>(() =>
     (lines) => lines.run === run.value && lines.step === stepIndex.value,
   ),
 );
+
+/** Counts the times that an editor has taken another size, which may put lit lines out of sight. */
+export const resizes = signal(0);
 
 /** Calls `reveal` once for each highlight that asks for it, as soon as `ready` holds. */
 export function onReveal(reveal: (lines: Highlight) => void, ready = (): boolean => true): void {

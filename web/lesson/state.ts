@@ -8,7 +8,9 @@ import {
   type Lesson,
   type LessonPage,
 } from '../../sdk/browser.ts';
+import { resizes } from '../editor/highlights.ts';
 import { examples, exampleWorkspace } from '../session/examples.ts';
+import { presenting } from '../session/modes.ts';
 import { isRecord } from '../session/storage.ts';
 import {
   args,
@@ -133,6 +135,8 @@ effect(() => {
 effect(() => {
   const [current, shown, index] = [page.value, run.value, stepIndex.value];
   if (!current || !shown) return highlight('lesson');
+  // On a projector, the lines are brought back into view whenever their room changes.
+  if (presenting.value) void resizes.value;
   const { light, state } = current;
   const atStep = index >= 0 && (milestone.value ?? step.value)?.id === state.step;
   highlight('lesson', {

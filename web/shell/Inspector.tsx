@@ -63,7 +63,8 @@ function Tabs({ panes, shown }: { panes: Pane[]; shown: Pane[] }): VNode {
           aria-current={shown.includes(pane)}
           onClick={() => selectPane(pane.id)}
         >
-          {pane.id === 'bindings' ? 'Bindings and flags' : pane.title}
+          {pane.title}
+          {pane.id === 'bindings' && <span class="wide-only"> and flags</span>}
         </button>
       ))}
       {more.length > 0 && (
