@@ -43,6 +43,8 @@ function show(
   const last = shown.peek();
   const sameView = last?.id === next.id && !last.after.exactLines === !next.after.exactLines;
   const scrollTop = view.getModifiedEditor().getScrollTop();
+  // A covered editor has not followed its box, and would lose its place on catching up.
+  view.layout();
   view.setModel(diff);
   for (const [part, side] of [
     [view.getOriginalEditor(), next.before],

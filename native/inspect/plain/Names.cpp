@@ -183,12 +183,14 @@ void Names::derive(const Value &V, const User *Shape, StringRef Meaning,
   // The key looks no further than the operands, so that a change upstream
   // renames little. Only values that look alike need their whole origin.
   const std::string Stem = (Meaning.empty() ? Kind : Meaning).str();
-  std::string Key = Stem + V.getName().str();
+  // Passes build a vector anew, under another name, wherever they need it.
+  const bool GoesByName = V.hasName() && !isa<InsertElementInst>(V);
+  std::string Key = Stem + (GoesByName ? V.getName().str() : "");
   std::string Sources;
   // An access to a texture has other operands after each stage of lowering.
   const std::optional<OperationCall> Call = readOperation(V);
   const Value *Texture = Call ? Call->find("texture") : nullptr;
-  if (Shape && !V.hasName())
+  if (Shape && !GoesByName)
     for (const Value *Operand :
          drop_begin(Shape->operand_values(), opcodeOf(*Shape) ? 1 : 0)) {
       if (std::string Word = describe(*Operand); !Word.empty())
@@ -208,7 +210,7 @@ void Names::derive(const Value &V, const User *Shape, StringRef Meaning,
              Stem + (RunsOn ? "_" : "") + utostr(Least + Hash % (9 * Least))))
       break;
   }
-  All[&V].Stem = V.hasName() ? Key : Stem;
+  All[&V].Stem = GoesByName ? Key : Stem;
   All[&V].Origin = Origin;
 }
 

@@ -53,10 +53,8 @@ void ModulePrinter::add(const Twine &Line, unsigned Exact) {
 void ModulePrinter::addStructs() {
   SmallPtrSet<const Type *, 8> OfSymbols;
   for (const Resource &R : Known.Resources.all())
-    if (const auto *Symbol = dyn_cast_or_null<GlobalVariable>(R.Symbol)) {
-      const Type *Ty = Symbol->getValueType();
+    if (const Type *Ty = R.symbolType())
       OfSymbols.insert(Ty->isArrayTy() ? Ty->getArrayElementType() : Ty);
-    }
   SmallVector<std::string> Lines;
   for (StructType *Ty : M.getIdentifiedStructTypes())
     if (Ty->hasName() && !Ty->getName().starts_with("dx.types.") &&

@@ -90,13 +90,7 @@ static Type *findElementType(const Resource &R) {
   if (R.HandleTy)
     return R.HandleTy->getNumTypeParameters() ? R.HandleTy->getTypeParameter(0)
                                               : nullptr;
-  const auto *Symbol = dyn_cast_or_null<GlobalVariable>(R.Symbol);
-  Type *Ty = Symbol ? Symbol->getValueType() : nullptr;
-  while (Ty && Ty->isArrayTy())
-    Ty = Ty->getArrayElementType();
-  return Ty && Ty->isStructTy() && Ty->getNumContainedTypes()
-             ? Ty->getContainedType(0)
-             : nullptr;
+  return R.elementType();
 }
 
 /// A container keeps the number only where it annotates the handle.
@@ -186,6 +180,12 @@ std::string plain::spellSymbol(const GlobalValue &G) {
         [&](raw_ostream &OS) { G.printAsOperand(OS, /*PrintType=*/false); });
     return Slot.substr(1);
   }
+  // The name of one of DXC's high-level operations ends in its whole type.
+  if (G.getName().starts_with("dx.hl."))
+    return spellName(
+        G.getName()
+            .take_until([](char C) { return StringRef(" %<").contains(C); })
+            .rtrim('.'));
   const std::string Name = spellName(G.getName().ltrim('\1'));
   // DXC mangles as Microsoft's C++ does, where the name comes first.
   if (Name.starts_with('?') && Name.find('@') != std::string::npos)
@@ -199,8 +199,12 @@ std::string plain::spellSymbol(const GlobalValue &G) {
       Demangler.isFunction() ? Demangler.getFunctionName(nullptr, nullptr)
                              : Demangler.finishDemangle(nullptr, nullptr),
       std::free);
-  return Readable ? respell(Readable.get()) + Name.substr(Mangled.size())
-                  : Name;
+  if (!Readable)
+    return Name;
+  const std::string Short =
+      respell(Readable.get()) + Name.substr(Mangled.size());
+  // The entry point that Clang makes has the name of the function it calls.
+  return G.getParent()->getFunction(Short) ? Short + ".source" : Short;
 }
 
 std::string plain::spellFloat(const APFloat &Number) {
