@@ -42,6 +42,10 @@ export const compileCommand: Subcommand = {
       await writeOutput(path, content);
     }
 
+    if (request.recording && !trace.compiler)
+      console.error(
+        `dxstep: the options differ from those of the recording of ${request.recording.compiler.name}, so this is the built-in LLVM's run`,
+      );
     const warning = link && senderWarning(link, run);
     if (warning) console.error(`dxstep: ${warning}`);
     if (json) {

@@ -1,6 +1,12 @@
 // A Trace as plain text.
 
-import type { Diagnostic, Outcome, Step, Trace } from '../sdk/node.ts';
+import {
+  describeCompiler,
+  type Diagnostic,
+  type Outcome,
+  type Step,
+  type Trace,
+} from '../sdk/node.ts';
 import { formatTables } from './tables.ts';
 import { printable, table } from './text.ts';
 import { formatDefects, formatVerdict } from './verdict.ts';
@@ -36,11 +42,12 @@ function formatSteps(steps: Step[]): string[] {
 
 /** What the run did: its options, steps and tables. */
 export function formatTrace(trace: Trace): string {
-  const { options, stock } = trace;
+  const { options, stock, compiler } = trace;
   if (!options) return '';
   const sections = [
     [
-      `${options.file}: ${options.language}, ${options.triple ?? 'no triple'}, LLVM ${trace.llvm}`,
+      `${options.file}: ${options.language}, ${options.triple ?? 'no triple'}, ${compiler ? describeCompiler(compiler) : `LLVM ${trace.llvm}`}`,
+      ...(compiler?.recorded ? ['  This is a recording: nothing was compiled here.'] : []),
       ...options.inferred.map(({ option, reason }) => `  inferred ${option} (${reason})`),
       ...(options.guessedLibrary
         ? ['  The library is only a guess: name the stage with -T, and the function with -E.']
@@ -103,6 +110,7 @@ function problemsOf(
   return [
     ...diagnostics.filter(({ severity }) => !only || severity === only).flatMap(formatDiagnostic),
     ...(failure ? [`${status} in ${failure.pass}: ${failure.message}`] : []),
+    ...(failure?.stack ? [failure.stack] : []),
   ];
 }
 

@@ -9,6 +9,9 @@ const options = {
   '-Fh -Frs -Fsh -Fe PATH': 'write a C header, the root signature, the hash, or the messages',
   '--stock': "never repeat a failed run with dxstep's extensions",
   '--repair': 'mend the known defects of a run that stock LLVM finishes',
+  '--compiler=[NAME=]PATH':
+    'run this clang-dxc, clang, llc, opt or dxc in place of the built-in LLVM',
+  '--compiler-arg=ARG': 'give it this as it is; it may be repeated',
   '--no-upgrade': 'do not upgrade older IR',
   '--passes=a,b': 'run these passes instead; "backend" is the whole back end',
   '--skip=a,b': 'turn these passes off',

@@ -60,7 +60,7 @@ export async function readInput(
       ? decodeLink(path)
       : decodeStateFile(await orUsageError(path, readFile(path))));
     const shared = linkRequest(link);
-    const request = { files: shared.files, args: [...(shared.args ?? []), ...rest], disk: false };
+    const request = { ...shared, args: [...(shared.args ?? []), ...rest] };
     return { request, outputs, inputs: [path, ...responseFiles], link };
   }
 

@@ -1,31 +1,20 @@
 // The `dxstep` command.
 
-import { CommandError, createEngine, exitCode, LinkError, type Engine } from '../sdk/node.ts';
+import {
+  CommandError,
+  createEngine,
+  exitCode,
+  LinkError,
+  withCompiler,
+  type Engine,
+} from '../sdk/node.ts';
 import { compileCommand } from './compile.ts';
+import { readCompilers, readTimeLimit, takeFlags, valuesOf } from './flags.ts';
 import { helpText } from './help.ts';
 import { readInput } from './input.ts';
-import { UsageError, type Subcommand } from './invocation.ts';
+import { UsageError } from './invocation.ts';
 import { spellOutput, subcommands } from './subcommands.ts';
 import { tuneForShortProcess } from './tuning.ts';
-
-/** Takes the options that the CLI reads itself out of `words`. */
-function takeFlags(words: string[], command: Subcommand): [[string, string][], string[]] {
-  const known = ['json', 'time-limit', ...Object.keys(command.flags ?? {})];
-  const flags: [string, string][] = [];
-  const rest = words.filter((word) => {
-    const [, name, value = ''] = /^--([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
-    if (name === undefined || !known.some((flag) => flag.split('=')[0] === name)) return true;
-    flags.push([name, value]);
-    return false;
-  });
-  return [flags, rest];
-}
-
-function readTimeLimit(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (!(Number(text) > 0)) throw new UsageError('--time-limit takes a number of seconds above 0');
-  return Number(text);
-}
 
 async function main(engine: Engine, words: string[]): Promise<number> {
   if (words.includes('--version')) {
@@ -34,19 +23,24 @@ async function main(engine: Engine, words: string[]): Promise<number> {
   }
   const named = subcommands.get(words[0] ?? '');
   const command = named ?? compileCommand;
-  const [given, rest] = takeFlags(named ? words.slice(1) : words, command);
+  const own = words.slice(named ? 1 : 0);
+  const parting = command.takesTwo ? own.indexOf('--') : -1;
+  const [later, second] = takeFlags(parting < 0 ? [] : own.splice(parting).slice(1), command);
+  const [earlier, rest] = takeFlags(own, command);
+  const given = [...earlier, ...later];
   const flags = new Map(given);
-  const parting = command.takesTwo ? rest.indexOf('--') : -1;
-  const second = parting < 0 ? undefined : rest.splice(parting).slice(1);
   const timeLimit = readTimeLimit(flags.get('time-limit'));
+  const compilers = readCompilers(earlier, command);
   const { request, ...input } = await readInput(engine, rest, command);
+  if (command.compilers === 'none') delete request.recording;
   return command.run({
-    engine,
+    engine: command.compilers === 'several' ? engine : withCompiler(engine, compilers[0]),
+    compilers,
     request: { ...request, timeLimit },
     json: flags.has('json'),
     flags,
-    repeated: (name) => given.filter(([key]) => key === name).map(([, value]) => value),
-    second,
+    repeated: (name) => valuesOf(given, name),
+    second: parting < 0 ? undefined : { words: second, compilers: readCompilers(later, command) },
     ...input,
   });
 }
@@ -83,6 +77,6 @@ if (words.length === 0) {
     process.exitCode = await main(await createEngine(), words);
   } catch (error) {
     console.error(`dxstep: ${(error as Error).message}`);
-    process.exitCode = statusOf(error);
+    process.exitCode = subcommands.get(words[0] ?? '')?.failureStatus ?? statusOf(error);
   }
 }

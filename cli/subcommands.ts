@@ -1,5 +1,6 @@
 // The subcommands, in the order of `--help`.
 
+import bisect from './commands/bisect.ts';
 import compare from './commands/compare.ts';
 import link from './commands/link.ts';
 import linkCheck from './commands/link-check.ts';
@@ -22,6 +23,7 @@ export const subcommands = new Map<string, Subcommand>(
     lit,
     search,
     compare,
+    bisect,
     reduce,
     report,
     run,

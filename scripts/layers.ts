@@ -24,6 +24,7 @@ const order: Record<string, string[]> = {
     'core',
     'tables link log follow validate compare lit execute lesson reduce report result',
     'engine',
+    'local',
   ],
   web: ['state', 'session', 'components', 'editor', 'lesson', 'source', 'steps', 'panes', 'shell'],
 };

@@ -4,9 +4,17 @@ export { CommandError, type CallOptions, type Result } from '../wasm-bindings/ru
 export type { Edit } from '../schema/edits.ts';
 export { exitCode } from './core/exit.ts';
 export { isMilestoneId, milestonesOf, type Milestone } from './core/milestones.ts';
+export type { CaptureOptions, Compiler } from './core/compiler.ts';
+export {
+  describeCompiler,
+  isBuiltInRun,
+  type Capture,
+  type OutsideRecording,
+} from './core/outside.ts';
 export { normalizePath } from '../wasm-bindings/path.ts';
 export { limits } from '../wasm-bindings/limits.ts';
 export { emptyTables } from './core/recording.ts';
+export { unlessRefused } from './core/refusal.ts';
 export { stockArguments, type CompileRequest, type SourceFile } from './core/request.ts';
 export type { EngineInfo } from '../schema/requests.ts';
 export type { CompileOptions, Engine, Run } from './core/run.ts';
@@ -14,6 +22,7 @@ export { quoteArguments, splitArguments } from './core/shell.ts';
 export { decodeText, isUtf16 } from './core/text.ts';
 export type * from './core/trace.ts';
 export * from './core/verdict.ts';
+export { withCompiler } from './engine/engine.ts';
 export { recordingEngine, replayingEngine, type Transcript } from './engine/transcript.ts';
 
 export * from './compare/index.ts';

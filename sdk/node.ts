@@ -9,6 +9,8 @@ import { RunnerEngine } from './engine/engine.ts';
 import type { Spawn } from '../wasm-bindings/protocol.ts';
 
 export * from './index.ts';
+export { LocalCompiler } from './local/compiler.ts';
+export { buildTools } from './local/lit.ts';
 
 const { resolve } = createRequire(import.meta.url);
 

@@ -10,6 +10,7 @@ import './styles/presenting.css';
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { loadEditor } from './editor/load.ts';
+import { findCompilers } from './session/compilers.ts';
 import { loadEngine } from './session/engine.ts';
 import { openDropped } from './session/files.ts';
 import { embedded } from './session/modes.ts';
@@ -34,6 +35,7 @@ function acceptDrops(): void {
   addEventListener('drop', onDrag, { capture: true });
 }
 
+findCompilers();
 startRunner();
 const navigated = startNavigation();
 if (embedded) {

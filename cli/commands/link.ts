@@ -8,7 +8,9 @@ import {
   exitCode,
   lengthWarning,
   linkRequest,
+  recordRun,
   sourceFile,
+  unlessRefused,
   type Engine,
   type LinkState,
   type Run,
@@ -42,11 +44,9 @@ async function portable(engine: Engine, state: LinkState, onDisk: Run): Promise<
     root = path.dirname(root);
     const moved = rebase(state, root);
     if (moved.files.some(({ name }) => name.startsWith('../'))) continue;
-    const run = await engine.compile({
-      ...linkRequest(moved),
-      timeLimit: onDisk.request.timeLimit,
-    });
-    if (outcome(run) === outcome(onDisk)) return [moved, run];
+    const request = { ...linkRequest(moved), timeLimit: onDisk.request.timeLimit };
+    const run = await unlessRefused(engine.compile(request));
+    if (run && outcome(run) === outcome(onDisk)) return [moved, run];
   }
   return [state, onDisk];
 }
@@ -90,6 +90,7 @@ export default {
       extras: sent?.extras,
       llvm: run.trace.llvm,
       digest: digestOf(run),
+      recording: recordRun(run, inputs),
     };
 
     if (flags.has('file')) {

@@ -50,18 +50,22 @@ const command: Subcommand = {
     const timer = setTimeout(interrupt, Math.min(seconds * 1000, 2 ** 31 - 1));
     process.once('SIGINT', interrupt);
     try {
-      const result = await reduce(engine, request, {
-        keep: flags.get('keep'),
-        invalid: flags.has('invalid') && (flags.get('invalid') || true),
-        miscompile: flags.has('miscompile'),
-        test: program === undefined ? undefined : testBy(program, repeated('test-arg'), request),
-        inputs,
-        waveSize,
-        budget,
-        ir: flags.has('ir'),
-        signal: stop.signal,
-        onProgress: process.stderr.isTTY ? showProgress : undefined,
-      });
+      const result = await reduce(
+        engine,
+        { ...request, recording: undefined },
+        {
+          keep: flags.get('keep'),
+          invalid: flags.has('invalid') && (flags.get('invalid') || true),
+          miscompile: flags.has('miscompile'),
+          test: program === undefined ? undefined : testBy(program, repeated('test-arg'), request),
+          inputs,
+          waveSize,
+          budget,
+          ir: flags.has('ir'),
+          signal: stop.signal,
+          onProgress: process.stderr.isTTY ? showProgress : undefined,
+        },
+      );
       if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
       const { request: reduced, ...fields } = result;
       if (json) console.log(JSON.stringify({ ...fields, args: reduced.args }, null, 2));

@@ -10,6 +10,7 @@ export default {
     'offload-test': "Print only a miscompile's offload test",
     ...settingsFlags,
   },
+  compilers: 'none',
   async run(invocation): Promise<number> {
     const { engine, request, json, flags } = invocation;
     const { inputs, waveSize, budget } = await readSettings(invocation);

@@ -1,6 +1,7 @@
 // The command "compile": one run, from the user's file to the last pass.
 
 #include "api/CompileCommand.h"
+#include "driver/DescribeOptions.h"
 #include "driver/Preamble.h"
 #include "driver/ResolveOptions.h"
 #include "extensions/Extensions.h"
@@ -28,29 +29,10 @@ static constexpr unsigned DefaultLevelForIR = 2;
 
 static void sendOptions(const Options &Opts, StringRef Triple, unsigned Level,
                         Host &H) {
-  api::RunOptions Used{.File = Opts.File,
-                       .Language = Opts.Lang,
-                       .Profile = api::nonEmpty(Opts.Profile),
-                       .Entry = api::nonEmpty(Opts.Entry),
-                       .Triple = api::nonEmpty(Triple),
-                       .Optimization = Level,
-                       .Passes = Opts.Passes,
-                       .Args = Opts.DriverArgs,
-                       .GuessedLibrary = Opts.GuessedLibrary};
-  for (const SourceFunction &F : Opts.Functions)
-    if (F.Stage != llvm::Triple::UnknownEnvironment)
-      Used.EntryPoints.push_back(
-          {.Name = F.Name,
-           .Stage = llvm::Triple::getEnvironmentTypeName(F.Stage).str(),
-           .Profile = makeProfile(F.Stage),
-           .File = F.File,
-           .Line = F.Line});
-  for (const Inference &I : Opts.Inferred)
-    Used.Inferred.push_back({.Option = I.Option, .Reason = I.Reason});
   H.emit(api::OptionsEvent{.LLVM = LLVM_VERSION_STRING,
                            .StockOnly = Opts.Stock,
                            .Repair = Opts.Repair,
-                           .Options = std::move(Used)});
+                           .Options = describeOptions(Opts, Triple, Level)});
 }
 
 /// Reads Clang's options. What its driver refuses is wrong usage.

@@ -7,8 +7,8 @@
 #include "support/Command.h"
 #include "support/LineDiff.h"
 #include "support/Printed.h"
+#include "upgrade/DXCText.h"
 #include "upgrade/LoadIR.h"
-#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace dxstep;
@@ -41,10 +41,11 @@ passNotesCommand(const api::PassNotesRequest &Request, Host &) {
 /// refers to declarations and metadata that the log did not show.
 static Expected<std::nullptr_t> readDumpCommand(const api::Empty &, Host &H) {
   std::string Text = H.readFile("dump").value_or("");
-  auto &AllowIncomplete = *static_cast<cl::opt<bool> *>(
-      cl::getRegisteredOptions().lookup("allow-incomplete-ir"));
+  // Snapshot reads it as it is, and so keeps its lines.
+  if (isDXCText(Text))
+    return nullptr;
   for (bool Incomplete : {false, true}) {
-    AllowIncomplete = Incomplete;
+    allowIncompleteIR(Incomplete);
     LLVMContext Context;
     std::optional<LoadedIR> Loaded =
         expectedToOptional(loadIR(MemoryBufferRef(Text, "dump"), Context, {}));

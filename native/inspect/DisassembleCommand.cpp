@@ -21,6 +21,12 @@ static Error disassemble(const ContainerPart &Part, StringRef File, Host &H) {
   if (!M)
     return createStringError("the container's " + Part.Name +
                              " part is corrupt: " + toString(M.takeError()));
+  // DXC's annotations name a type by an undef of it, which as text parses only
+  // if the type has a body. A template that is never instantiated has none.
+  if (Part.Name == "STAT")
+    for (StructType *Ty : (*M)->getIdentifiedStructTypes())
+      if (Ty->isOpaque())
+        Ty->setBody(ArrayRef<Type *>());
   std::string Text;
   raw_string_ostream(Text) << **M;
   H.writeFile(File, Text);

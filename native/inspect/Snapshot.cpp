@@ -3,6 +3,7 @@
 #include "inspect/Snapshot.h"
 #include "frontend/FileSystem.h"
 #include "inspect/UnreadableText.h"
+#include "upgrade/DXCText.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/AsmParser/AsmParserContext.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -49,6 +50,11 @@ static Error parseUnverified(StringRef Text, Module &M, SlotMapping *Slots,
 }
 
 Error Snapshot::parse(StringRef Name) {
+  if (isDXCText(Text)) {
+    Text = respellDXCText(Text);
+    // A dump of one function may refer to what the log has not shown yet.
+    allowIncompleteIR(true);
+  }
   M = std::make_unique<Module>(Name, Context);
   SlotMapping Slots;
   AsmParserContext Places;

@@ -233,5 +233,9 @@ PassNote dxstep::describePass(StringRef Pass) {
   Pass = Pass.split('<').first;
   if (StringRef Text = findDescription(ResourcePasses, Pass); !Text.empty())
     return {Text, /*Resource=*/true};
+#define PASS(Name, IsResource, Text)                                           \
+  if (Pass == (Name))                                                          \
+    return {Text, IsResource};
+#include "pipeline/DXCPasses.def"
   return {findDescription(OtherPasses, Pass), /*Resource=*/false};
 }

@@ -4,6 +4,8 @@
 export interface StepPair {
   a: number | null;
   b: number | null;
+  /** Its title, where the runs have other passes and only their milestones are paired. */
+  milestone?: string;
 }
 
 interface Chain {

@@ -1,11 +1,22 @@
 // Compares two runs: their steps side by side, where they part, and how their tables differ.
 
+import type { Tables } from '../../schema/tables.ts';
 import type { Run } from '../core/run.ts';
+import type { RunSettings } from '../execute/execute.ts';
+import { plainIR } from '../follow/plain.ts';
 import { hasIR } from '../tables/inspect.ts';
 import { alignSteps, type StepPair } from './align.ts';
+import { areMixed, pairSteps } from './pairs.ts';
+import {
+  compareOperations,
+  compareValues,
+  type OperationCounts,
+  type ValueComparison,
+} from './results.ts';
 import { compareTables, type TableDifference } from './tables.ts';
 
 export { alignSteps, compareTables, type StepPair, type TableDifference };
+export { describeOutcome, type OperationCounts, type ValueComparison } from './results.ts';
 
 export interface Comparison {
   /** Both runs fail alike, or give the same program, however they came to it. */
@@ -19,10 +30,17 @@ export interface Comparison {
   tables: TableDifference[];
 }
 
+export interface FullComparison extends Comparison {
+  /** At the end of the runs. Absent if the text of one cannot be read. */
+  operations?: OperationCounts[];
+  values: ValueComparison;
+}
+
 function failAlike(a: Run, b: Run): boolean {
   const reasons = ({ trace: { failure, diagnostics } }: Run): string =>
     JSON.stringify([
-      failure,
+      failure?.pass,
+      failure?.message,
       diagnostics.filter(({ severity }) => severity === 'error').map(({ message }) => message),
     ]);
   return reasons(a) === reasons(b);
@@ -45,30 +63,75 @@ function endAlike(a: Run, b: Run): boolean {
   return textAt(a, a.trace.steps.length - 1) === textAt(b, b.trace.steps.length - 1);
 }
 
-function findParting(a: Run, b: Run, steps: StepPair[]): number | null {
+/** The rows at which the runs may part, each with the steps whose texts tell; none if a failure does. */
+function* suspects(a: Run, b: Run, steps: StepPair[]): Generator<[number, [number, number]?]> {
+  const mixed = areMixed(a, b);
   let [atA, atB] = [-1, -1];
-  let compared = false;
+  let isDue = true;
   for (const [index, pair] of steps.entries()) {
+    if (pair.milestone) return;
     const [left, right] = [a.trace.steps[pair.a ?? -1], b.trace.steps[pair.b ?? -1]];
     [atA, atB] = [pair.a ?? atA, pair.b ?? atB];
-    if (!left?.failed !== !right?.failed) return index;
-    if (left?.failed && !failAlike(a, b)) return index;
-    if (compared && !left?.changed && !right?.changed) continue;
-    if (textAt(a, atA) !== textAt(b, atB)) return index;
-    compared = true;
+    if (!left?.failed !== !right?.failed || (left?.failed && !failAlike(a, b))) yield [index];
+    isDue ||= Boolean(left?.changed || right?.changed);
+    // One may begin later, end sooner, or leave a pass out of its log.
+    if (!isDue || (mixed && !(left && right))) continue;
+    isDue = false;
+    yield [index, [atA, atB]];
+  }
+}
+
+function findParting(a: Run, b: Run, steps: StepPair[]): number | null {
+  for (const [index, at] of suspects(a, b, steps))
+    if (!at || textAt(a, at[0]) !== textAt(b, at[1])) return index;
+  return null;
+}
+
+/** Two releases always differ in their version and attributes, which the plain form leaves out. */
+async function findPlainParting(
+  a: Run,
+  b: Run,
+  steps: StepPair[],
+  signal?: AbortSignal,
+): Promise<number | null> {
+  for (const [index, at] of suspects(a, b, steps)) {
+    if (!at) return index;
+    if (textAt(a, at[0]) === textAt(b, at[1])) continue;
+    const [left, right] = [await plainIR(a, at[0], signal), await plainIR(b, at[1], signal)];
+    if (left.text !== right.text) return index;
   }
   return null;
 }
 
 export function compareRuns(a: Run, b: Run): Comparison {
-  const ids = (run: Run): string[] => run.trace.steps.map(({ id }) => id);
-  const steps = alignSteps(ids(a), ids(b));
+  const steps = pairSteps(a, b);
   const madeIR = { a: hasIR(a, a.trace.steps.length - 1), b: hasIR(b, b.trace.steps.length - 1) };
+  // A log or DXC does not tell which registers were implicit.
+  const tablesOf = ({ trace }: Run): Tables =>
+    areMixed(a, b)
+      ? { ...trace, bindings: trace.bindings.map((row) => ({ ...row, implicit: false })) }
+      : trace;
   return {
     same: endAlike(a, b),
     steps,
     parting: findParting(a, b, steps),
     madeIR,
-    tables: compareTables(a.trace, b.trace),
+    tables: compareTables(tablesOf(a), tablesOf(b)),
+  };
+}
+
+/** `compareRuns`, and what takes the engine. Runs of two compilers part where their plain forms do. */
+export async function compareInFull(
+  a: Run,
+  b: Run,
+  settings: RunSettings = {},
+): Promise<FullComparison> {
+  const comparison = compareRuns(a, b);
+  const { steps, parting } = comparison;
+  return {
+    ...comparison,
+    parting: areMixed(a, b) ? await findPlainParting(a, b, steps, settings.signal) : parting,
+    operations: await compareOperations(a, b, settings.signal),
+    values: await compareValues(a, b, settings),
   };
 }

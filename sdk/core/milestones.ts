@@ -12,59 +12,49 @@ export interface Milestone {
   last: number;
 }
 
-/** In the order of the pipeline. `passes` are those of the back end at which a stage may begin. */
+/** In the order of LLVM's pipeline. */
 const stages = {
   first: {
     title: 'First IR',
     description: 'The module as it enters the pipeline.',
-    passes: [],
   },
   locals: {
     title: 'Locals become values',
     description: 'Each function is tidied by itself. Its variables leave memory and become values.',
-    passes: [],
   },
   inlining: {
     title: 'Inlining',
     description: 'Functions are copied into their callers, because a DXIL shader is one function.',
-    passes: [],
   },
   simplifying: {
     title: 'Simplifying',
     description: 'Code is made simpler, and what nothing uses is deleted.',
-    passes: [],
   },
   accesses: {
     title: 'Row loads and accesses',
     description:
       'DXIL has no pointers into resources. A cbuffer is read in rows of 16 bytes, and other resources by loads and stores on a handle.',
-    passes: ['dxil-mem-intrinsics', 'dxil-cbuffer-access', 'dxil-resource-access'],
   },
   scalars: {
     title: 'Scalars',
     description: 'Vectors are split into their components, and arrays are flattened.',
-    passes: ['dxil-intrinsic-expansion', 'dxil-data-scalarization', 'scalarizer'],
   },
   legalizing: {
     title: 'Legalizing',
     description:
       'Handles go straight from their creation to each access, and what DXIL cannot express is rewritten.',
-    passes: ['dxil-forward-handle-accesses', 'dxil-legalize'],
   },
   binding: {
     title: 'Binding',
     description: 'Every resource has its register, and the metadata tells the driver about it.',
-    passes: ['dxil-resource-implicit-binding', 'dxil-translate-metadata'],
   },
   operations: {
     title: 'dx.op calls',
     description: 'Intrinsics become DXIL’s own numbered operations.',
-    passes: ['dxil-op-lower'],
   },
   container: {
     title: 'Container',
     description: 'The module is written as LLVM 3.7 bitcode, with the parts that go around it.',
-    passes: ['dxil-prepare', 'dxil-embed', 'dxstep-disassemble'],
   },
 };
 
@@ -72,6 +62,39 @@ type Name = keyof typeof stages;
 
 const names = Object.keys(stages) as Name[];
 const prefix = 'milestone:';
+
+/** The passes of LLVM's back end at which a stage may begin. */
+const beginnings: Partial<Record<Name, string[]>> = {
+  accesses: ['dxil-mem-intrinsics', 'dxil-cbuffer-access', 'dxil-resource-access'],
+  scalars: ['dxil-intrinsic-expansion', 'dxil-data-scalarization', 'scalarizer'],
+  legalizing: ['dxil-forward-handle-accesses', 'dxil-legalize'],
+  binding: ['dxil-resource-implicit-binding', 'dxil-translate-metadata'],
+  operations: ['dxil-op-lower'],
+  container: ['dxil-prepare', 'dxil-embed', 'dxstep-disassemble'],
+};
+
+/** DXC takes the stages in an order of its own, and makes its row loads with its dx.op calls. */
+const dxcStages = new Map<Name, string[]>([
+  ['first', []],
+  ['inlining', []],
+  ['locals', ['hl-preprocess', 'scalarrepl-param-hlsl']],
+  ['operations', ['dxilgen']],
+  ['scalars', ['scalarizer']],
+  ['simplifying', ['dxil-loop-unroll', 'dxil-fix-array-init']],
+  ['binding', ['hlsl-dxil-resources-to-handle', 'hlsl-dxil-lower-handle-for-lib']],
+  ['legalizing', ['hlsl-translate-dxil-raw-buffer']],
+  ['container', ['hlsl-dxilfinalize', 'hlsl-dxilemit']],
+]);
+
+/** Whether these are DXC's steps. */
+export function areOfDXC(steps: Step[]): boolean {
+  return steps.some(({ pass }) => pass.startsWith('hlsl-') || pass === 'dxilgen');
+}
+
+function stageInDXC({ stage, pass }: Step): Name {
+  if (stage === 'frontend') return 'first';
+  return [...dxcStages].find(([, passes]) => passes.includes(pass))?.[0] ?? 'inlining';
+}
 
 const inlines = ({ pass }: Step): boolean => pass === 'always-inline' || pass === 'inline';
 
@@ -85,7 +108,7 @@ function stagesOf(steps: Step[]): Name[] {
   const found = steps.map((step, index): Name => {
     if (step.stage === 'frontend' || step.stage === 'upgrade') return 'first';
     if (index <= inliner) return index < inliner ? 'locals' : 'inlining';
-    const begins = (name: Name): boolean => (stages[name].passes as string[]).includes(step.pass);
+    const begins = (name: Name): boolean => beginnings[name]?.includes(step.pass) ?? false;
     return (step.stage === 'backend' && names.find(begins)) || 'simplifying';
   });
   // dxstep's own steps prepare for the pass after them, except those that finish the lowering.
@@ -101,9 +124,12 @@ function stagesOf(steps: Step[]): Name[] {
 export function milestonesOf(steps: Step[]): Milestone[] {
   const milestones: Milestone[] = [];
   let reached = 0;
-  for (const [index, earliest] of stagesOf(steps).entries()) {
-    reached = Math.max(reached, names.indexOf(earliest));
-    const name = names[reached] ?? earliest;
+  const [order, found] = areOfDXC(steps)
+    ? [[...dxcStages.keys()], steps.map(stageInDXC)]
+    : [names, stagesOf(steps)];
+  for (const [index, earliest] of found.entries()) {
+    reached = Math.max(reached, order.indexOf(earliest));
+    const name = order[reached] ?? earliest;
     const [id, latest] = [prefix + name, milestones.at(-1)];
     if (latest?.id === id) latest.last = index;
     else if (steps[index]?.changed || steps[index]?.failed) {

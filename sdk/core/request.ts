@@ -3,6 +3,7 @@
 import type { SourceRequest } from '../../schema/requests.ts';
 import type { Files } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
+import type { OutsideRecording } from './outside.ts';
 
 export interface SourceFile {
   name: string;
@@ -18,6 +19,8 @@ export interface CompileRequest {
   disk?: boolean;
   /** In seconds. */
   timeLimit?: number;
+  /** An outside compiler's run of these files and options, to open in place of compiling. */
+  recording?: OutsideRecording;
 }
 
 /** The same options, for stock LLVM alone. */

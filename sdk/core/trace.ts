@@ -28,6 +28,22 @@ export type Status = 'ok' | 'error' | 'crash' | 'limit';
 export interface Failure {
   pass: string;
   message: string;
+  /** The stack trace that an outside compiler printed. */
+  stack?: string;
+}
+
+export type CompilerKind = 'clang' | 'llc' | 'opt' | 'dxc';
+
+/** A compiler other than the built-in one. */
+export interface CompilerInfo {
+  name: string;
+  kind: CompilerKind;
+  /** As it tells it. */
+  version: string;
+  /** What it was given, without the options that make it dump its IR. */
+  args: string[];
+  /** The run came with a link or a state file, and nothing was compiled here. */
+  recorded?: boolean;
 }
 
 export interface Step extends StepStart {
@@ -51,7 +67,9 @@ export interface Outcome {
 
 export interface Trace extends Outcome, Tables {
   schema: 1;
+  /** The version of the built-in LLVM, which reads the steps even where another compiler made them. */
   llvm: string;
+  compiler?: CompilerInfo;
   /** Null if the run ended before its options were read. */
   options: RunOptions | null;
   /** The files that the run read, the compiled one first, by their names in the request or on disk. */

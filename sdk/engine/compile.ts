@@ -5,23 +5,25 @@ import type { DefectEvent } from '../../schema/defects.ts';
 import { limits, tooLarge } from '../../wasm-bindings/limits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { CommandError } from '../../wasm-bindings/runner.ts';
+import type { Compiler } from '../core/compiler.ts';
 import { Recording } from '../core/recording.ts';
-import { unlessRefused } from '../core/refusal.ts';
 import { sourceCall, type CompileRequest } from '../core/request.ts';
 import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import { decodeFiles } from '../core/text.ts';
 import type { Outcome } from '../core/trace.ts';
 import { isOffloadTest, offloadRequest } from '../execute/index.ts';
+import { recordingOfRequest } from '../link/digest.ts';
 import { isLog } from '../log/index.ts';
 import { annotateDiagnostics, placeDiagnostics } from '../tables/diagnostics.ts';
-import { signaturesOf } from '../tables/signatures.ts';
 import { findUnused } from '../tables/unused.ts';
 import { placeErrors } from '../validate/place.ts';
 import { dxilOf, validate } from '../validate/validate.ts';
 import { openContainer } from './container.ts';
 import { adoptDefects, haveSameResult, placeDefects, warnOfFailedRepair } from './defects.ts';
 import { openLog } from './log.ts';
+import { runOutside } from './outside.ts';
 import { RecordedRun } from './run.ts';
+import { addSignatures } from './signatures.ts';
 
 type Mode = Pick<RequestOf<'compile'>, 'extended' | 'located' | 'quiet' | 'trial'>;
 
@@ -223,17 +225,6 @@ async function runCompiler(
   return chosen.run;
 }
 
-/** The text is no IR if Clang failed. Any other failure is noted, as the tables' own are. */
-async function addSignatures(run: Run, signal?: AbortSignal): Promise<void> {
-  const { trace } = run;
-  try {
-    trace.signatures = await unlessRefused(signaturesOf(run, trace.steps.length - 1, signal));
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    trace.tablesNote ??= `the signatures could not be read: ${error.message}`;
-  }
-}
-
 async function refuseTooLarge(engine: Engine, request: CompileRequest): Promise<Run> {
   const recording = new Recording();
   recording.finish({ status: 'limit', message: tooLarge('the files') });
@@ -245,6 +236,7 @@ export async function compile(
   engine: Engine,
   encoded: CompileRequest,
   options: CompileOptions,
+  compiler?: Compiler,
 ): Promise<Run> {
   const files = await decodeFiles(engine, encoded.files);
   const given = files.every((file, i) => file === encoded.files[i])
@@ -263,6 +255,8 @@ export async function compile(
   if (isLog(main)) return openLog(engine, given, signal);
 
   const request = isOffloadTest(main) ? offloadRequest(given) : given;
+  const outside = compiler ?? recordingOfRequest(encoded);
+  if (outside) return runOutside(engine, request, outside, options);
   const run = await runCompiler(engine, request, options);
   if (quiet) return run;
 

@@ -7,6 +7,7 @@ import type { Engine, Run } from '../core/run.ts';
 import { provideNames } from '../tables/inspect.ts';
 import { validate } from '../validate/validate.ts';
 import { RecordedRun } from './run.ts';
+import { addSignatures } from './signatures.ts';
 
 const step = {
   id: 'dxstep-disassemble',
@@ -62,6 +63,7 @@ export async function openContainer(
   const run = new RecordedRun(engine, request, { trace, history, container });
   provideNames(run, result.files.get('names.ll'));
   Object.assign(trace, await run.tables(trace.steps.length - 1, signal));
+  if (program) await addSignatures(run, signal);
   const files = { container, ...(program && { 'step.ll': program }) };
   trace.validation = (await validate(engine, files, signal)).validation;
   return run;

@@ -7,15 +7,18 @@ import {
   type Result,
   type Runner,
 } from '../../wasm-bindings/runner.ts';
+import type { Compiler } from '../core/compiler.ts';
 import { checkTimeLimit, type CompileRequest } from '../core/request.ts';
 import type { CompileOptions, Engine, Run } from '../core/run.ts';
 import { compile } from './compile.ts';
 
 export class RunnerEngine implements Engine {
   readonly #runner: Runner;
+  readonly #compiler: Compiler | undefined;
 
-  constructor(runner: Runner) {
+  constructor(runner: Runner, compiler?: Compiler) {
     this.#runner = runner;
+    this.#compiler = compiler;
   }
 
   attempt<Value, Event = never>(
@@ -37,7 +40,7 @@ export class RunnerEngine implements Engine {
   }
 
   fork(): Engine {
-    return new RunnerEngine(this.#runner.fork());
+    return new RunnerEngine(this.#runner.fork(), this.#compiler);
   }
 
   close(): void {
@@ -46,10 +49,15 @@ export class RunnerEngine implements Engine {
 
   async compile(request: CompileRequest, options: CompileOptions = {}): Promise<Run> {
     checkTimeLimit(request);
-    return compile(this, request, options);
+    return compile(this, request, options, this.#compiler);
   }
 
   info(): Promise<EngineInfo> {
     return this.call('info', {});
   }
+}
+
+/** The same worker, but `compile` runs that compiler or, without one, the built-in. */
+export function withCompiler(engine: Engine, compiler: Compiler | undefined): Engine {
+  return new RunnerEngine(engine, compiler);
 }

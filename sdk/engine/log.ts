@@ -5,18 +5,20 @@ import type { Files } from '../../wasm-bindings/protocol.ts';
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine, Run } from '../core/run.ts';
 import { readLog } from '../log/index.ts';
+import { addSignatures } from './signatures.ts';
 import { RecordedRun, type RunParts } from './run.ts';
 
 /** Hands the engine each dump as this LLVM reads it, where that differs from the text. */
 class ReadableRun extends RecordedRun {
-  override async snapshot(name: string, step: number): Promise<Files> {
-    const text = this.ir(step);
-    const { files } = await this.engine.attempt('readDump', {}, { files: { dump: text } });
-    return { [`${name}.ll`]: files.get('readable') ?? text };
+  override async snapshot(...question: Parameters<Run['snapshot']>): Promise<Files> {
+    const [name, step] = question;
+    const { files } = await this.engine.attempt('readDump', {}, { files: { dump: this.ir(step) } });
+    const readable = files.get('readable');
+    return readable ? { [`${name}.ll`]: readable } : super.snapshot(...question);
   }
 }
 
-class LogRun extends RecordedRun {
+export class LogRun extends RecordedRun {
   readonly #readable: Run;
 
   constructor(engine: Engine, request: CompileRequest, parts: RunParts) {
@@ -24,8 +26,19 @@ class LogRun extends RecordedRun {
     this.#readable = new ReadableRun(engine, request, parts);
   }
 
-  override tables(...question: Parameters<Run['tables']>): Promise<Tables> {
-    return this.#readable.tables(...question);
+  override async tables(...[step, ...rest]: Parameters<Run['tables']>): Promise<Tables> {
+    // Until it writes its metadata, DXC keeps the resources and the flags outside the IR.
+    const written = this.indexOf('hlsl-dxilemit') ?? -1;
+    if (step >= written || !this.ir(step).includes('"dxil-ms-dx"'))
+      return this.#readable.tables(step, ...rest);
+    const tables = await this.#readable.tables(written, ...rest);
+    return {
+      ...tables,
+      cbuffers: tables.cbuffers.map((cbuffer) => ({ ...cbuffer, loads: [] })),
+      container: undefined,
+      tablesNote:
+        'here DXC keeps them outside the IR, so these are the tables that hlsl-dxilemit writes',
+    };
   }
 }
 
@@ -37,5 +50,6 @@ export async function openLog(
   const run = new LogRun(engine, request, await readLog(engine, request, signal));
   run.trace.files = request.files.slice(0, 1).map(({ name }) => name);
   Object.assign(run.trace, await run.tables(run.trace.steps.length - 1, signal));
+  await addSignatures(run, signal);
   return run;
 }

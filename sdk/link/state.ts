@@ -1,8 +1,10 @@
 // What a link or a state file holds, and its form as JSON.
 
 import * as v from 'valibot';
+import type { OutsideRecording } from '../core/outside.ts';
 import type { CompileRequest, SourceFile } from '../core/request.ts';
 import { fromBase64Url, toBase64Url } from './base64.ts';
+import { captureToJson, recordingSchema } from './recording.ts';
 
 export interface LinkState {
   /** The first is compiled. */
@@ -21,6 +23,8 @@ export interface LinkState {
   digest?: string;
   /** Any JSON, by pane id. It comes from the sender, so check it before use. */
   extras?: Record<string, unknown>;
+  /** The run of an outside compiler, for a reader who does not have it. */
+  recording?: OutsideRecording;
 }
 
 /** A link or state file is damaged, too large, or of an unknown version. */
@@ -46,8 +50,8 @@ export const linkLimits = {
 };
 
 /** What to compile for a state. It can never read the disk. */
-export function linkRequest({ files, args }: LinkState): CompileRequest {
-  return { files, args, disk: false };
+export function linkRequest({ files, args, recording }: LinkState): CompileRequest {
+  return { files, args, disk: false, ...(recording && { recording }) };
 }
 
 /** A file that was read as bytes: as text, unless it is binary, as bitcode and containers are. */
@@ -58,7 +62,7 @@ export function sourceFile(name: string, content: SourceFile['content']): Source
 
 /** The short fields come first, so that they survive in a link that is cut short. */
 export function stateToJson(state: LinkState): object {
-  const { llvm, digest, args, step, plain, pane, resource, files, extras } = state;
+  const { llvm, digest, args, step, plain, pane, resource, files, extras, recording } = state;
   return {
     llvm,
     digest,
@@ -71,6 +75,7 @@ export function stateToJson(state: LinkState): object {
       typeof content === 'string' ? { name, text: content } : { name, bytes: toBase64Url(content) },
     ),
     extras: extras && Object.keys(extras).length > 0 ? extras : undefined,
+    recording: recording && captureToJson(recording),
   };
 }
 
@@ -121,6 +126,7 @@ const stateSchema = v.object({
   resource: ifValid(v.string()),
   llvm: ifValid(v.string()),
   digest: ifValid(v.string()),
+  recording: ifValid(recordingSchema),
   extras: ifValid(
     v.custom<Record<string, unknown>>(
       (json) => isRecord(json) && isShallow(json, linkLimits.depth),

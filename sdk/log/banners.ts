@@ -1,4 +1,4 @@
-// Splits a log at the banners that LLVM's and DXC's pass managers print.
+// Reads the banners that LLVM's and DXC's pass managers print.
 
 /** What a banner says about the text below it. */
 export type BannerKind = 'start' | 'before' | 'after' | 'unchanged' | 'filtered' | 'ignored';
@@ -13,8 +13,6 @@ export interface Banner {
 }
 
 export interface Section extends Banner {
-  /** Of the banner, from 1. */
-  line: number;
   lines: string[];
 }
 
@@ -60,26 +58,16 @@ function readBanner(opening: string, rest: string): Banner {
   return { kind, title: on[1] ?? '', ...readUnit(rest.slice(on[0].length)) };
 }
 
-export function splitLog(text: string): Section[] {
-  const sections: Section[] = [];
-  for (const [index, line] of text.split(/\r?\n/).entries()) {
-    const opening = bannerStart.exec(line)?.[0];
-    const close = opening ? line.indexOf(' ***', opening.length) : -1;
-    if (!opening || close < 0) {
-      sections.at(-1)?.lines.push(line);
-      continue;
-    }
-    const section: Section = {
-      ...readBanner(opening, line.slice(opening.length, close)),
-      line: index + 1,
-      lines: [],
-    };
-    // -print-module-scope names the unit here. DXC starts the dump here.
-    const tail = line.slice(close + ' ***'.length);
-    const scope = /^ \((function|loop|scc): %?(.*)\)$/.exec(tail);
-    if (scope) section[scope[1] === 'loop' ? 'loop' : 'unit'] ??= scope[2];
-    else if (tail !== ':') section.lines.push(tail);
-    sections.push(section);
-  }
-  return sections;
+/** The section that a line begins, if it is a banner. */
+export function readSection(line: string): Section | undefined {
+  const opening = bannerStart.exec(line)?.[0];
+  const close = opening ? line.indexOf(' ***', opening.length) : -1;
+  if (!opening || close < 0) return undefined;
+  const section: Section = { ...readBanner(opening, line.slice(opening.length, close)), lines: [] };
+  // -print-module-scope names the unit here. DXC starts the dump here.
+  const tail = line.slice(close + ' ***'.length);
+  const scope = /^ \((function|loop|scc): %?(.*)\)$/.exec(tail);
+  if (scope) section[scope[1] === 'loop' ? 'loop' : 'unit'] ??= scope[2];
+  else if (tail !== ':') section.lines.push(tail);
+  return section;
 }

@@ -1,15 +1,14 @@
 // Reads a -print-after-all or -print-changed log of any LLVM or DXC as steps.
 
-import type { Edit } from '../../schema/edits.ts';
 import { bytesOf } from '../../wasm-bindings/protocol.ts';
 import { History } from '../core/history.ts';
+import type { CapturedStep, CapturedSteps } from '../core/outside.ts';
 import { emptyTrace } from '../core/recording.ts';
 import type { CompileRequest } from '../core/request.ts';
 import type { Engine } from '../core/run.ts';
 import type { Diagnostic, Step, Trace } from '../core/trace.ts';
-import { bannerStart, splitLog } from './banners.ts';
-import { readPasses, type LoggedPass } from './passes.ts';
-import type { Change } from './splice.ts';
+import { bannerStart } from './banners.ts';
+import { LogReader } from './reader.ts';
 
 function toText(content: string | Uint8Array): string {
   return new TextDecoder().decode(bytesOf(content));
@@ -19,33 +18,6 @@ function toText(content: string | Uint8Array): string {
 export function isLog(content: string | Uint8Array): boolean {
   const [first, second] = toText(content).matchAll(new RegExp(bannerStart, 'gm'));
   return second !== undefined || (first !== undefined && !first[0].startsWith(';'));
-}
-
-/** The edits of each list of changes, from one call of the engine. */
-async function diffAll(engine: Engine, lists: Change[][], signal?: AbortSignal): Promise<Edit[][]> {
-  const pairs = lists.flat().map(({ before, after }): [string[], string[]] => [before, after]);
-  const diffs = await engine.call('diffEach', { pairs }, { signal });
-  let next = 0;
-  return lists.map((changes) =>
-    changes.flatMap(({ at }) =>
-      (diffs[next++] ?? []).map((edit) => ({ ...edit, at: at + edit.at })),
-    ),
-  );
-}
-
-/** LLVM's name for each pass: the legacy pass manager of LLVM 14 on, and DXC, print it in brackets. */
-async function namePasses(
-  engine: Engine,
-  passes: LoggedPass[],
-  signal?: AbortSignal,
-): Promise<string[]> {
-  const titles = [...new Set(passes.flatMap(({ title }) => title ?? []))];
-  const known = await engine.call('passNames', { titles }, { signal });
-  return passes.map(({ title }) => {
-    if (title === undefined) return '(not in the log)';
-    const name = Object.hasOwn(known, title) ? known[title] : / \(([\w.-]+)\)$/.exec(title)?.[1];
-    return name || title || '(unnamed)';
-  });
 }
 
 /** The first line that a failing compiler prints. */
@@ -60,6 +32,41 @@ function findFailure(text: string, file: string): Diagnostic[] {
   return [{ severity: 'warning', message, file, line, column: null, notes: [] }];
 }
 
+/** The steps of a Trace, and their texts. `idOf` gives an id before repeats are numbered. */
+export async function replay(
+  engine: Engine,
+  captured: CapturedSteps,
+  idOf: (step: CapturedStep) => string,
+  signal?: AbortSignal,
+): Promise<{ steps: Step[]; history: History }> {
+  const passes = [...new Set(captured.steps.map(({ pass }) => pass))];
+  const notes = await engine.call('passNotes', { passes }, { signal });
+  const history = new History();
+  history.start(captured.input);
+  const counts = new Map<string, number>();
+  const steps = captured.steps.map((step): Step => {
+    const [id, { edits, ...own }] = [idOf(step), step];
+    history.push(edits);
+    const count = (counts.get(id) ?? 0) + 1;
+    counts.set(id, count);
+    return {
+      id: count > 1 ? `${id}#${count}` : id,
+      ...own,
+      origin: 'llvm',
+      changed: edits.length > 0,
+      added: edits.reduce((sum, edit) => sum + edit.insert.length, 0),
+      removed: edits.reduce((sum, edit) => sum + edit.remove, 0),
+      resource: false,
+      ...notes[step.pass],
+    };
+  });
+  return { steps, history };
+}
+
+export function idWithUnit({ pass, unit }: CapturedStep): string {
+  return unit ? `${pass}@${unit}` : pass;
+}
+
 export async function readLog(
   engine: Engine,
   request: CompileRequest,
@@ -67,45 +74,10 @@ export async function readLog(
 ): Promise<{ trace: Trace; history: History }> {
   const { name: file = '', content = '' } = request.files[0] ?? {};
   const text = toText(content);
-  const { input, passes } = readPasses(splitLog(text));
-  const { llvm, backend } = await engine.info();
-  const names = await namePasses(engine, passes, signal);
-  const notes = await engine.call('passNotes', { passes: [...new Set(names)] }, { signal });
-  const [start = [], ...edits] = await diffAll(
-    engine,
-    [input, ...passes.map(({ changes }) => changes)],
-    signal,
-  );
-
-  const history = new History();
-  history.start(start);
-  const counts = new Map<string, number>();
-  let inBackend = false;
-  const steps = passes.map(({ unit, loop, note, printed }, index): Step => {
-    const pass = names[index] ?? '';
-    const own = edits[index] ?? [];
-    history.push(own);
-    const id = unit ? `${pass}@${unit}` : pass;
-    const count = (counts.get(id) ?? 0) + 1;
-    counts.set(id, count);
-    inBackend ||= pass === backend[0] || (pass.startsWith('dxil-') && backend.includes(pass));
-    return {
-      id: count > 1 ? `${id}#${count}` : id,
-      pass,
-      stage: inBackend || printed ? 'backend' : 'optimizer',
-      origin: 'llvm',
-      changed: own.length > 0,
-      added: own.reduce((sum, edit) => sum + edit.insert.length, 0),
-      removed: own.reduce((sum, edit) => sum + edit.remove, 0),
-      resource: false,
-      ...notes[pass],
-      unit,
-      loop,
-      note,
-      printed,
-    };
-  });
-
+  const reader = new LogReader(engine, signal);
+  for (const line of text.split(/\r?\n/)) reader.add(line);
+  const { steps, history } = await replay(engine, await reader.finish(), idWithUnit, signal);
+  const { llvm } = await engine.info();
   const trace: Trace = {
     ...emptyTrace(),
     llvm,

@@ -33,43 +33,43 @@ function describe(dump: Dump, hasModule: boolean, placed: boolean): string | und
   }
 }
 
-/** `input` makes the text before the first pass, and is empty unless the log shows that. */
-export function readPasses(sections: Section[]): { input: Change[]; passes: LoggedPass[] } {
-  const module = new Spliced();
-  const passes: LoggedPass[] = [];
-  let input: Change[] = [];
+export class PassReader {
+  /** Makes the text before the first pass, and is empty unless the log shows that. */
+  input: Change[] = [];
   /** A pass that has only been dumped before it ran: its result is in the next dump. */
-  let running: Pick<LoggedPass, 'title' | 'unit' | 'loop'> | undefined;
+  running: Pick<LoggedPass, 'title' | 'unit' | 'loop'> | undefined;
+  readonly #module = new Spliced();
+  #hasBegun = false;
 
-  for (const [index, { kind, title, unit, loop, lines }] of sections.entries()) {
-    if (kind === 'ignored') continue;
+  /** The pass whose result the section shows, if any. */
+  take({ kind, title, unit, loop, lines }: Section): LoggedPass | undefined {
+    const [module, isFirst] = [this.#module, !this.#hasBegun];
+    this.#hasBegun = true;
+    if (kind === 'ignored') return undefined;
     if (kind === 'unchanged' || kind === 'filtered') {
       const note = kind === 'filtered' ? 'The dump was filtered out of the log.' : undefined;
-      passes.push({ title, unit, loop, changes: [], note });
-      continue;
+      return { title, unit, loop, changes: [], note };
     }
 
     const dump = readDump(lines, unit);
     const placed = module.apply(dump, unit);
     const changes = placed ?? [];
-    const pass = { title, unit, loop };
+    const [pass, running] = [{ title, unit, loop }, this.running];
     if (dump.kind === 'blocks') pass.unit = module.functionOfLoop(unit) ?? unit;
     else if (dump.kind === 'functions') pass.unit ??= dump.parts.map((p) => p.name).join(',');
+    this.running = kind === 'before' ? pass : undefined;
 
     if (kind === 'after') {
       const note = describe(dump, module.hasModule, placed !== undefined);
       const printed = dump.kind === 'machine' ? dump.lines.join('\n') : undefined;
-      passes.push({ ...pass, changes, note, printed });
-    } else if (index === 0) {
-      input = changes;
-    } else if (running) {
-      const note = 'The log has no dump after this pass; this is the dump before the next one.';
-      passes.push({ ...running, changes, note });
-    } else if (changes.length > 0) {
-      passes.push({ changes, note: 'What changed between two dumps, outside the logged passes.' });
+      return { ...pass, changes, note, printed };
     }
-    running = kind === 'before' ? pass : undefined;
+    if (isFirst) return void (this.input = changes);
+    if (running) {
+      const note = 'The log has no dump after this pass; this is the dump before the next one.';
+      return { ...running, changes, note };
+    }
+    const note = 'What changed between two dumps, outside the logged passes.';
+    return changes.length > 0 ? { changes, note } : undefined;
   }
-  if (running) passes.push({ ...running, changes: [], note: 'The log ends in this pass.' });
-  return { input, passes };
 }

@@ -62,12 +62,25 @@ function same(a: string[], b: string[]): boolean {
   return a.length === b.length && a.every((line, index) => line === b[index]);
 }
 
+/** DXC numbers metadata anew in the dump of a function, and comments on instructions only in that of a module. */
+function gist(line: string): string {
+  return line.startsWith('  ') ? line.replace(/ +; .*|(?<= !)\d+/g, '') : line;
+}
+
+/** `lines`, but with the spelling of `old` wherever that is all that differs. */
+function respell(old: string[], lines: string[]): string[] {
+  const known = new Map<string, string[]>(old.map((line) => [gist(line), []]));
+  for (const line of old.toReversed()) known.get(gist(line))?.push(line);
+  return lines.map((line) => known.get(gist(line))?.pop() ?? line);
+}
+
 export class Spliced {
   /** A whole module has been dumped. */
   hasModule = false;
   /** The function that was dumped last: older banners do not name a loop's. */
   lastFunction: string | undefined;
   #parts: Part[] = [];
+  #isDXC = false;
 
   /** Takes a dump in. Undefined if there is no place for it. */
   apply(dump: Dump, unit: string | undefined): Change[] | undefined {
@@ -79,7 +92,8 @@ export class Spliced {
       case 'module':
         return this.#replaceAll(dump.parts);
       case 'functions':
-        for (const { name, lines } of dump.parts) updates.set(name, () => lines);
+        for (const { name, lines } of dump.parts)
+          updates.set(name, (old) => (this.#isDXC ? respell(old, lines) : lines));
         this.lastFunction = dump.parts.at(-1)?.name;
         break;
       case 'blocks':
@@ -131,6 +145,9 @@ export class Spliced {
   #replaceAll(parts: Part[]): Change[] {
     const before = this.#parts.flatMap((part) => part.lines);
     const after = parts.flatMap((part) => part.lines);
+    this.#isDXC = after.slice(0, 4).some((line) => line.endsWith('"dxil-ms-dx"'));
+    if (this.#isDXC && before.length === after.length && same(before.map(gist), after.map(gist)))
+      return [];
     this.#parts = parts;
     this.hasModule = true;
     return same(before, after) ? [] : [{ at: 0, before, after }];

@@ -84,7 +84,8 @@ export async function compileEntry(
   };
   const isOwn = isEntryOf(run.trace, entry) && run.trace.signatures !== undefined;
   const trace = isOwn ? run.trace : await compile();
-  if (!lacksSignatures(trace) || request.args?.includes('--stock')) return { entry, trace };
+  if (!lacksSignatures(trace) || trace.compiler || request.args?.includes('--stock'))
+    return { entry, trace };
   if (trace.status === 'ok') return { entry, trace, repaired: await compile('--repair') };
   if (trace.steps.at(-1)?.pass !== checkingPass) return { entry, trace };
   // The extensions failed there too, so this is the stock run, which has no signatures.

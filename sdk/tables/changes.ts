@@ -2,7 +2,6 @@
 
 import type { Tables } from '../../schema/tables.ts';
 import type { Run } from '../core/run.ts';
-import { unplacedTables } from './inspect.ts';
 
 export type TableName = 'bindings' | 'cbuffers' | 'flags';
 
@@ -19,10 +18,10 @@ const contents: Record<TableName, (tables: Tables) => unknown> = {
 };
 
 export async function* changedTables(run: Run, signal?: AbortSignal): AsyncGenerator<TableChange> {
-  let before = await unplacedTables(run, -1, signal);
+  let before = await run.tables(-1, signal, { lines: false });
   for (const [step, { changed }] of run.trace.steps.entries()) {
     if (!changed) continue;
-    const after = await unplacedTables(run, step, signal);
+    const after = await run.tables(step, signal, { lines: false });
     signal?.throwIfAborted();
     // A text that cannot be read says nothing about the tables.
     if (after.tablesNote !== undefined) continue;

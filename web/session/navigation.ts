@@ -3,6 +3,7 @@
 import { batch } from '@preact/signals';
 import { decodeLink, LinkError } from '../../sdk/browser.ts';
 import { messageOf, openWorkspace, request, type Workspace } from '../state/index.ts';
+import { chooseFor } from './compilers.ts';
 import { listDrafts, readDraft, type Draft } from './drafts.ts';
 import { examples, exampleWorkspace } from './examples.ts';
 import { fingerprint, troubleWith } from './guard.ts';
@@ -15,6 +16,7 @@ import { held } from './runner.ts';
 function openCarefully(state: Workspace, anew: boolean): void {
   const trouble = troubleWith(fingerprint(state));
   batch(() => {
+    chooseFor(state);
     openWorkspace(state);
     if (trouble === 'unfinished' || (trouble && !anew)) {
       held.value = { request: request.peek(), why: trouble };

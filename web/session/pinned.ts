@@ -1,7 +1,7 @@
-// The run that the current one is compared with. Its files and options are kept in `extras`, and so in links.
+// The run that the current one is compared with. Its files and options, and another compiler's run, are kept in `extras`, and so in links.
 
 import { computed } from '@preact/signals';
-import { stateFromJson, stateToJson, type CompileRequest } from '../../sdk/browser.ts';
+import { linkRequest, stateFromJson, stateToJson, type CompileRequest } from '../../sdk/browser.ts';
 import { engine, extras, query, setExtra } from '../state/index.ts';
 
 const stored = computed(() => extras.value.compare);
@@ -9,10 +9,10 @@ const stored = computed(() => extras.value.compare);
 export const pinned = computed(() => stateFromJson(stored.value));
 
 export function pin(request: CompileRequest | undefined): void {
-  setExtra('compare', request && stateToJson({ files: request.files, args: request.args ?? [] }));
+  setExtra('compare', request && stateToJson({ args: [], ...request }));
 }
 
 export const pinnedRun = query((signal) => {
   const state = pinned.value;
-  return state && engine.value?.compile({ files: state.files, args: state.args }, { signal });
+  return state && engine.value?.compile(linkRequest(state), { signal });
 });

@@ -1,8 +1,15 @@
 // Compiles the workspace whenever it changes. One run is under way at a time, and a stale one is dropped.
 
 import { batch, effect, signal, untracked } from '@preact/signals';
-import type { CompileRequest, Engine, Run, Step } from '../../sdk/browser.ts';
+import {
+  withCompiler,
+  type CompileRequest,
+  type Engine,
+  type Run,
+  type Step,
+} from '../../sdk/browser.ts';
 import { engine, messageOf, opened, request, run, running } from '../state/index.ts';
+import { localCompiler, noteGiven } from './compilers.ts';
 import { fingerprint, noteTrouble, type Trouble } from './guard.ts';
 import { standIn } from './opening.ts';
 import { project, withProject } from './project/state.ts';
@@ -46,6 +53,7 @@ async function compile(
   const onLeaving = (): void => void (progress.peek() ?? noteTrouble(key, trouble));
   addEventListener('pagehide', onLeaving);
   noteTrouble(key, 'unfinished');
+  noteGiven(input);
   try {
     const result = await compiler.compile(withProject(input), {
       signal,
@@ -55,9 +63,10 @@ async function compile(
       onRestart: () => (steps = []),
     });
     signal.throwIfAborted();
-    const { status, stock } = result.trace;
+    const { status, stock, compiler: outside } = result.trace;
     if (status === 'ok') expectExtensions = (stock?.status ?? 'ok') !== 'ok';
-    if (status === 'crash' || status === 'limit') trouble = status;
+    // Another compiler's failure does the page no harm.
+    if ((status === 'crash' || status === 'limit') && !outside) trouble = status;
     finished = { request: input, run: result };
     settle(result, undefined);
   } catch (error) {
@@ -82,17 +91,20 @@ function settle(result: Run | undefined, message: string | undefined): void {
 }
 
 export function startRunner(): void {
-  let lastOpened = opened.peek();
+  let [lastOpened, lastLocal] = [opened.peek(), localCompiler.peek()];
   effect(() => {
     const input = request.value;
-    const compiler = project.value === undefined ? undefined : (engine.value ?? standIn(input));
+    const local = localCompiler.value;
+    const base = project.value === undefined ? undefined : (engine.value ?? standIn(input));
+    const compiler = base && local ? withCompiler(base, local) : base;
+    if (local !== lastLocal) [finished, held.value, lastLocal] = [undefined, undefined, local];
     const waiting = held.value?.request === input;
     if (waiting || opened.value !== lastOpened) untracked(() => settle(undefined, undefined));
     lastOpened = opened.value;
     if (waiting || input.files.length === 0) return;
     if (run.peek() && finished?.request === input) {
       // The engine has come, and its stand-in's run is on show. This warms it up for the first edit.
-      compiler?.compile(input, { quiet: true }).catch(() => undefined);
+      if (!local) compiler?.compile(input, { quiet: true }).catch(() => undefined);
       return;
     }
 

@@ -1,6 +1,12 @@
 // The workspace as a link or a file for someone else.
 
-import { digestOf, encodeLink, type LinkState, type SourceFile } from '../../sdk/browser.ts';
+import {
+  digestOf,
+  encodeLink,
+  recordRun,
+  type LinkState,
+  type SourceFile,
+} from '../../sdk/browser.ts';
 import { milestone, request, step, workspace } from '../state/index.ts';
 import { lastName } from './project/names.ts';
 import { project, withProject } from './project/state.ts';
@@ -24,6 +30,7 @@ export function sharedState(): LinkState {
     step: (milestone.value ?? step.value)?.id,
     llvm: run.trace.llvm,
     digest: digestOf(run),
+    recording: recordRun(run, state),
   };
 }
 

@@ -45,7 +45,14 @@ export function Status(): VNode {
       {steps && <span class="muted wide-only">{steps.length} steps</span>}
       {steps && <Action onClick={cancel}>Cancel</Action>}
       {trace && <DownloadProgress />}
-      {!steps && trace && engine.value && <span class="muted widest-only">LLVM {trace.llvm}</span>}
+      {!steps && trace?.compiler && (
+        <span class="chip info status-compiler" title={trace.compiler.version}>
+          {trace.compiler.name}
+        </span>
+      )}
+      {!steps && trace && !trace.compiler && engine.value && (
+        <span class="muted widest-only">LLVM {trace.llvm}</span>
+      )}
     </div>
   );
 }

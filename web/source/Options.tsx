@@ -7,6 +7,7 @@ import { CopyButton } from '../components/CopyButton.tsx';
 import { adoptCommandLine } from '../session/command-line.ts';
 import { onlyOptions, optionValue, withOption, withoutOption } from '../session/options.ts';
 import { args, files, run, setOptions, typed } from '../state/index.ts';
+import { CompilerMenu } from './CompilerMenu.tsx';
 
 const controlled = ['-T', '-E', '-O'] as const;
 
@@ -60,7 +61,9 @@ function FreeOptions(): VNode {
 function CommandLine(): VNode {
   const options = run.value?.trace.options;
   const inferred = options?.inferred ?? [];
-  const line = quoteArguments(['dxstep', files.value[0]?.name ?? '', ...args.value]);
+  const compiler = run.value?.trace.compiler;
+  const choice = compiler ? [`--compiler=path/to/${compiler.kind}`] : [];
+  const line = quoteArguments(['dxstep', files.value[0]?.name ?? '', ...args.value, ...choice]);
   return (
     <details class="command">
       <summary>
@@ -86,7 +89,8 @@ function CommandLine(): VNode {
         ))}
         {options?.language === 'hlsl' && (
           <p>
-            Clang was given <code>{quoteArguments(options.args)}</code>
+            {compiler?.name ?? 'Clang'} was given{' '}
+            <code>{quoteArguments((compiler ?? options).args)}</code>
           </p>
         )}
       </div>
@@ -154,6 +158,7 @@ export function Options(): VNode {
         </select>
       </label>
       <FreeOptions />
+      <CompilerMenu />
       <CommandLine />
     </div>
   );

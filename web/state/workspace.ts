@@ -1,7 +1,13 @@
 // What the user has set up: all that a link or a draft keeps. Read the signals; change them through the actions.
 
 import { batch, computed, signal } from '@preact/signals';
-import type { CompileRequest, LinkState, SourceFile } from '../../sdk/browser.ts';
+import {
+  recordingOfRequest,
+  type CompileRequest,
+  type LinkState,
+  type OutsideRecording,
+  type SourceFile,
+} from '../../sdk/browser.ts';
 
 export type Workspace = LinkState;
 
@@ -27,8 +33,20 @@ export const opened = signal<Opened | undefined>(undefined);
 /** Counts the changes made through `typed`. */
 export const keystrokes = signal(0);
 
+/** The outside compiler's run that came with the workspace. */
+export const recording = signal<OutsideRecording | undefined>(undefined);
+
+/** It counts while the files and options are those that it was made of, so undoing an edit brings it back. */
+export const fittingRecording = computed(() =>
+  recordingOfRequest({ files: files.value, args: args.value, recording: recording.value }),
+);
+
 /** What is in the editor now. `run.request` is what the shown run was made from. */
-export const request = computed<CompileRequest>(() => ({ files: files.value, args: args.value }));
+export const request = computed<CompileRequest>(() => ({
+  files: files.value,
+  args: args.value,
+  recording: fittingRecording.value,
+}));
 
 export const workspace = computed<Workspace>(() => ({
   files: files.value,
@@ -38,6 +56,7 @@ export const workspace = computed<Workspace>(() => ({
   pane: paneId.value,
   resource: selectedResource.value,
   extras: extras.value,
+  recording: fittingRecording.value,
 }));
 
 /**
@@ -53,6 +72,7 @@ export function openWorkspace(next: Workspace, { draft = false } = {}): void {
     paneId.value = next.pane;
     selectedResource.value = next.resource;
     extras.value = next.extras ?? {};
+    recording.value = next.recording;
     activeFile.value = next.files[0]?.name ?? '';
     opened.value = { ...next, draft };
   });

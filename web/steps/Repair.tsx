@@ -2,7 +2,7 @@
 
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Run } from '../../sdk/browser.ts';
+import { isBuiltInRun, type Run } from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { withoutOption } from '../session/options.ts';
@@ -23,12 +23,11 @@ function repair(): void {
 
 /** Nothing, unless stock LLVM has finished with a fault of its own. */
 export function RepairAction({ run }: { run: Run }): VNode | null {
-  const { status, defects, validation, options } = run.trace;
+  const { status, defects, validation } = run.trace;
   const hasFault =
     defects.length > 0 || validation.errors.some(({ fault }) => fault === 'compiler');
-  const isCompiled = options?.language !== 'container' && options?.language !== 'log';
   const isTried = run.extended || run.request.args?.includes('--repair');
-  return status === 'ok' && hasFault && isCompiled && !isTried ? (
+  return status === 'ok' && hasFault && isBuiltInRun(run.trace) && !isTried ? (
     <Action onClick={repair}>Repair</Action>
   ) : null;
 }

@@ -1,13 +1,19 @@
 // What there is to say about the run as a whole: a failure, the use of extensions, an edited pipeline.
 
 import type { VNode } from 'preact';
-import { stockArguments, type Diagnostic, type Outcome, type Run } from '../../sdk/browser.ts';
+import {
+  describeCompiler,
+  stockArguments,
+  type Diagnostic,
+  type Outcome,
+  type Run,
+} from '../../sdk/browser.ts';
 import { Action } from '../components/Action.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { optionValue, skippedPasses, withoutOption } from '../session/options.ts';
 import { refusal } from '../session/runner.ts';
 import { goToSource, tabOf } from '../session/target.ts';
-import { args, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
+import { args, recording, selectPane, selectStep, setOptions, stepIndex } from '../state/index.ts';
 import { Findings } from './Findings.tsx';
 import { canTurnOff } from './kinds.ts';
 import { RepairNotice } from './Repair.tsx';
@@ -39,7 +45,9 @@ function Failure({ run }: { run: Run }): VNode {
       {failed >= 0 && failed !== stepIndex.value && (
         <Action onClick={() => selectStep(failed)}>Go to the step</Action>
       )}
-      {trace.status === 'crash' && <Action onClick={() => selectPane('report')}>Report</Action>}
+      {trace.status === 'crash' && !trace.compiler && (
+        <Action onClick={() => selectPane('report')}>Report</Action>
+      )}
     </>
   );
   return missing ? (
@@ -49,6 +57,14 @@ function Failure({ run }: { run: Run }): VNode {
   ) : (
     <Notice kind="error" actions={actions}>
       The compiler {describe(trace)}
+      {trace.failure?.stack && (
+        <details>
+          <summary>Stack trace</summary>
+          <pre class="code step-stack" tabIndex={0}>
+            {trace.failure.stack}
+          </pre>
+        </details>
+      )}
     </Notice>
   );
 }
@@ -66,7 +82,7 @@ function describeSkipped(skipped: string[], { trace }: Run): string {
 }
 
 export function RunNotices({ run }: { run: Run }): VNode {
-  const { status, stock } = run.trace;
+  const { status, stock, compiler } = run.trace;
   const used = run.request.args ?? [];
   const skipped = skippedPasses(used);
   const after = optionValue(used, '--after');
@@ -83,6 +99,17 @@ export function RunNotices({ run }: { run: Run }): VNode {
           {refusal.value} <span class="muted">(The run before is still shown.)</span>
         </Notice>
       )}
+      {compiler?.recorded && (
+        <Notice
+          brief
+          actions={
+            <Action onClick={() => (recording.value = undefined)}>Use the built-in LLVM</Action>
+          }
+        >
+          <strong>This is a recording</strong> of {describeCompiler(compiler)}. An edit will use the
+          built-in LLVM.
+        </Notice>
+      )}
       {status !== 'ok' && <Failure run={run} />}
       <Findings run={run} />
       {stock?.status === 'ok' && <RepairNotice />}
@@ -91,7 +118,7 @@ export function RunNotices({ run }: { run: Run }): VNode {
           <strong>This run uses dxstep’s extensions.</strong> Stock LLVM {describe(stock)}
         </Notice>
       )}
-      {status !== 'ok' && used.includes('--stock') && (
+      {status !== 'ok' && !compiler && used.includes('--stock') && (
         <Notice actions={undo('Allow extensions', '--stock')}>
           This is stock LLVM, without dxstep’s extensions.
         </Notice>

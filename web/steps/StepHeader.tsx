@@ -2,7 +2,7 @@
 
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Milestone, Run, Step } from '../../sdk/browser.ts';
+import { isBuiltInRun, type Milestone, type Run, type Step } from '../../sdk/browser.ts';
 import { Brief } from '../components/Brief.tsx';
 import { Icon, type IconName } from '../components/Icon.tsx';
 import { addFile } from '../session/files.ts';
@@ -34,8 +34,7 @@ function editAndContinue({ run, step }: Props): void {
 }
 
 function StepActions({ run, step }: Props): VNode | null {
-  const language = run.trace.options?.language;
-  if (language === 'log' || language === 'container') return null;
+  if (!isBuiltInRun(run.trace)) return null;
   const edit = run.trace.steps.findIndex(({ pass }) => pass === 'dxstep-edit');
   return (
     <div class="step-actions step-edits">

@@ -3,7 +3,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import {
+  compareInFull,
   compareRuns,
+  runSettingsFromJson,
   type Run,
   type Step,
   type StepPair,
@@ -12,8 +14,9 @@ import {
 import { Action } from '../../components/Action.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { TableHead } from '../../components/TableHead.tsx';
-import { selectStep, stepIndex } from '../../state/index.ts';
+import { extras, selectStep, stepIndex, useQuery } from '../../state/index.ts';
 import { against } from '../../editor/sides.ts';
+import { Results } from './Results.tsx';
 
 function effectOf(step: Step | undefined): string {
   if (!step) return 'not run';
@@ -22,7 +25,7 @@ function effectOf(step: Step | undefined): string {
 }
 
 /** The last step of one side at or before a row. */
-function reached(pairs: StepPair[], row: number, side: keyof StepPair): number {
+function reached(pairs: StepPair[], row: number, side: 'a' | 'b'): number {
   return pairs.findLast((pair, at) => at <= row && pair[side] !== null)?.[side] ?? -1;
 }
 
@@ -77,7 +80,11 @@ function NoIR({ a, b }: { a: Run; b: Run }): VNode {
 /** For two runs whose steps never part. */
 function Agreement({ a, b }: { a: Run; b: Run }): VNode {
   if (a.trace.output !== b.trace.output)
-    return <Notice kind="warning">The two runs end with different IR.</Notice>;
+    return (
+      <Notice kind="warning">
+        The two runs end with different IR, but agree at each step that both have.
+      </Notice>
+    );
   const failing = [a, b].filter(({ trace }) => trace.status !== 'ok');
   if (!failing[0])
     return <Notice kind="ok">The two runs have the same IR after every step.</Notice>;
@@ -90,7 +97,18 @@ function Agreement({ a, b }: { a: Run; b: Run }): VNode {
 }
 
 export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
-  const { steps, parting, madeIR, tables } = useMemo(() => compareRuns(a, b), [a, b]);
+  const quick = useMemo(() => compareRuns(a, b), [a, b]);
+  const settings = extras.value.run;
+  const answer = useQuery(
+    async (signal) => ({
+      quick,
+      full: await compareInFull(a, b, { ...runSettingsFromJson(settings), signal }),
+    }),
+    [quick, settings],
+  );
+  const full = answer.value?.quick === quick ? answer.value.full : undefined;
+  const [{ steps, madeIR, tables }, { parting }] = [quick, full ?? quick];
+  const byMilestone = steps.some(({ milestone }) => milestone);
   const [across, setAcross] = useState(true);
   const [picked, setPicked] = useState(-1);
   const index = stepIndex.value;
@@ -98,7 +116,7 @@ export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
   const row =
     steps[picked] && reached(steps, picked, 'b') === index
       ? picked
-      : steps.findIndex((pair) => pair.b === index);
+      : steps.findIndex((pair) => pair.b !== null && pair.b >= index);
 
   useEffect(() => {
     const step = reached(steps, row, 'a');
@@ -113,10 +131,15 @@ export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
   };
   const rows = steps.map((pair, at) => {
     const [left, right] = [a.trace.steps[pair.a ?? -1], b.trace.steps[pair.b ?? -1]];
-    return { at, left, right, id: (left ?? right)?.id };
+    return { at, left, right, id: pair.milestone ?? (left ?? right)?.id };
   });
   const acted = (step?: Step): boolean => Boolean(step?.changed || step?.failed);
-  const shown = rows.filter(({ at, left, right }) => acted(left) || acted(right) || at === parting);
+  const shown = rows.filter(
+    ({ at, left, right }) => byMilestone || acted(left) || acted(right) || at === parting,
+  );
+  const tell = byMilestone
+    ? (step?: Step): string => (step ? `up to ${step.pass}` : 'none')
+    : effectOf;
 
   const unknown = [a, b].find(
     ({ trace }, side) => !madeIR[side ? 'b' : 'a'] || trace.status === 'limit' || trace.tablesNote,
@@ -125,7 +148,11 @@ export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
   if (!madeIR.a && !madeIR.b) return <NoIR a={a} b={b} />;
   return (
     <>
-      {parting === null ? (
+      {byMilestone ? (
+        <Notice>
+          The two compilers have different passes, so the runs are aligned by milestone.
+        </Notice>
+      ) : parting === null ? (
         <Agreement a={a} b={b} />
       ) : (
         <Notice kind="warning" actions={<Action onClick={() => choose(parting)}>Show it</Action>}>
@@ -145,13 +172,13 @@ export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
                     </button>{' '}
                     {at === parting && <span class="chip warning">they part</span>}
                   </th>
-                  <td>{effectOf(left)}</td>
-                  <td>{effectOf(right)}</td>
+                  <td>{tell(left)}</td>
+                  <td>{tell(right)}</td>
                 </tr>
               ))}
             </tbody>
           </table>
-          <p class="empty">
+          <p class="empty" hidden={byMilestone}>
             {rows.length - shown.length} more steps changed nothing in either run.
           </p>
         </div>
@@ -167,6 +194,7 @@ export function Comparison({ a, b }: { a: Run; b: Run }): VNode {
           ) : (
             <Differences rows={tables} />
           )}
+          <Results a={a} b={b} full={full} />
         </div>
       </div>
     </>

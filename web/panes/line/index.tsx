@@ -32,7 +32,7 @@ function Columns({ stages, place }: { stages: LineAtMilestone[]; place: SourcePl
   const box = useInSight('li:has([aria-current=true]) button', [current, stages]);
   const texts = stages.map(textOf);
   if (texts.every((lines) => lines.length === 0))
-    return <p class="empty">No instruction comes from this line.</p>;
+    return <p class="empty">No instruction is known to come from this line.</p>;
   return (
     <div ref={box} class="line-scroll" tabIndex={0} role="group" aria-label="Milestones">
       <ol class="line-stages">
@@ -102,6 +102,9 @@ function Line({ run }: PaneProps): VNode {
 export default {
   id: 'line',
   title: 'Source line',
-  available: ({ trace }) => ['hlsl', 'ir'].includes(trace.options?.language ?? ''),
+  available: ({ trace }) =>
+    ['hlsl', 'ir'].includes(trace.options?.language ?? '') &&
+    !trace.compiler?.recorded &&
+    (trace.compiler?.kind ?? 'clang') === 'clang',
   component: Line,
 } satisfies Pane;

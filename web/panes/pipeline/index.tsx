@@ -3,7 +3,7 @@
 import './pipeline.css';
 import { batch } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { EngineInfo, Run } from '../../../sdk/browser.ts';
+import { isBuiltInRun, type EngineInfo, type Run } from '../../../sdk/browser.ts';
 import { Answer } from '../../components/Answer.tsx';
 import { Icon } from '../../components/Icon.tsx';
 import {
@@ -156,6 +156,6 @@ function Pipeline({ run }: PaneProps): VNode {
 export default {
   id: 'pipeline',
   title: 'Pipeline',
-  available: ({ trace }) => !['log', 'container'].includes(trace.options?.language ?? 'log'),
+  available: ({ trace }) => trace.options !== null && isBuiltInRun(trace),
   component: Pipeline,
 } satisfies Pane;

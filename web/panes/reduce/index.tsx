@@ -3,7 +3,7 @@
 import './reduce.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { requestDigest, type Reduction } from '../../../sdk/browser.ts';
+import { isBuiltInRun, requestDigest, type Reduction } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { CopyButton } from '../../components/CopyButton.tsx';
 import { Notice } from '../../components/Notice.tsx';
@@ -185,6 +185,6 @@ function Reduce({ run }: PaneProps): VNode {
 export default {
   id: 'reduce',
   title: 'Reduce',
-  available: ({ trace }) => !['log', 'container'].includes(trace.options?.language ?? 'log'),
+  available: ({ trace }) => trace.options !== null && isBuiltInRun(trace),
   component: Reduce,
 } satisfies Pane;

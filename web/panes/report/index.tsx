@@ -135,7 +135,7 @@ function ReportPane({ run }: PaneProps): VNode {
 const pane: Pane = {
   id: 'report',
   title: 'Report',
-  available: ({ trace }) => trace.options?.language !== 'log',
+  available: ({ trace }) => trace.options?.language !== 'log' && !trace.compiler,
   component: ReportPane,
 };
 

@@ -63,7 +63,12 @@ export function useEntries(
     const hasBegun = [...answers.values()].some((answer) => answer.run === run);
     const timer = setTimeout(
       () =>
-        void compileEntry(run, next, (helper.current ??= main.fork()), controller.signal).then(
+        void compileEntry(
+          run,
+          next,
+          run.trace.compiler ? run.engine : (helper.current ??= main.fork()),
+          controller.signal,
+        ).then(
           (compiled) => settle({ compiled }),
           (error: unknown) => settle({ refusal: messageOf(error) }),
         ),

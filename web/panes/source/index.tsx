@@ -6,7 +6,8 @@ import { Preprocessed } from './Preprocessed.tsx';
 import { SyntaxTree } from './SyntaxTree.tsx';
 import './source.css';
 
-const available = (run: Run): boolean => run.trace.options?.language === 'hlsl';
+const available = ({ trace }: Run): boolean =>
+  trace.options?.language === 'hlsl' && !trace.compiler;
 
 export default [
   { id: 'ast', title: 'AST', available, component: SyntaxTree },

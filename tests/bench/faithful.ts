@@ -1,0 +1,53 @@
+// Holds the first rule against a real binary: a native clang-dxc must end with the IR of --stock.
+// It takes LLVM's HLSL tests, the examples, and the shaders below each folder of $DXSTEP_CORPUS.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { buildNative } from '../../scripts/native.ts';
+import { LocalCompiler, unlessRefused, withCompiler, type Run } from '../../sdk/node.ts';
+import { engine, llvmTests, root } from '../api/support.ts';
+
+async function nativeCompiler(): Promise<LocalCompiler> {
+  if (process.env.DXSTEP_COMPILER) return new LocalCompiler(process.env.DXSTEP_COMPILER);
+  const programs = await buildNative('native', ['clang-dxc']);
+  const args = ['-resource-dir', join(programs, '../resources')];
+  return new LocalCompiler(join(programs, 'clang-dxc'), { args });
+}
+
+const native = withCompiler(engine, await nativeCompiler());
+const folders = [
+  join(llvmTests, 'clang/test/CodeGenHLSL'),
+  join(root, 'examples'),
+  ...(process.env.DXSTEP_CORPUS?.split(delimiter) ?? []),
+];
+
+/** Without what names the file or the build. A failure counts by its kind alone. */
+function resultOf({ trace: { status, output } }: Run): string {
+  if (status !== 'ok') return status;
+  return output.replace(/^(?:; ModuleID|source_filename) = .*\n|clang version [^"]*/gm, '');
+}
+
+const rows: Record<string, Record<string, number>> = {};
+for (const folder of folders) {
+  const counts = (rows[folder] = { same: 0, 'fail alike': 0, differ: 0, refused: 0 });
+  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
+    if (!/\.(hlsl|test)$/.test(file)) continue;
+    const name = join(folder, file);
+    const request = {
+      files: [{ name, content: readFileSync(name) }],
+      args: ['--stock'],
+      disk: true,
+    };
+    const ours = await unlessRefused(engine.compile(request, { quiet: true }));
+    const theirs = ours && (await unlessRefused(native.compile(request, { quiet: true })));
+    if (!ours || !theirs) counts.refused++;
+    else if (resultOf(ours) === resultOf(theirs))
+      counts[ours.trace.status === 'ok' ? 'same' : 'fail alike']++;
+    else {
+      counts.differ++;
+      console.log(`${name}: --stock is ${ours.trace.status}, and clang-dxc ${theirs.trace.status}`);
+    }
+  }
+}
+console.table(rows);
+process.exitCode = Object.values(rows).some(({ differ }) => differ > 0) ? 1 : 0;
