@@ -65,6 +65,22 @@ describe('a structured buffer', () => {
     ]);
   });
 
+  test("has names where DXC's annotations leave no doubt about its type", async () => {
+    const { trace: ir } = await compile(
+      `target triple = "dxil-pc-shadermodel6.0-compute"
+      %struct.Dot = type { <2 x float>, <3 x i32> }
+      %"class.StructuredBuffer<Dot>" = type { %struct.Dot }
+      !dx.resources = !{!0}
+      !dx.typeAnnotations = !{!1}
+      !0 = !{!{!{i32 0, ptr undef, !"Dots", i32 0, i32 0, i32 1, i32 12, i32 0, !{i32 1, i32 20}}}, null, null, null}
+      !1 = !{i32 0, %struct.Dot undef, !2, %"class.StructuredBuffer<Dot>" undef, !{i32 28, !{i32 6, !"h", i32 3, i32 0}}}
+      !2 = !{i32 28, !{i32 6, !"uv", i32 3, i32 0, i32 7, i32 9}, !{i32 6, !"cell", i32 3, i32 16, i32 7, i32 5}}`,
+      ['--passes=verify'],
+      'in.ll',
+    );
+    expect(places(ir.structuredBuffers[0]?.members)).toEqual(['uv 0+8', 'cell 8+12']);
+  });
+
   test('has offsets, but no names, in IR', async () => {
     const { trace: ir } = await compile(run.ir(run.indexOf('dxil-legalize')!), [], 'in.ll');
     const buffer = ir.structuredBuffers.find(({ name }) => name === 'Sparks');
