@@ -101,6 +101,8 @@ void DeclarationFinder::addBuffer(const HLSLBufferDecl &Buffer) {
 std::string DeclarationFinder::spellResource(const VarDecl &Variable,
                                              QualType Ty) const {
   std::string Name = Constants.spell(Ty);
+  if (Name == "__AccelerationStructure")
+    return "RaytracingAccelerationStructure";
   const auto *Template =
       dyn_cast<ClassTemplateSpecializationDecl>(Ty->getAsCXXRecordDecl());
   if (!Template ||

@@ -7,7 +7,7 @@ import { compile, engine } from './support.ts';
 const pipeline = `RaytracingAccelerationStructure Scene : register(t0);
 RWTexture2D<float> Image : register(u0);
 cbuffer Material : register(b0, space1) { float Shine; };
-struct Load { float Light; uint Depth; };
+struct Load { float Light; uint Depth; }; cbuffer Idle { float Never; };
 GlobalRootSignature Root = {"SRV(t0), " "DescriptorTable(UAV(u0))"};
 LocalRootSignature Local = {"CBV(b0, space = 1)"};
 SubobjectToExportsAssociation Tie = {"Local", "Solid;Sky"};
@@ -34,6 +34,7 @@ describe('a library of ray stages', () => {
       validation: { valid: true },
       diagnostics: [],
     });
+    expect(run.trace.unused).toMatchObject([{ name: 'Idle' }]);
     expect(run.trace.bindings.find(({ name }) => name === 'Scene')).toMatchObject({
       kind: 'RTAccelerationStructure',
       type: 'RaytracingAccelerationStructure',
@@ -71,6 +72,7 @@ describe('a library of ray stages', () => {
     bytes.write('Sly', bytes.indexOf('\0Sky\0Root') + 1);
     expect((await compile(bytes)).trace.validation!.errors).toMatchObject([
       { rule: 'CONTAINER.PARTMATCHES', message: expect.stringContaining("'Sky'") },
+      { rule: 'CONTAINER.CONTENTINVALID' },
     ]);
   });
 

@@ -130,6 +130,7 @@ static bool forwardBindings(GlobalVariable &Global) {
   // A cbuffer's handle is a global of its own. It has no loads until
   // dxil-cbuffer-access, and LLVM forwards those beside its store.
   const bool IsCBuffer = isCBufferHandle(Global);
+  const bool HasAllLoads = !Global.getParent()->getNamedMetadata("hlsl.cbs");
   bool Changed = false;
   for (auto &[Offset, Place] : Found) {
     IntrinsicInst *Binding = Place.onlyBinding();
@@ -138,6 +139,9 @@ static bool forwardBindings(GlobalVariable &Global) {
         }))
       continue;
     DenseMap<Function *, Value *> Copies;
+    SmallPtrSet<Function *, 4> Readers;
+    for (LoadInst *Load : Place.Loads)
+      Readers.insert(Load->getFunction());
     for (StoreInst *Store : Place.Stores)
       if (IsCBuffer) {
         bindBeforeReads(*Store);
@@ -156,8 +160,10 @@ static bool forwardBindings(GlobalVariable &Global) {
       Load->eraseFromParent();
       Changed = true;
     }
-    if (!IsCBuffer)
-      for (StoreInst *Store : Place.Stores)
+    // LLVM drops an unused cbuffer only if a single entry point binds it.
+    for (StoreInst *Store : Place.Stores)
+      if (!IsCBuffer ||
+          (HasAllLoads && !Readers.contains(Store->getFunction())))
         Store->eraseFromParent();
   }
   return Changed;
@@ -173,7 +179,8 @@ static bool startsAfresh(const Function &F) {
 
 /// A static variable lives as long as the entry point that uses it.
 static void makeLocal(GlobalVariable &Global) {
-  if (isCBufferHandle(Global) || !Global.hasLocalLinkage())
+  if ((isCBufferHandle(Global) && !Global.use_empty()) ||
+      !Global.hasLocalLinkage())
     return;
   convertUsersOfConstantsToInstructions({&Global});
   eraseAddresses(Global);

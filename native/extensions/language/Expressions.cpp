@@ -13,6 +13,7 @@
 #include "extensions/language/Literals.h"
 #include "extensions/language/ResourceMembers.h"
 #include "extensions/language/Shapes.h"
+#include "extensions/language/Templates.h"
 #include "clang/Sema/Initialization.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -81,9 +82,13 @@ public:
 private:
   void visit(Decl &D) {
     auto *Buffer = dyn_cast<HLSLBufferDecl>(&D);
-    if (D.isTemplated() || (D.isImplicit() && !Buffer) ||
-        S->Diags.hasErrorOccurred())
+    if ((D.isImplicit() && !Buffer) || S->Diags.hasErrorOccurred())
       return;
+    if (D.isTemplated()) {
+      if (!S->SourceMgr.isInSystemHeader(D.getLocation()))
+        unflattenLists(D);
+      return;
+    }
     if (Buffer)
       keepMatrixOrders(*Buffer);
     if (auto *Variable = dyn_cast<VarDecl>(&D); Variable && Variable->hasInit())

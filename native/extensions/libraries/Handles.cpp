@@ -86,12 +86,6 @@ static void replaceCreation(CallInst &Old, const Resource &R) {
   RecursivelyDeleteTriviallyDeadInstructions(Register);
 }
 
-static bool isUnused(const CallInst *Creation) {
-  return all_of(Creation->users(), [](const User *U) {
-    return operands::opcodeOf(*U) == opcodes::AnnotateHandle && U->use_empty();
-  });
-}
-
 /// Clang's constructor of the globals has nothing left to do, unless a static
 /// variable has an initializer.
 static void removeEmptyConstructors(Module &M) {
@@ -112,22 +106,10 @@ static void removeEmptyConstructors(Module &M) {
 }
 
 void createLibraryHandles(Module &M) {
-  for (const Resource &R : readResourceMetadata(M)) {
-    // A resource must keep one use.
-    const bool IsUsed = !all_of(R.Creations, isUnused);
-    for (const CallInst *Found : R.Creations) {
-      auto *Creation = const_cast<CallInst *>(Found);
-      if (operands::opcodeOf(*Creation) == opcodes::CreateHandleForLib)
-        continue;
-      if (!IsUsed || !isUnused(Creation)) {
-        replaceCreation(*Creation, R);
-        continue;
-      }
-      while (!Creation->use_empty())
-        Creation->user_back()->eraseFromParent();
-      Creation->eraseFromParent();
-    }
-  }
+  for (const Resource &R : readResourceMetadata(M))
+    for (const CallInst *Creation : R.Creations)
+      if (operands::opcodeOf(*Creation) != opcodes::CreateHandleForLib)
+        replaceCreation(const_cast<CallInst &>(*Creation), R);
   removeEmptyConstructors(M);
   for (Function &F : make_early_inc_range(M))
     if (F.isDeclaration() && F.use_empty())
