@@ -226,8 +226,22 @@ static void addCallees(Exports &All) {
   }
 }
 
-RuntimeData dxstep::describeLibrary(const Module &M) {
+static bool needsSecondTier(const Subobject &S) {
+  constexpr uint32_t AllowsAdditions = 4;
+  const StringRef Type = Subobject::formOf(S.Kind)->Name;
+  return Type == "RaytracingPipelineConfig1" ||
+         (Type == "StateObjectConfig" && (S.Numbers[0] & AllowsAdditions));
+}
+
+RuntimeData dxstep::describeLibrary(const Module &M,
+                                    ArrayRef<Subobject> Subobjects) {
   RuntimeData Data;
+  Data.Subobjects = Subobjects;
+  // These validators charge every function with what the subobjects need.
+  FlagMasks Shared;
+  if (!isValidatorBefore(M, 5) && isValidatorBefore(M, 8) &&
+      any_of(Subobjects, needsSecondTier))
+    Shared.add(Flag::Raytracing_Tier_1_1);
   Data.HasLanes = !isValidatorBefore(M, 8);
   const uint32_t KnownStages =
       (Data.HasLanes              ? NodeBit << 1
@@ -243,6 +257,7 @@ RuntimeData dxstep::describeLibrary(const Module &M) {
     addBody(Body, All[&Body] = {.Name = Body.getName().str(),
                                 .PlainName = Plain.str(),
                                 .Kind = Triple::Library - Triple::Pixel,
+                                .Features = Shared.Features,
                                 .Stages = KnownStages});
   }
   for (const Function &F : M) {

@@ -92,8 +92,9 @@ void leaveToLinker(const Resource &R, bool WithSpace);
 /// UINT32_MAX if it is left to the linker.
 uint32_t recordedSpace(const Resource &R);
 
-/// What the RDAT part of a lowered library must say, but for the subobjects.
-RuntimeData describeLibrary(const llvm::Module &M);
+/// What the RDAT part of a lowered library must say.
+RuntimeData describeLibrary(const llvm::Module &M,
+                            llvm::ArrayRef<Subobject> Subobjects);
 
 } // namespace dxstep
 

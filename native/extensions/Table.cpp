@@ -562,6 +562,14 @@ ArrayRef<Extension> allExtensions() {
                unbind(M, *F.Bound, F.Language.ExplicitSpaces);
            }},
 
+      {.Name = "dxstep-spell-splats",
+       .Description =
+           "Builds each constant vector of equal numbers that a "
+           "function takes or returns. LLVM would write it as undef.",
+       .Where = after("dxil-op-lower"),
+       .When = hasVectorsInSignatures,
+       .Run = spellSplats},
+
       {.Name = "dxstep-library-roots",
        .Description = "Writes each entry point's root signature into its "
                       "metadata, as a library has no RTS0 part.",

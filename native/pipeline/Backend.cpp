@@ -203,6 +203,17 @@ static void warnIfLate(const Module &M, Recorder &Run) {
                            "signatures may not fit it"});
 }
 
+/// LLVM's writer reads an attribute that has a type as a string. Our build
+/// lacks the assertion against that, so it would copy memory until a limit.
+static void assertWritable(const Module &M) {
+  for (const Function &F : M)
+    for (AttributeSet Set : F.getAttributes())
+      for (Attribute A : Set)
+        if (A.isTypeAttribute())
+          reportFatalInternalError("LLVM's writer of DXIL cannot write " +
+                                   Twine(A.getAsString()));
+}
+
 void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
                         Session &S) {
   SmallString<0> Container, Listing;
@@ -249,6 +260,8 @@ void dxstep::runBackend(Module &M, std::optional<ArrayRef<std::string>> Chosen,
         Lowered |= P.Info.Pass == "dxil-op-lower";
         S.Run.beginStep(P.Info);
         S.Extra.beforeBackendPass(P.Info.Pass, M);
+        if (P.Info.Pass == "dxil-embed")
+          assertWritable(M);
       }));
     if (P.Info.Pass == "dxil-pretty-printer")
       P.Pass = std::make_unique<ReadOnly>(std::move(P.Pass));

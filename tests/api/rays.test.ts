@@ -157,6 +157,18 @@ test("each of a library's entry points keeps its root signature", async () => {
   });
 });
 
+test('an export takes an array, on which stock LLVM crashes, and returns a constant vector', async () => {
+  const library = await compile(
+    'export int g(int a[2]) { return a[1]; } export float2 f() { return 2; }',
+    ['-T', 'lib_6_6'],
+  );
+  expect(library.trace).toMatchObject({
+    stock: { status: 'crash', failure: { pass: 'dxil-embed' } },
+    validation: { valid: true },
+  });
+  expect((await compile(library.container!)).ir(0)).toContain('float 2.000000e+00, i32 1');
+});
+
 describe.each([
   [
     'work graphs',

@@ -16,6 +16,8 @@
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/NoFolder.h"
 #include "llvm/IR/ValueSymbolTable.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -205,6 +207,31 @@ void prepareExports(llvm::Module &M) {
   if (GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
       List && none_of(M, isExported))
     List->eraseFromParent();
+}
+
+bool hasVectorsInSignatures(llvm::Module &M) {
+  return isLibrary(M) && any_of(M, [](const Function &F) {
+           return isBoundary(F) && any_of(F.getFunctionType()->subtypes(),
+                                          IsaPred<llvm::VectorType>);
+         });
+}
+
+void spellSplats(llvm::Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      for (Use &Operand : I.operands()) {
+        const auto *Ty = dyn_cast<FixedVectorType>(Operand->getType());
+        if (!Ty || !isa<ConstantFP, ConstantInt>(Operand))
+          continue;
+        auto *Phi = dyn_cast<PHINode>(&I);
+        IRBuilder<NoFolder> B(
+            Phi ? Phi->getIncomingBlock(Operand)->getTerminator() : &I);
+        Value *Whole = UndefValue::get(Operand->getType());
+        for (unsigned N = 0; N < Ty->getNumElements(); ++N)
+          Whole = B.CreateInsertElement(
+              Whole, cast<Constant>(Operand)->getSplatValue(), B.getInt32(N));
+        Operand.set(Whole);
+      }
 }
 
 } // namespace dxstep

@@ -142,8 +142,7 @@ void recordRootSignatures(Module &M, ArrayRef<RootSignature> Roots) {
 }
 
 void writeRuntimeData(Module &M, ArrayRef<Subobject> Subobjects) {
-  RuntimeData Data = describeLibrary(M);
-  Data.Subobjects = Subobjects;
+  const RuntimeData Data = describeLibrary(M, Subobjects);
   removeParts(M, {"dx.isg1", "dx.osg1", "dx.psv0"});
   addPart(M, "RDAT", Data.write());
 }

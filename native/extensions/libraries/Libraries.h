@@ -49,6 +49,8 @@ std::unique_ptr<Hooks> createParameterHooks();
 /// Gives such parameters the attribute byref, which names that type.
 void declarePointees(llvm::Function &F);
 void prepareExports(llvm::Module &M);
+bool hasVectorsInSignatures(llvm::Module &M);
+void spellSplats(llvm::Module &M);
 
 /// Gives \p Call, as its argument \p Index, a payload that holds a copy of the
 /// \p Ty which it was given.

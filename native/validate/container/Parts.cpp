@@ -74,8 +74,7 @@ static void checkRuntimeData(StringRef Part, const Module &M, Findings &Found) {
     return Refuse(toString(Given.takeError()));
   if (Given->HasNodes)
     return;
-  RuntimeData Wanted = describeLibrary(M);
-  Wanted.Subobjects = Given->Subobjects;
+  const RuntimeData Wanted = describeLibrary(M, Given->Subobjects);
   for (const RuntimeData::Export &F : Wanted.Functions)
     if (!is_contained(Given->Functions, F))
       return Refuse("the record of '" + F.PlainName + "' is missing or wrong");

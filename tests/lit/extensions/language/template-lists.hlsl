@@ -2,15 +2,15 @@
 // RUN: dxstep %s -T cs_6_6 | FileCheck %s
 
 RWBuffer<uint4> Out : register(u0);
-static uint Count = 0;
 
-uint next(uint step) { return Count += step; }
-uint2 twice(uint step) { return uint2(1, 10) * next(step); }
+uint next(inout uint count, uint step) { return count += step; }
+uint2 twice(inout uint count, uint step) { return uint2(1, 10) * next(count, step); }
 struct Both { uint2 Pair; uint Last; };
 
 template <uint Step> uint4 make(uint extra) {
-  Both both = {twice(Step), next(extra)};
-  return uint4(uint2(next(Step), both.Last), both.Pair);
+  uint count = 0;
+  Both both = {twice(count, Step), next(count, extra)};
+  return uint4(uint2(next(count, Step), both.Last), both.Pair);
 }
 
 // CHECK: @dx.op.bufferStore.i32({{.*}}, i32 7, i32 5, i32 2, i32 20, i8 15)
