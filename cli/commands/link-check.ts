@@ -13,7 +13,15 @@ function entriesIn(args: string[]): string[] {
 }
 
 function format(linkage: Linkage): string[] {
-  const { ok, stages, problems, registers, rootSignatureOf, suggestedRootSignature } = linkage;
+  const {
+    ok,
+    stages,
+    problems,
+    registers,
+    notes = [],
+    rootSignatureOf,
+    suggestedRootSignature,
+  } = linkage;
   const count = `${problems.length} ${problems.length === 1 ? 'mismatch' : 'mismatches'}`;
   // The stages of ray tracing have no order.
   const isOrdered = stages.every(({ stage }) => pipelineStages.flat().includes(stage));
@@ -24,6 +32,7 @@ function format(linkage: Linkage): string[] {
     `${chain}: ${ok ? 'no mismatch' : count}`,
     ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
     ...registers.map(({ text }) => `note: implicit registers differ: ${text}`),
+    ...notes.map((note) => `note: ${note}`),
     ...(rootSignatureOf === null ? [] : [`The root signature is that of ${rootSignatureOf}.`]),
     ...(suggestedRootSignature
       ? [
@@ -43,7 +52,8 @@ const command: Subcommand = {
     process.stdout.write(
       json ? `${JSON.stringify(linkage, null, 2)}\n` : printable(format(linkage)),
     );
-    return Math.max(Number(!linkage.ok), ...linkage.stages.map(({ status }) => exitCode[status]));
+    if (linkage.ok) return exitCode.ok;
+    return Math.max(exitCode.error, ...linkage.stages.map(({ status }) => exitCode[status]));
   },
 };
 

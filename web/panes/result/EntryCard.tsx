@@ -68,7 +68,10 @@ function Bindings({ trace, moving }: { trace: Trace; moving: Set<string> }): VNo
         <Place at={resource}>{resource.name || 'unnamed'}</Place>
       </th>
       <td class="mono result-type">
-{describeType(resource).split(/(?=<)/).flatMap((part) => [part, <wbr key={part} />])}</td>
+        {describeType(resource)
+          .split(/(?=<)/)
+          .flatMap((part) => [part, <wbr key={part} />])}
+      </td>
       <td class={moving.has(resource.name) ? 'is-changed' : undefined}>{place}</td>
     </tr>
   );
@@ -129,8 +132,10 @@ function Dropped(props: { unused: UnusedResource[]; go: (step: string) => void }
 function Flags({ flags: { module, features, set } }: Trace): VNode {
   return (
     <p class="result-flags">
-      <span><span class="muted">Flags</span> <code>{module}</code>,{' '}
-<span class="muted">features</span> <code>{features}</code></span>
+      <span>
+        <span class="muted">Flags</span> <code>{module}</code>, <span class="muted">features</span>{' '}
+        <code>{features}</code>
+      </span>
       {set.map(({ name, meaning, device }) => (
         <span
           key={name}
