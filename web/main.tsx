@@ -28,6 +28,7 @@ function acceptDrops(): void {
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
+    if (event.target instanceof Element && event.target.closest('[data-takes-files]')) return;
     event.stopPropagation();
     if (event.type === 'drop') openDropped(event.dataTransfer);
   };

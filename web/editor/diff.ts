@@ -17,7 +17,7 @@ import {
 import { connectDeletedLines } from './deleted.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
-import { commonOptions, litLines } from './monaco.ts';
+import { commonOptions, litLines, noteAfter } from './monaco.ts';
 import { openAtFirstChange } from './opening.ts';
 import { contents, forwardClicks, placeAt } from './places.ts';
 import { isLong, shown, sketched } from './shown.ts';
@@ -131,7 +131,13 @@ function connect(
     });
   });
   const lit = computed(() => (upToDate() ? inModel(currentHighlights.value.flatMap(linesOf)) : []));
-  effect(() => void decorations.set(litLines(lit.value)));
+  effect(() => {
+    const all = which === 'after' && upToDate() ? currentHighlights.value : [];
+    const notes = all
+      .flatMap(({ irNotes = [] }) => [...irNotes])
+      .flatMap(([line, text]) => inModel([line]).map((at) => noteAfter(at, text)));
+    decorations.set([...litLines(lit.value), ...notes]);
+  });
 
   const reveal = (highlight: Highlight): void => {
     const lines = linesOf(highlight);

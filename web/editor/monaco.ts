@@ -93,3 +93,15 @@ export function litLines(lines: number[]): editor.IModelDeltaDecoration[] {
     options: { isWholeLine: true, className: 'lit-line', linesDecorationsClassName: 'lit-mark' },
   }));
 }
+
+/** Text after the end of a line, which is no part of the model. */
+export function noteAfter(line: number, text: string): editor.IModelDeltaDecoration {
+  const column = Number.MAX_SAFE_INTEGER;
+  return {
+    range: { startLineNumber: line, startColumn: column, endLineNumber: line, endColumn: column },
+    options: {
+      showIfCollapsed: true,
+      after: { content: `  ${text.replace(/\s/g, ' ')}`, inlineClassName: 'line-note' },
+    },
+  };
+}

@@ -9,7 +9,7 @@ import { activeFile, irCursor, markers, opened, replaceFile } from '../state/ind
 import { run, sourceCursor, typed, type Marker } from '../state/index.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
-import { commonOptions, litLines } from './monaco.ts';
+import { commonOptions, litLines, noteAfter } from './monaco.ts';
 import { contents, forwardClicks } from './places.ts';
 
 interface Tab {
@@ -175,7 +175,11 @@ export function mountSource(element: HTMLElement): void {
   effect(() => {
     const lines = currentHighlights.value.flatMap(({ source = [] }) => source);
     const here = lines.filter((line) => tabOf(line) === activeFile.value);
-    lit.set(litLines(here.map(({ line }) => line)));
+    const notes = currentHighlights.value
+      .flatMap(({ sourceNotes = [] }) => sourceNotes)
+      .filter((note) => tabOf(note) === activeFile.value)
+      .map(({ line, text }) => noteAfter(line, text));
+    lit.set([...litLines(here.map(({ line }) => line)), ...notes]);
   });
   onReveal(({ source: [first] = [] }) => {
     const name = first && tabOf(first);

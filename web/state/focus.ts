@@ -18,6 +18,9 @@ export interface Highlight {
   /** Lines of the text before it, for what the step removed. */
   irBefore?: number[];
   source?: SourceLine[];
+  /** Values to show after lines of the IR, and of the source. */
+  irNotes?: Map<number, string>;
+  sourceNotes?: (SourceLine & { text: string })[];
   /** Unfold the first line and scroll to it. Use it for clicks, and not for hovers. */
   reveal?: boolean;
 }

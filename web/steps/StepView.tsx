@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
 import { milestone, plain, run, step } from '../state/index.ts';
 import { DownloadFailure } from './Download.tsx';
+import { Preview } from './Preview.tsx';
 import { RunNotices } from './RunNotices.tsx';
 import { currentHighlights } from '../editor/highlights.ts';
 import { against, focusedFunction, hasText, sides, sidesAreCurrent } from '../editor/sides.ts';
@@ -69,7 +70,10 @@ export function StepView({ inSight }: { inSight: boolean }): VNode {
       {!hasText.value && inSight && (
         <div class="placeholder">{current ? <p>There is no IR to show.</p> : <Waiting />}</div>
       )}
-      <Editor kind="diff" hidden={!hasText.value} />
+      <div class="step-body" hidden={!hasText.value}>
+        <Editor kind="diff" hidden={!hasText.value} />
+        {inSight && <Preview />}
+      </div>
       {note && (
         <p class="step-note" tabIndex={0}>
           {note}

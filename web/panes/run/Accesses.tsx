@@ -1,66 +1,17 @@
-// What one thread read and wrote, lit in the IR, the source and the cbuffer picture.
+// What one lane read and wrote, lit in the layout picture or the texture.
 
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import {
-  runSettingsFromJson,
-  type Access,
-  type Execution,
-  type Run,
-  type Triple,
-} from '../../../sdk/browser.ts';
+import type { Access, Execution, Picture, Run } from '../../../sdk/browser.ts';
+import { Canvas, type Mark } from '../../components/Canvas.tsx';
 import { TableHead } from '../../components/TableHead.tsx';
-import { highlight } from '../../state/index.ts';
 import { CBufferPicture } from '../cbuffers/Picture.tsx';
-import { save } from './settings.ts';
 
-type Place = Pick<Access, 'irLine' | 'source'>;
+const mostRows = 200;
 
-function light(places: Place[], reveal = false): void {
-  const ir = [...new Set(places.flatMap(({ irLine }) => irLine ?? []))];
-  highlight('run', {
-    ir,
-    source: reveal ? places.flatMap(({ source }) => source ?? []) : [],
-    reveal,
-  });
-}
-
-export function PlaceLink({ place }: { place: Place }): VNode | null {
-  if (place.irLine === null) return null;
-  return (
-    <button type="button" class="link run-line" onClick={() => light([place], true)}>
-      Line {place.irLine}
-    </button>
-  );
-}
-
-function ThreadPicker({ thread, counts }: { thread: Triple; counts: number[] }): VNode {
-  const choose = (axis: number, value: number): void => {
-    const next = runSettingsFromJson({ thread: thread.with(axis, value) });
-    if (next.thread) save(next);
-  };
-  return (
-    <div class="row" role="group" aria-label="SV_DispatchThreadID">
-      <h3>Thread</h3>
-      {counts.map(
-        (count, axis) =>
-          (axis === 0 || count > 1 || thread[axis] !== 0) && (
-            <label key={axis} class="field">
-              {'xyz'[axis]}
-              <input
-                class="input run-axis"
-                type="number"
-                min={0}
-                max={count - 1}
-                value={thread[axis]}
-                onInput={(event) => choose(axis, event.currentTarget.valueAsNumber)}
-              />
-            </label>
-          ),
-      )}
-      <span class="muted">of {counts.join(' × ')}</span>
-    </div>
-  );
+function whereIn({ action, texel, offset }: Access): string | number | null {
+  if (!texel) return action === 'counter' ? '' : offset;
+  const [x, y, z, level] = texel;
+  return `texel ${[x, y, ...(z ? [z] : [])].join(', ')}${level ? ` of level ${level}` : ''}`;
 }
 
 interface RowProps {
@@ -70,7 +21,7 @@ interface RowProps {
 }
 
 function Row({ access, selected, onSelect }: RowProps): VNode {
-  const { action, resource, register, offset, values, reach } = access;
+  const { action, resource, register, values, reach } = access;
   return (
     <tr class={selected ? 'is-selected' : ''} onClick={onSelect}>
       <td>
@@ -80,7 +31,7 @@ function Row({ access, selected, onSelect }: RowProps): VNode {
       </td>
       <td>{resource}</td>
       <td class="mono">{register ?? 'groupshared'}</td>
-      <td class="mono number">{action === 'counter' ? '' : offset}</td>
+      <td class="mono number">{whereIn(access)}</td>
       <td class="mono">
         {values.join(', ')} {reach !== 'in bounds' && <span class="chip warning">{reach}</span>}
       </td>
@@ -88,62 +39,110 @@ function Row({ access, selected, onSelect }: RowProps): VNode {
   );
 }
 
-interface Props {
-  run: Run;
-  execution: Execution;
-  thread: Triple;
+/** A texel of a smaller level covers several of the first. */
+function marksOn({ name, width, layers }: Picture, accesses: Access[]): Mark[] {
+  return accesses.flatMap(({ resource, texel }): Mark[] => {
+    if (resource !== name || !texel) return [];
+    const [x, y, z, level] = texel;
+    return [[(x << level) + (z * width) / layers, y << level, 1 << level]];
+  });
 }
 
-export function Accesses({ run, execution, thread }: Props): VNode {
-  const { accesses, moreAccesses, threads, groups } = execution;
-  const [picked, setPicked] = useState<Access>();
-  const selected = accesses.find((access) => access === picked);
-  const lit = selected ? [selected] : accesses;
-  useEffect(() => {
-    light(lit, selected !== undefined);
-    return (): void => light([]);
-  }, [accesses, selected]);
-  const cbuffers = run.trace.cbuffers.filter(({ name }) =>
-    accesses.some(({ cbuffer }) => cbuffer === name),
+/** The bytes of the layouts and the texels that `lit` reached, in each resource that the lane uses. */
+export function Reached({
+  run,
+  execution,
+  lit,
+}: {
+  run: Run;
+  execution: Execution;
+  lit: Access[];
+}): VNode {
+  const { accesses, pictures = [] } = execution;
+  const { cbuffers, structuredBuffers = [] } = run.trace;
+  const uses = (name: string): boolean =>
+    accesses.some((one) => (one.cbuffer ?? one.resource) === name);
+  const bytesOf = (name: string, stride = Infinity): { offset: number; size: number }[] =>
+    lit.flatMap(({ offset, size, cbuffer, resource }) =>
+      offset !== null && (cbuffer ?? resource) === name ? { offset: offset % stride, size } : [],
+    );
+  return (
+    <div class="run-pictures">
+      {pictures.map(
+        (picture) =>
+          uses(picture.name) && (
+            <figure
+              key={picture.name}
+              class="run-texture is-large"
+              style={{ '--layers': Math.min(picture.layers, 3) }}
+              data-texture={picture.name}
+            >
+              <Canvas
+                picture={picture}
+                label={picture.name}
+                marks={marksOn(picture, lit).slice(0, mostRows)}
+              />
+              <figcaption>{picture.name}</figcaption>
+            </figure>
+          ),
+      )}
+      {cbuffers
+        .filter(({ name }) => uses(name))
+        .map((cbuffer) => (
+          <div key={cbuffer.name} class="run-layout">
+            <h3>{cbuffer.name}</h3>
+            <CBufferPicture cbuffer={cbuffer} lit={bytesOf(cbuffer.name)} />
+          </div>
+        ))}
+      {structuredBuffers
+        .filter(({ name, members }) => members.length > 1 && uses(name))
+        .map((layout) => (
+          <div key={layout.name} class="run-layout">
+            <h3>One element of {layout.name}</h3>
+            <CBufferPicture
+              cbuffer={layout}
+              inRows={false}
+              lit={bytesOf(layout.name, layout.stride > 1 ? layout.stride : Infinity)}
+            />
+          </div>
+        ))}
+    </div>
   );
+}
 
+interface Props {
+  execution: Execution;
+  selected: Access[];
+  onSelect: (access: Access) => void;
+}
+
+export function Accesses({
+  execution: { accesses, moreAccesses },
+  selected,
+  onSelect,
+}: Props): VNode {
+  if (accesses.length === 0) return <p class="empty">It makes no access to a resource.</p>;
+  const shown = accesses.slice(0, mostRows);
   return (
     <>
-      <ThreadPicker
-        thread={thread}
-        counts={threads.map((size, axis) => size * (groups[axis] ?? 1))}
-      />
-      {accesses.length === 0 ? (
-        <p class="empty">This thread made no access.</p>
-      ) : (
-        <div class="run-scroll">
-          <table class="table run-accesses">
-            <TableHead columns={['Access', 'Resource', 'Register', ['Byte', 'number'], 'Value']} />
-            <tbody>
-              {accesses.map((access, index) => (
-                <Row
-                  key={index}
-                  access={access}
-                  selected={access === selected}
-                  onSelect={() => setPicked(access === selected ? undefined : access)}
-                />
-              ))}
-            </tbody>
-          </table>
-        </div>
+      <div class="run-scroll">
+        <table class="table run-accesses">
+          <TableHead columns={['Access', 'Resource', 'Register', ['Byte', 'number'], 'Value']} />
+          <tbody>
+            {shown.map((access, index) => (
+              <Row
+                key={index}
+                access={access}
+                selected={selected.includes(access)}
+                onSelect={() => onSelect(access)}
+              />
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {(moreAccesses || shown.length < accesses.length) && (
+        <p class="muted">These are its first {shown.length} accesses.</p>
       )}
-      {moreAccesses && <p class="muted">These are its first {accesses.length} accesses.</p>}
-      {cbuffers.map((cbuffer) => (
-        <div key={cbuffer.name}>
-          <h3>{cbuffer.name}</h3>
-          <CBufferPicture
-            cbuffer={cbuffer}
-            lit={lit.flatMap(({ offset, size, cbuffer: name }) =>
-              offset !== null && name === cbuffer.name ? { offset, size } : [],
-            )}
-          />
-        </div>
-      ))}
     </>
   );
 }

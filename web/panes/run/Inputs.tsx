@@ -3,7 +3,7 @@
 import type { VNode } from 'preact';
 import { Action } from '../../components/Action.tsx';
 import { typed } from '../../state/index.ts';
-import { save, saved } from './settings.ts';
+import { save, saved } from '../../session/run-settings.ts';
 
 export function Inputs({ defaults }: { defaults: string | undefined }): VNode {
   const { inputs } = saved.value;

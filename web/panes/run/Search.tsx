@@ -6,13 +6,18 @@ import {
   describeDifference,
   describeDoubt,
   findMiscompile,
+  pictureDifference,
+  render,
   type MiscompileSearch,
+  type Pair,
   type Run,
   type RunSettings,
 } from '../../../sdk/browser.ts';
 import { Action } from '../../components/Action.tsx';
 import { Answer } from '../../components/Answer.tsx';
+import { Canvas } from '../../components/Canvas.tsx';
 import { Notice } from '../../components/Notice.tsx';
+import { debugPixel, hasPicture } from '../../session/run-settings.ts';
 import { noteMiscompile, selectStep, useQuery } from '../../state/index.ts';
 
 function Findings({ search }: { search: MiscompileSearch }): VNode {
@@ -45,6 +50,46 @@ function Findings({ search }: { search: MiscompileSearch }): VNode {
   );
 }
 
+interface ChangeProps {
+  run: Run;
+  settings: RunSettings;
+  culprit: NonNullable<MiscompileSearch['culprit']>;
+}
+
+/** The picture before the guilty step and after it, and where they differ. */
+function Change({ run, settings, culprit }: ChangeProps): VNode | null {
+  const { step } = culprit;
+  const { value } = useQuery(
+    (signal) => Promise.all([step - 1, step].map((at) => render(run, at, { ...settings, signal }))),
+    [],
+  );
+  const name = 'buffer' in culprit ? culprit.buffer : '';
+  const [before, after] = (value ?? []).map(
+    ({ pictures, picture }) => pictures.find((one) => one.name === name) ?? picture,
+  );
+  if (!before || !after) return null;
+  const difference = pictureDifference(before, after);
+  const onPick = (pixel: Pair): void => {
+    selectStep(step);
+    debugPixel(pixel);
+  };
+  const shown = {
+    Before: before,
+    After: after,
+    [`${difference.changed} pixels differ`]: difference,
+  };
+  return (
+    <div class="run-pictures run-change">
+      {Object.entries(shown).map(([label, picture]) => (
+        <figure key={label} class="run-main">
+          <Canvas picture={picture} label={label} onPick={onPick} />
+          <figcaption>{label}</figcaption>
+        </figure>
+      ))}
+    </div>
+  );
+}
+
 export function Search({ run, settings }: { run: Run; settings: RunSettings }): VNode {
   const [progress, setProgress] = useState(0);
   const onProgress = (done: number, total: number): void => setProgress(done / total);
@@ -61,6 +106,9 @@ export function Search({ run, settings }: { run: Run; settings: RunSettings }): 
         </label>
       ) : (
         <Answer query={search}>{(value) => <Findings search={value} />}</Answer>
+      )}
+      {search.value?.culprit && hasPicture.value && (
+        <Change run={run} settings={settings} culprit={search.value.culprit} />
       )}
     </div>
   );

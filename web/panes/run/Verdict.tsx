@@ -12,7 +12,7 @@ import { Notice } from '../../components/Notice.tsx';
 import { withProject } from '../../session/project/state.ts';
 import { request, stepIndex, useQuery } from '../../state/index.ts';
 import { Details } from '../lit/Details.tsx';
-import { saved } from './settings.ts';
+import { saved } from '../../session/run-settings.ts';
 
 function judge(run: Run, signal: AbortSignal): Promise<TestResult> | undefined {
   const [test, worker, selected] = [request.peek(), run.engine, stepIndex.peek()];

@@ -1,5 +1,6 @@
 // Reads the shaders of a folder or a zip, and what they may include. An engine's textures and C++ sources stay unread.
 
+import { unzipSync } from 'fflate';
 import { isUtf16, limits, normalizePath, type SourceFile } from '../../../sdk/browser.ts';
 import { readBytes } from '../text.ts';
 import { isHeader, isShader, mentionFinder } from './names.ts';
@@ -25,7 +26,6 @@ export function folderOf(files: Map<string, File>): Folder {
 }
 
 export async function zipOf(file: File): Promise<Folder> {
-  const { unzipSync } = await import('fflate');
   const zip = new Uint8Array(await file.arrayBuffer());
   const sizes = new Map<string, number>();
   unzipSync(zip, { filter: ({ name, originalSize }) => !sizes.set(name, originalSize) });
