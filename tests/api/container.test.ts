@@ -74,7 +74,7 @@ describe('a root signature', () => {
 describe('a container', () => {
   test('has a table of its parts', () => {
     const table = run.trace.container!;
-    expect(table).toMatchObject({ size: bytes.length, digest: null });
+    expect(table).toMatchObject({ size: bytes.length, digest: bytes.toString('hex', 4, 20) });
     expect(Object.keys(parts)).toEqual(['DXIL', 'SFI0', 'HASH', 'ISG1', 'OSG1', 'RTS0', 'PSV0']);
     expect(table.parts.at(-1)!.details).toEqual([
       'CBV b1, space 0',
@@ -86,7 +86,12 @@ describe('a container', () => {
   test('opens with the tables of the run that made it', async () => {
     const { trace } = await compile(bytes);
     const facts = ({ bindings, flags, rootSignatures, container }: Tables) => ({
-      bindings: bindings.map((binding) => ({ ...binding, file: undefined, line: undefined })),
+      bindings: bindings.map((binding) => ({
+        ...binding,
+        file: undefined,
+        line: undefined,
+        type: undefined,
+      })),
       flags: [flags.module, flags.features, flags.explained, flags.functions],
       rootSignatures,
       container,

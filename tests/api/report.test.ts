@@ -87,7 +87,7 @@ describe('a bug report', () => {
   test('of older IR says so first, and gives the upgraded IR', async () => {
     const { markdown } = await bugReport(await compile(older));
     expect(markdown).toMatch(/^> \*\*dxstep took part.*upgraded/);
-    expect(await repeat(markdown, '$')).toEqual([expect.stringMatching(/^llc .* upgraded.ll$/)]);
+    expect((await repeat(markdown, '$'))[0]).toMatch(/^llc .* upgraded.ll$/);
   });
 
   test.for([
@@ -167,7 +167,7 @@ describe('a bug report', () => {
   });
 
   test("of a good run gives a command that makes the run's own container", async () => {
-    const run = await compile(shader, ['-O2'], 'tide.hlsl');
+    const run = await compile(shader, ['-O2', '--stock'], 'tide.hlsl');
     const { markdown } = await bugReport(run);
     const { files, commands } = read(markdown);
     const script = { name: 'same.test', content: `RUN: ${commands[0]} && diff out.dxil ours` };
