@@ -1,5 +1,5 @@
 // `npm run hunt -- [--count=N] [--from=SEED] [--dxc=PATH] [--out=FOLDER] [-- OPTIONS]`: checks many generated
-// shaders, groups what is wrong with them, and reduces the first of each kind.
+// shaders, groups what is wrong with them, and reduces the first of each kind. Ctrl+C ends it early.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -40,8 +40,10 @@ async function save(request: CompileRequest, kind: string, folder: string): Prom
 }
 
 const seedsOf = new Map<string, number[]>();
-let extended = 0;
-for (let seed = from; seed < from + count; seed++) {
+let [ran, extended, stopped] = [0, 0, false];
+process.once('SIGINT', () => (stopped = true));
+for (; ran < count && !stopped; ran++) {
+  const seed = from + ran;
   const request = generate(seed);
   request.args.push(...positionals);
   const { run, finding } = await check(engine, request, values.dxc);
@@ -51,13 +53,13 @@ for (let seed = from; seed < from + count; seed++) {
     ? 'with a known defect'
     : 'stock';
   const kind = `${run.extended ? 'with extensions' : known}, ${finding.kind}`;
-  console.log(`seed ${seed}: ${kind}: ${finding.detail}`);
+  console.log(`seed ${seed}: ${kind}\n  ${finding.detail}`);
   const seeds = seedsOf.get(kind) ?? [];
   seedsOf.set(kind, [...seeds, seed]);
   if (seeds.length === 0 && values.out) await save(request, finding.kind, values.out);
 }
 
-console.log(`\nRan ${count} shaders, ${extended} of them with extensions.`);
+console.log(`\nRan ${ran} shaders, ${extended} of them with extensions.`);
 for (const [kind, seeds] of [...seedsOf].sort(([, a], [, b]) => b.length - a.length))
   console.log(
     `${String(seeds.length).padStart(6)}  ${kind} (seeds ${seeds.slice(0, 3).join(', ')})`,
