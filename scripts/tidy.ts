@@ -42,7 +42,9 @@ async function adaptCommands(compiler: string, folder: string): Promise<void> {
   await writeFile(join(folder, 'compile_commands.json'), JSON.stringify(commands));
   await inParallel(
     commands.filter(({ file }) => file.includes('cmake_pch')),
-    ({ command, directory }) => promisify(exec)(command, { cwd: directory }),
+    // Some checks walk all of a precompiled header, and none reports on LLVM's own functions.
+    ({ command, directory }) =>
+      promisify(exec)(`${command} -Xclang -skip-function-bodies`, { cwd: directory }),
   );
 }
 
