@@ -51,6 +51,15 @@ Value *accessedPointer(Instruction &I) {
              : getLoadStorePointerOperand(&I);
 }
 
+void eraseAddresses(Value &Root) {
+  for (User *U : make_early_inc_range(Root.users()))
+    if (isa<GetElementPtrInst, AddrSpaceCastInst>(U)) {
+      eraseAddresses(*U);
+      if (U->use_empty())
+        cast<Instruction>(U)->eraseFromParent();
+    }
+}
+
 Value *stripOffsets(Value *Pointer) {
   while (auto *GEP = dyn_cast<GEPOperator>(Pointer))
     Pointer = GEP->getPointerOperand();

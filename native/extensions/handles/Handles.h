@@ -35,6 +35,9 @@ llvm::Value *accessedPointer(llvm::Instruction &I);
 llvm::Value *stripOffsets(llvm::Value *Pointer);
 llvm::Value *byteOffset(llvm::IRBuilderBase &B, llvm::Value *Pointer);
 
+/// Erases the addresses within \p Root that nothing uses any more.
+void eraseAddresses(llvm::Value &Root);
+
 /// Runs LLVM's SROA.
 void promoteVariables(llvm::Function &F);
 

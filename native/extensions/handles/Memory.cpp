@@ -7,7 +7,6 @@
 //   %handle = call @llvm.dx.resource.handlefrombinding(...)
 
 #include "extensions/handles/Handles.h"
-#include "extensions/payloads/Accesses.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/AssumptionCache.h"

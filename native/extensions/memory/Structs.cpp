@@ -7,7 +7,6 @@
 
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
-#include "extensions/payloads/Payloads.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -45,12 +44,18 @@ static ScalarsBySize scalarsOf(const Value &Variable) {
                                                              : ScalarsBySize();
 }
 
+bool passesPayload(const Use &U) {
+  const auto *Call = dyn_cast<CallInst>(U.getUser());
+  return Call && Call->isArgOperand(&U) &&
+         Call->getParamByRefType(U.getOperandNo());
+}
+
 static SmallVector<Value *> structVariables(Module &M) {
   SmallVector<Value *> All(make_pointer_range(M.globals()));
   for (Function &F : M)
     append_range(All, make_pointer_range(instructions(F)));
   erase_if(All, [](const Value *V) {
-    return scalarsOf(*V).empty() || isPayload(*V);
+    return scalarsOf(*V).empty() || any_of(V->uses(), passesPayload);
   });
   return All;
 }

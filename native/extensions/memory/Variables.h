@@ -15,6 +15,7 @@ class Instruction;
 class MemIntrinsic;
 class Module;
 class Type;
+class Use;
 class Value;
 } // namespace llvm
 
@@ -39,6 +40,9 @@ llvm::GlobalVariable *retype(llvm::GlobalVariable &Old, llvm::Type &Ty);
 
 bool castsAddressSpaces(llvm::Module &M);
 void inferAddressSpaces(llvm::Module &M);
+
+/// Whether \p U hands a struct to another shader, so that it must stay one.
+bool passesPayload(const llvm::Use &U);
 
 bool hasCopies(llvm::Module &M);
 void expandCopies(llvm::Module &M);

@@ -192,13 +192,4 @@ void replaceStore(StoreInst &Store, ScalarWriter Write) {
   Store.eraseFromParent();
 }
 
-void eraseAddresses(Value &Root) {
-  for (User *U : make_early_inc_range(Root.users()))
-    if (isa<GetElementPtrInst, AddrSpaceCastInst>(U)) {
-      eraseAddresses(*U);
-      if (U->use_empty())
-        cast<Instruction>(U)->eraseFromParent();
-    }
-}
-
 } // namespace dxstep

@@ -5,6 +5,7 @@
 #ifndef DXSTEP_EXTENSIONS_PAYLOADS_ACCESSES_H
 #define DXSTEP_EXTENSIONS_PAYLOADS_ACCESSES_H
 
+#include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -34,9 +35,6 @@ using ScalarWriter = llvm::function_ref<void(
 void replaceLoad(llvm::LoadInst &Load, ScalarReader Read);
 /// A component that is only written back as it was read is left out.
 void replaceStore(llvm::StoreInst &Store, ScalarWriter Write);
-
-/// Erases the addresses within \p Root that nothing uses any more.
-void eraseAddresses(llvm::Value &Root);
 
 void reportError(const llvm::Instruction &At, const llvm::Twine &Message);
 

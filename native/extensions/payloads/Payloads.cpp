@@ -55,16 +55,6 @@ void passPayload(CallInst &Call, unsigned Argument, Type &Ty) {
                     Attribute::getWithByRefType(Call.getContext(), &Ty));
 }
 
-static bool passesPayload(const Use &U) {
-  const auto *Call = dyn_cast<CallInst>(U.getUser());
-  return Call && Call->isArgOperand(&U) &&
-         Call->getParamByRefType(U.getOperandNo());
-}
-
-bool isPayload(const Value &Variable) {
-  return any_of(Variable.uses(), passesPayload);
-}
-
 namespace {
 
 class Hider {

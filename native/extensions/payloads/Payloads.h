@@ -25,8 +25,6 @@ void passPayload(llvm::CallInst &Call, unsigned Argument, llvm::Type &Ty);
 /// is an argument, a call, a local variable or a groupshared one.
 void hidePayload(llvm::Value &Root, llvm::Type &Ty);
 
-bool isPayload(const llvm::Value &Variable);
-
 /// After dxil-op-lower: makes loads and stores of those accesses again.
 bool hasPayloads(llvm::Module &M);
 void restorePayloads(llvm::Module &M);
