@@ -2,6 +2,7 @@
 // attributes and hints.
 
 #include "api/SameProgramCommand.h"
+#include "dxil/Metadata.h"
 #include "dxil/Resources.h"
 #include "inspect/Snapshot.h"
 #include "support/Command.h"
@@ -32,6 +33,8 @@ static bool isPart(const GlobalVariable &Global) {
 
 static std::string essenceOf(Module &M) {
   return printWith([&](raw_ostream &OS) {
+    for (const EntryRecord &Entry : readEntryRecords(M))
+      OS << Entry.flags() << '\n';
     const ResourceTable Resources(M);
     for (const Resource &R : Resources.all())
       OS << R.label() << ' ' << R.Bytes << '\n';

@@ -8,7 +8,7 @@ import { Notice } from '../components/Notice.tsx';
 import { withoutOption } from '../session/options.ts';
 import { pin, pinned } from '../session/pinned.ts';
 import { sharedFiles } from '../session/share.ts';
-import { args, selectPane, setOptions } from '../state/index.ts';
+import { args, selectPane, selectStep, setOptions } from '../state/index.ts';
 
 const unrepaired = (): string[] => withoutOption(args.value, '--repair');
 const pinStock = (): void => pin({ files: sharedFiles(), args: unrepaired() });
@@ -36,6 +36,8 @@ export function RepairNotice(): VNode {
   const compare = (): void => {
     pinStock();
     selectPane('compare');
+    // The code is finished there, and not yet bitcode.
+    selectStep('dxil-prepare');
   };
   const actions = (
     <>

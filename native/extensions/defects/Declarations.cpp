@@ -154,7 +154,11 @@ static uint64_t widestScalar(const ASTContext &AST, QualType Type) {
 void findMissingPadding(const LiveSource &Live, Report Found) {
   const ASTContext &AST = *Live.AST;
   llvm::SmallPtrSet<const RecordDecl *, 4> Records;
-  for (const ValueDecl *D : inRawBuffers(Live)) {
+  Members Fields = inRawBuffers(Live);
+  for (const LiveStatement &S : Live.Statements)
+    if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S.Node))
+      addFields(Size->getTypeOfArgument(), Fields);
+  for (const ValueDecl *D : Fields) {
     const auto &Field = *cast<FieldDecl>(D);
     const RecordDecl *Record = Field.getParent();
     const CanQualType Whole = AST.getCanonicalTagType(Record);
@@ -173,41 +177,14 @@ void findOtherIncludes(const LiveSource &Live, Report Found) {
     Found(At, File);
 }
 
-/// Reports the vertex and pixel entry points for which \p Has holds.
-static void findEntries(const LiveSource &Live, Report Found,
-                        bool (*Has)(const FunctionDecl &)) {
-  for (const ValueDecl *D : Live.Declarations)
-    if (const auto *Shader = D->getAttr<HLSLShaderAttr>();
-        Shader &&
-        llvm::is_contained({llvm::Triple::Vertex, llvm::Triple::Pixel},
-                           Shader->getType()) &&
-        Has(*cast<FunctionDecl>(D)))
-      Found(D->getLocation(), D->getName());
-}
-
-static bool isOutput(const ParmVarDecl *Parameter) {
-  return Parameter->getType()->isReferenceType();
-}
-
-void findOutputs(const LiveSource &Live, Report Found) {
-  findEntries(Live, Found, [](const FunctionDecl &Entry) {
-    return !Entry.getReturnType()->isVoidType() ||
-           llvm::any_of(Entry.parameters(), isOutput);
-  });
-}
-
-void findInputs(const LiveSource &Live, Report Found) {
-  findEntries(Live, Found, [](const FunctionDecl &Entry) {
-    return !llvm::all_of(Entry.parameters(), isOutput);
-  });
-}
-
 void findEarlyDepthStencil(const LiveSource &Live, Report Found) {
   // Of an attribute that it does not know, Clang keeps only the name.
-  if (Live.AST->Idents.find("earlydepthstencil") != Live.AST->Idents.end())
-    findEntries(Live, Found, [](const FunctionDecl &Entry) {
-      return Entry.getAttr<HLSLShaderAttr>()->getType() == llvm::Triple::Pixel;
-    });
+  if (Live.AST->Idents.find("earlydepthstencil") == Live.AST->Idents.end())
+    return;
+  for (const ValueDecl *D : Live.Declarations)
+    if (const auto *Shader = D->getAttr<HLSLShaderAttr>();
+        Shader && Shader->getType() == llvm::Triple::Pixel)
+      Found(D->getLocation(), D->getName());
 }
 
 } // namespace dxstep::defects

@@ -50,7 +50,8 @@ static void place(api::Defect &Found, const Instruction *I) {
 }
 
 /// Reports each subject once: a run with locations must find the same list.
-static void detect(const KnownDefect &Row, Module &M, Host &H) {
+/// Returns whether there was any.
+static bool detect(const KnownDefect &Row, Module &M, Host &H) {
   StringSet<> Subjects;
   auto Send = [&](const Instruction *At, StringRef Subject) {
     if (Subjects.size() == MostOfOneRow || !Subjects.insert(Subject).second)
@@ -60,12 +61,13 @@ static void detect(const KnownDefect &Row, Module &M, Host &H) {
     H.emit(api::DefectEvent{.Defect = std::move(Found)});
   };
   if (Row.InModule)
-    return Row.InModule(M, Send);
-  IRDetector *Detector = Row.BeforePass ? Row.BeforePass : Row.InResult;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      if (const Sighting Subject = Detector(I))
-        Send(&I, *Subject);
+    Row.InModule(M, Send);
+  if (IRDetector *Detector = Row.BeforePass ? Row.BeforePass : Row.InResult)
+    for (Function &F : M)
+      for (Instruction &I : instructions(F))
+        if (const Sighting Subject = Detector(I))
+          Send(&I, *Subject);
+  return !Subjects.empty();
 }
 
 static void detect(const KnownDefect &Row, const LiveSource &Live, Host &H) {
@@ -139,12 +141,18 @@ public:
 
   void beforeBackendPass(StringRef Pass, Module &M) override {
     for (const KnownDefect &Row : allDefects())
-      if (!Row.InSource && Pass == (Row.BeforePass ? Row.Pass : "dxil-embed"))
+      if (Row.BeforePass && Pass == Row.Pass)
+        IsIllFormed |=
+            detect(Row, M, H) && Row.Effect == api::DefectEffect::Invalid;
+      else if (Pass == "dxil-embed" && !IsIllFormed &&
+               (Row.InResult || Row.InModule))
         detect(Row, M, H);
   }
 
 private:
   Host &H;
+  /// What later passes make of such IR is no fault of theirs.
+  bool IsIllFormed = false;
   LiveSource Live;
 };
 

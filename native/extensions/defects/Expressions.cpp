@@ -30,14 +30,48 @@ void findVectorTruths(const LiveSource &Live, Report Found) {
   });
 }
 
+/// Whether it matters that \p E converts \p Right to \p Own before it computes.
+static bool cutsOperand(const ASTContext &AST, const BinaryOperator &E,
+                        QualType Own, const Expr &Right) {
+  const std::optional<dialect::Shape> Given =
+      dialect::Shape::of(Right.getType());
+  if (!Given || E.isShiftAssignOp() ||
+      dialect::commonElement(AST, Own, Given->Element) == Own)
+    return false;
+  if (Given->Element->isIntegerType())
+    return E.getOpcode() == BO_DivAssign || E.getOpcode() == BO_RemAssign;
+  llvm::APFloat Fixed(0.0);
+  return Own->isIntegerType() &&
+         !(Right.EvaluateAsFloat(Fixed, AST) && Fixed.isInteger());
+}
+
 void findCutOperands(const LiveSource &Live, Report Found) {
   forEach<CompoundAssignOperator>(Live, [&](auto &E, auto &) {
-    const Expr *Right = E.getRHS()->IgnoreImpCasts();
-    llvm::APFloat Fixed(0.0);
-    if (E.getType()->isVectorType() &&
-        E.getType()->hasIntegerRepresentation() &&
-        Right->getType()->hasFloatingRepresentation() &&
-        !(Right->EvaluateAsFloat(Fixed, *Live.AST) && Fixed.isInteger()))
+    const std::optional<dialect::Shape> Own = dialect::Shape::of(E.getType());
+    if (Own && !Own->isScalar() &&
+        cutsOperand(*Live.AST, E, Own->Element, *E.getRHS()->IgnoreImpCasts()))
+      Found(E.getOperatorLoc(), E.getOpcodeStr());
+  });
+}
+
+void findBoolArithmetic(const LiveSource &Live, Report Found) {
+  forEach<BinaryOperator>(Live, [&](auto &E, auto &) {
+    if (E.getType()->isExtVectorBoolType() &&
+        (E.isAdditiveOp() || E.isShiftOp()))
+      Found(E.getOperatorLoc(), E.getOpcodeStr());
+  });
+  forEach<UnaryOperator>(Live, [&](auto &E, auto &) {
+    if (E.getType()->isExtVectorBoolType() &&
+        (E.getOpcode() == UO_Minus || E.getOpcode() == UO_Not))
+      Found(E.getOperatorLoc(), UnaryOperator::getOpcodeStr(E.getOpcode()));
+  });
+}
+
+void findMatrixProducts(const LiveSource &Live, Report Found) {
+  forEach<BinaryOperator>(Live, [&](auto &E, auto &) {
+    if ((E.getOpcode() == BO_Mul || E.getOpcode() == BO_MulAssign) &&
+        E.getLHS()->IgnoreImpCasts()->getType()->isConstantMatrixType() &&
+        E.getRHS()->IgnoreImpCasts()->getType()->isConstantMatrixType())
       Found(E.getOperatorLoc(), E.getOpcodeStr());
   });
 }
@@ -87,6 +121,35 @@ void findSkippedEffects(const LiveSource &Live, Report Found) {
   forEach<ConditionalOperator>(Live, [&](auto &E, auto &) {
     if (HasEffect(E.getTrueExpr()) || HasEffect(E.getFalseExpr()))
       Found(E.getQuestionLoc(), "?:");
+  });
+}
+
+void findEndedScopes(const LiveSource &Live, Report Found) {
+  if (Live.AST->getLangOpts().getHLSLVersion() >= LangOptions::HLSL_2021)
+    return;
+  // For each name of a loop's variable, that variable and its loop's block.
+  std::multimap<DeclarationName, std::pair<const Decl *, const Stmt *>>
+      Counters;
+  forEach<CompoundStmt>(Live, [&](const CompoundStmt &Block, auto &) {
+    for (const Stmt *S : Block.body())
+      if (const auto *Loop = dyn_cast<ForStmt>(S->stripLabelLikeStatements()))
+        if (const auto *First = dyn_cast_or_null<DeclStmt>(Loop->getInit()))
+          for (const Decl *D : First->decls())
+            if (const auto *Counter = dyn_cast<VarDecl>(D))
+              Counters.insert({Counter->getDeclName(), {Counter, &Block}});
+  });
+  auto IsBefore = [&](SourceLocation A, SourceLocation B) {
+    return Live.AST->getSourceManager().isBeforeInTranslationUnit(A, B);
+  };
+  forEach<DeclRefExpr>(Live, [&](const DeclRefExpr &Use, auto &) {
+    const ValueDecl &Taken = *Use.getDecl();
+    for (const auto &Entry :
+         llvm::make_range(Counters.equal_range(Taken.getDeclName())))
+      if (const auto [Counter, Block] = Entry.second;
+          IsBefore(Taken.getLocation(), Counter->getLocation()) &&
+          IsBefore(Counter->getLocation(), Use.getLocation()) &&
+          IsBefore(Use.getLocation(), Block->getEndLoc()))
+        Found(Use.getLocation(), Taken.getName());
   });
 }
 

@@ -26,12 +26,12 @@ std::string variableName(llvm::Value *Pointer);
 
 // Misreadings.cpp
 IRDetector findMisreadRows, findPartialLoads, findHalvedAccesses,
-    findRepeatedIndices, findStepsBack, findUncutBytes;
+    findRepeatedIndices, findStepsBack, findUncutBytes, findUncutShorts;
 
 // Leftovers.cpp
-IRDetector findOddIntegers, findAddressChoices, findResourceChoices,
-    findStructVariables, findResizedAccesses, findVectors, findBuiltStructs,
-    findUndefinedOperands, findAtomics, findMisplacedPhis;
+IRDetector findOddIntegers, findVectorCasts, findAddressChoices,
+    findResourceChoices, findStructVariables, findResizedAccesses, findVectors,
+    findBuiltStructs, findUndefinedOperands, findAtomics, findMisplacedPhis;
 ModuleDetector findLibrary, findFlags, findUnusedVariables, findMissingVersion;
 
 } // namespace dxstep::defects

@@ -38,13 +38,13 @@ using Report = llvm::function_ref<void(clang::SourceLocation, llvm::StringRef)>;
 using SourceDetector = void(const LiveSource &, Report);
 
 // Expressions.cpp
-SourceDetector findVectorTruths, findCutOperands, findMixedOrders,
-    findSkippedEffects, findRoundedLiterals, findBoolLoads, findFastArithmetic;
+SourceDetector findVectorTruths, findCutOperands, findBoolArithmetic,
+    findMatrixProducts, findMixedOrders, findEndedScopes, findSkippedEffects,
+    findRoundedLiterals, findBoolLoads, findFastArithmetic;
 
 // Declarations.cpp
 SourceDetector findConstGlobals, findNamespaceGlobals, findIgnoredPackings,
-    findBitFields, findMissingPadding, findOtherIncludes, findOutputs,
-    findInputs, findEarlyDepthStencil;
+    findBitFields, findMissingPadding, findOtherIncludes, findEarlyDepthStencil;
 
 } // namespace dxstep::defects
 

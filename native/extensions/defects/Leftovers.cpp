@@ -26,6 +26,12 @@ Sighting findOddIntegers(Instruction &I) {
   return printed(*Integer);
 }
 
+Sighting findVectorCasts(Instruction &I) {
+  return seenIf(isa<BitCastInst>(I) &&
+                I.getType()->isVectorTy() !=
+                    I.getOperand(0)->getType()->isVectorTy());
+}
+
 Sighting findAddressChoices(Instruction &I) {
   return seenIf(isa<PHINode, SelectInst>(I) && I.getType()->isPointerTy());
 }
@@ -78,9 +84,10 @@ Sighting findResizedAccesses(Instruction &I) {
 }
 
 Sighting findVectors(Instruction &I) {
-  return seenIf(
-      isa<InsertElementInst, ExtractElementInst>(I) && !isInLibrary(I) &&
-      I.getModule()->getTargetTriple().getOSVersion() < VersionTuple(6, 9));
+  return seenIf(isa<InsertElementInst, ExtractElementInst>(I) &&
+                !isa<BitCastInst>(I.getOperand(0)) && !isInLibrary(I) &&
+                I.getModule()->getTargetTriple().getOSVersion() <
+                    VersionTuple(6, 9));
 }
 
 Sighting findBuiltStructs(Instruction &I) {

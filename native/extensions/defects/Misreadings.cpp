@@ -1,6 +1,7 @@
 // Sound IR that the next pass of LLVM's back end gets wrong. Each detector
 // follows that pass's own steps.
 
+#include "dxil/Metadata.h"
 #include "extensions/defects/InIR.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
@@ -158,6 +159,13 @@ Sighting findUncutBytes(Instruction &I) {
   default:
     return std::nullopt;
   }
+}
+
+Sighting findUncutShorts(Instruction &I) {
+  // In IR that Clang did not make, an i16 may be meant as minimum precision.
+  const Module &M = *I.getModule();
+  return seenIf(I.getType()->isIntegerTy(16) &&
+                M.getNamedMetadata("llvm.ident") && !hasNativeLowPrecision(M));
 }
 
 } // namespace dxstep::defects

@@ -15,9 +15,21 @@ ArrayRef<KnownDefect> allDefects() {
 
       {.Id = "vector-compound-assignment",
        .Effect = Wrong,
-       .Sentence = "Clang cuts the right side of {0} to integers before it "
-                   "computes, and DXC computes in floats.",
+       .Sentence = "Clang converts the right side of {0} to the vector's type "
+                   "first, and DXC computes in the type common to both sides.",
        .InSource = findCutOperands},
+
+      {.Id = "bool-vector-arithmetic",
+       .Effect = Wrong,
+       .Sentence = "Clang computes {0} on a vector of bool in one bit, and DXC "
+                   "in integers.",
+       .InSource = findBoolArithmetic},
+
+      {.Id = "matrix-product",
+       .Effect = Wrong,
+       .Sentence = "Clang takes {0} between matrices for mul, and DXC "
+                   "multiplies component by component.",
+       .InSource = findMatrixProducts},
 
       {.Id = "matrix-order",
        .Effect = Wrong,
@@ -30,6 +42,12 @@ ArrayRef<KnownDefect> allDefects() {
        .Sentence = "Before HLSL 2021, {0} evaluates all its operands. Clang "
                    "skips one here, and its side effect with it.",
        .InSource = findSkippedEffects},
+
+      {.Id = "loop-scope",
+       .Effect = Wrong,
+       .Sentence = "Before HLSL 2021, '{0}' is still the variable of the loop "
+                   "above. Clang takes an outer one.",
+       .InSource = findEndedScopes},
 
       {.Id = "double-literal",
        .Effect = Differs,
@@ -71,8 +89,8 @@ ArrayRef<KnownDefect> allDefects() {
 
       {.Id = "struct-padding",
        .Effect = Wrong,
-       .Sentence = "Clang puts no padding into '{0}' in a buffer, and DXC "
-                   "aligns each member to the size of its scalars.",
+       .Sentence = "Clang puts no padding into '{0}', and DXC aligns each "
+                   "member to the size of its scalars.",
        .InSource = findMissingPadding},
 
       {.Id = "include-order",
@@ -86,20 +104,6 @@ ArrayRef<KnownDefect> allDefects() {
        .Sentence = "Clang ignores -Gis, and still lets LLVM reorder and fold "
                    "floating-point arithmetic.",
        .InSource = findFastArithmetic},
-
-      {.Id = "dropped-outputs",
-       .Effect = Wrong,
-       .Sentence = "LLVM drops the semantics of '{0}', so the result has no "
-                   "output signature and writes no output.",
-       .Repair = "dxstep-signatures",
-       .InSource = findOutputs},
-
-      {.Id = "dropped-inputs",
-       .Effect = Differs,
-       .Sentence = "LLVM drops the semantics of '{0}', so the result has no "
-                   "input signature.",
-       .Repair = "dxstep-signatures",
-       .InSource = findInputs},
 
       {.Id = "early-depth-stencil",
        .Effect = Wrong,
@@ -160,6 +164,14 @@ ArrayRef<KnownDefect> allDefects() {
        .Repair = "dxstep-widen-integers",
        .BeforePass = findUncutBytes},
 
+      {.Id = "short-truncation",
+       .Effect = Differs,
+       .Sentence = "The optimizer does this arithmetic in 16 bits. Without "
+                   "-enable-16bit-types a driver may keep the upper bits.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-widen-integers",
+       .BeforePass = findUncutShorts},
+
       {.Id = "misplaced-phi",
        .Effect = Invalid,
        .Sentence = "To index a vector at run time, LLVM stores it between two "
@@ -174,6 +186,14 @@ ArrayRef<KnownDefect> allDefects() {
        .Pass = "dxil-legalize",
        .Repair = "dxstep-widen-integers",
        .InResult = findOddIntegers},
+
+      {.Id = "vector-cast",
+       .Effect = Invalid,
+       .Sentence = "The optimizer casts between a number and a vector of its "
+                   "bits here, and LLVM leaves that vector, which DXIL lacks.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-widen-integers",
+       .InResult = findVectorCasts},
 
       {.Id = "variable-choice",
        .Effect = Invalid,

@@ -5,6 +5,15 @@ struct Box : Base {
   void size(out float2 each, float scale) { each = float2(side, height) * scale; }
 };
 template <typename T> struct Count { static const uint bytes = sizeof(T); };
+void spread(out float3 v) { v = float3(4, 5, 6); }
+void twice(inout float x) { x *= 2; }
+void total(inout int2 v) { v.x += v.y; }
+float Legacy : register(b0);
+template <int N> float sum() {
+  float all = 0;
+  [unroll(N)] for (int i = 0; i < N; ++i) all += i;
+  return all;
+}
 
 void test() {
   unsigned int2 whole = 2.5 * One;
@@ -17,6 +26,21 @@ void test() {
   case 2:
     put(2); // 2
   }
+
+  unsigned dword3x4 words = 2.5 * One;
+  unsigned int64_t2 wide = -One * -3;
+  put(words._34 + wide.y); // 5
+  put(isnormal(float4(One, One - 1, One * 1e-40, -One))); // 1 0 0 1
+  put(isnormal(float2x2(One, 0, 1.#INF, 2))); // 1 0 0 1
+  [unroll(-1)] for (int i = 0; i < 2; ++i) single += One;
+  [unroll(1.5)] for (int j = 0; j < 2; ++j) single += One;
+  put(single + sum<4>() + Legacy); // 13
+  float2 pair = float2(3, 9);
+  spread(single);
+  total(single);
+  twice(pair);
+  put(float3(single, pair)); // 8 6 6
+  put(int3(firstbitlow(0x300000000ull), firstbithigh(-20), firstbithigh(0u))); // 32 4 -1
 
   Box box = {2, 3};
   ((Base)box).side = 4;
