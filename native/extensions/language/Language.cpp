@@ -52,6 +52,9 @@ public:
     // And `register(b0)` on a number.
     Compiler.getDiagnostics().setDiagnosticGroupWarningAsError(
         "legacy-constant-register-binding", false);
+    // And it ignores register(b0) on a number.
+    Compiler.getDiagnostics().setDiagnosticGroupWarningAsError(
+        "legacy-constant-register-binding", /*Enabled=*/false);
     PP.setPredefines(PP.getPredefines() + LateMacros);
 
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
