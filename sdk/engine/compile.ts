@@ -19,7 +19,13 @@ import { findUnused } from '../tables/unused.ts';
 import { placeErrors } from '../validate/place.ts';
 import { dxilOf, validate } from '../validate/validate.ts';
 import { openContainer } from './container.ts';
-import { adoptDefects, haveSameResult, placeDefects, warnOfFailedRepair } from './defects.ts';
+import {
+  adoptDefects,
+  adoptRepairs,
+  haveSameResult,
+  placeDefects,
+  warnOfFailedRepair,
+} from './defects.ts';
 import { openLog } from './log.ts';
 import { runOutside } from './outside.ts';
 import { RecordedRun } from './run.ts';
@@ -174,7 +180,7 @@ async function reviewStock(stock: Attempt, repeat: Repeat, options: CompileOptio
   }
   if (!repair) return run;
   if (!quiet) await placeDefects(run, signal);
-  adoptDefects(mended, trace.defects);
+  adoptRepairs(mended, run);
   mended.trace.stock = outcomeOf(run);
   mended.trace.files = [...new Set([...trace.files, ...mended.trace.files])];
   return mended;

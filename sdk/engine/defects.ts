@@ -1,6 +1,7 @@
 // Settles which known defects a run has, where they are, and which of them are repaired.
 
 import type { Defect } from '../../schema/validation.ts';
+import { passesLeftOut } from '../core/changes.ts';
 import { unlessRefused } from '../core/refusal.ts';
 import type { Run } from '../core/run.ts';
 import type { Step } from '../core/trace.ts';
@@ -17,6 +18,19 @@ export function adoptDefects({ trace }: Run, defects: Defect[]): void {
     }
     return { ...defect, step: stepOf(defect.pass)?.id, repaired: mender !== undefined };
   });
+}
+
+/** For the repair of `stock`. A step that is not needed is left out, if reading the source as DXC does has done its work. */
+export function adoptRepairs(mended: Run, stock: Run): void {
+  const { steps, options } = mended.trace;
+  const asked = new Set([...steps.map(({ pass }) => pass), ...passesLeftOut(mended)]);
+  const isWhole = options?.language === 'hlsl' && !options.passes;
+  adoptDefects(
+    mended,
+    stock.trace.defects.map((defect) =>
+      isWhole && !asked.has(defect.repair) ? { ...defect, repair: 'dxstep-dialect' } : defect,
+    ),
+  );
 }
 
 /** A detector knows the line of an instruction only in a run that tracks them. */

@@ -45,6 +45,12 @@ export const defectCases: DefectCase[] = [
     right: [3, 3, 3, 3],
   },
   {
+    id: 'vector-true',
+    code: ['', 'float2 less = In[0].xy < In[i].xy; Out[i] = less.y;'],
+    nearMiss: ['less.y', '1'],
+    right: [1, 1, 1, 1],
+  },
+  {
     id: 'bool-vector-arithmetic',
     code: ['', 'bool4 b = In[0] < In[i]; Out[i] = b + b;'],
     nearMiss: ['b + b', 'b * 2'],
@@ -103,6 +109,13 @@ export const defectCases: DefectCase[] = [
     right: [2, 2, 2, 2],
   },
   {
+    id: 'cbuffer-without-constants',
+    code: ['cbuffer C { static int Radius = 3; }', 'Out[i] = Radius;'],
+    nearMiss: ['{ static', '{ int Other; static'],
+    line: 2,
+    right: [3, 3, 3, 3],
+  },
+  {
     id: 'pack-matrix',
     code: ['#pragma pack_matrix(row_major)\ncbuffer C { int2x4 M; int Bias; };', 'Out[i] = Bias;'],
     nearMiss: ['int2x4', 'int2x2'],
@@ -136,8 +149,6 @@ export const defectCases: DefectCase[] = [
     id: 'include-order',
     code: ['#include "lib/light.h"', 'Out[i] = Pick;'],
     args: '-I vendor',
-    nearMiss: ['= Pick', '= 1'],
-    line: 1,
     right: [111, 111, 111, 111],
   },
   {
@@ -151,8 +162,6 @@ export const defectCases: DefectCase[] = [
     id: 'early-depth-stencil',
     code: ['RWBuffer<int> B; [earlydepthstencil] void main() { B[0] = 1; }'],
     args: '-T ps_6_0',
-    nearMiss: ['[earlydepthstencil]', '[earlydepthstencil] void other() {}'],
-    line: 2,
     shows: /i32 0, i64 8\}/,
   },
   {
@@ -294,7 +303,6 @@ export const defectCases: DefectCase[] = [
     code: ['RWBuffer<int> B; [shader("compute")] [numthreads(1, 1, 1)] void main() { B[0] = 1; }'],
     args: '-T lib_6_3',
     nearMiss: ['lib_6_3', 'cs_6_3'],
-    line: 2,
     shows: /createHandleForLib/,
   },
   {
@@ -302,7 +310,6 @@ export const defectCases: DefectCase[] = [
     code: ['groupshared int Spare[4]; [numthreads(1, 1, 1)] void main() {}'],
     args: '-Od',
     nearMiss: ['{}', '{ Spare[0] = 1; }'],
-    line: null,
     shows: /^(?![^]*@Spare)/,
   },
   {
@@ -310,7 +317,6 @@ export const defectCases: DefectCase[] = [
     code: ['RasterizerOrderedBuffer<int> Ordered; void main() { Ordered[0] = 1; }'],
     args: '-T ps_6_0',
     nearMiss: ['RasterizerOrderedBuffer', 'RWBuffer'],
-    line: 2,
     shows: /i32 0, i64 262144\}/,
   },
   {

@@ -102,6 +102,13 @@ void findNamespaceGlobals(const LiveSource &Live, Report Found) {
       Found(D->getLocation(), D->getQualifiedNameAsString());
 }
 
+void findLostDefinitions(const LiveSource &Live, Report Found) {
+  for (const ValueDecl *D : Live.Declarations)
+    if (const auto *Buffer = dyn_cast<HLSLBufferDecl>(D->getDeclContext());
+        Buffer && llvm::none_of(Buffer->noload_decls(), isUniform))
+      Found(D->getLocation(), D->getNameAsString());
+}
+
 void findIgnoredPackings(const LiveSource &Live, Report Found) {
   if (Live.Packings.empty())
     return;

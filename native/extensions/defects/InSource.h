@@ -43,8 +43,9 @@ SourceDetector findVectorTruths, findCutOperands, findBoolArithmetic,
     findRoundedLiterals, findBoolLoads, findFastArithmetic;
 
 // Declarations.cpp
-SourceDetector findConstGlobals, findNamespaceGlobals, findIgnoredPackings,
-    findBitFields, findMissingPadding, findOtherIncludes, findEarlyDepthStencil;
+SourceDetector findConstGlobals, findNamespaceGlobals, findLostDefinitions,
+    findIgnoredPackings, findBitFields, findMissingPadding, findOtherIncludes,
+    findEarlyDepthStencil;
 
 } // namespace dxstep::defects
 

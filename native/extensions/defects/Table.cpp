@@ -74,6 +74,12 @@ ArrayRef<KnownDefect> allDefects() {
                    "namespace, so the application cannot give it a value.",
        .InSource = findNamespaceGlobals},
 
+      {.Id = "cbuffer-without-constants",
+       .Effect = Wrong,
+       .Sentence = "Clang never defines '{0}', because the cbuffer around it "
+                   "has no constants.",
+       .InSource = findLostDefinitions},
+
       {.Id = "pack-matrix",
        .Effect = Wrong,
        .Sentence = "Clang ignores #pragma pack_matrix, so it lays out '{0}' "
