@@ -66,7 +66,7 @@ export const defectCases: DefectCase[] = [
     id: 'matrix-order',
     code: ['cbuffer C { row_major int2x2 M; };', 'int2x2 m = M; Out[i] = int4(m[0], m[1]);'],
     nearMiss: ['int2x2 m', 'row_major int2x2 m'],
-    right: [2, 3, 4, 5],
+    right: [2, 3, 6, 7],
   },
   {
     id: 'short-circuit',
@@ -208,6 +208,15 @@ export const defectCases: DefectCase[] = [
     code: ['groupshared int G[4];', `G[i] = In[i].x; ${sync} if (i) Out[i] = G[i - 1];`],
     nearMiss: ['i - 1', 'i ^ 1'],
     right: [1, 1, 1, 1],
+  },
+  {
+    id: 'switch-first-case',
+    code: [
+      '',
+      'int v = In[i].x; switch (v * 3u % 4) { case 0: v = i; break; case 1: case 3: Out[4] = 1; break; default: v = 0; } Out[i] = v;',
+    ],
+    nearMiss: ['% 4', '% 5'],
+    shows: /^(?![^]*\[ (poison|undef), )/,
   },
   {
     id: 'byte-truncation',

@@ -26,7 +26,8 @@ std::string variableName(llvm::Value *Pointer);
 
 // Misreadings.cpp
 IRDetector findMisreadRows, findPartialLoads, findHalvedAccesses,
-    findRepeatedIndices, findStepsBack, findUncutBytes, findUncutShorts;
+    findRepeatedIndices, findStepsBack, findUncutBytes, findUncutShorts,
+    findLostCases;
 
 // Leftovers.cpp
 IRDetector findOddIntegers, findVectorCasts, findAddressChoices,

@@ -4,6 +4,7 @@
 #include "dxil/Metadata.h"
 #include "extensions/defects/InIR.h"
 #include "extensions/handles/Handles.h"
+#include "extensions/idioms/Idioms.h"
 #include "extensions/memory/Variables.h"
 #include "extensions/memory/WideAccesses.h"
 #include "llvm/Analysis/DXILResource.h"
@@ -167,5 +168,7 @@ Sighting findUncutShorts(Instruction &I) {
   return seenIf(I.getType()->isIntegerTy(16) &&
                 M.getNamedMetadata("llvm.ident") && !hasNativeLowPrecision(M));
 }
+
+Sighting findLostCases(Instruction &I) { return seenIf(losesFirstCase(I)); }
 
 } // namespace dxstep::defects

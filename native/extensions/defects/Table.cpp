@@ -162,6 +162,14 @@ ArrayRef<KnownDefect> allDefects() {
        .Repair = "dxstep-merge-offsets",
        .BeforePass = findStepsBack},
 
+      {.Id = "switch-first-case",
+       .Effect = Wrong,
+       .Sentence = "This switch covers every value. LLVM makes its first case "
+                   "the default too, and loses the values that it assigns.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-widen-switches",
+       .BeforePass = findLostCases},
+
       {.Id = "byte-truncation",
        .Effect = Wrong,
        .Sentence = "The optimizer does this arithmetic in 8 bits. LLVM widens "

@@ -1,6 +1,7 @@
 #include "extensions/idioms/Idioms.h"
 #include "dxil/Metadata.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
@@ -20,9 +21,35 @@ static SmallVector<SwitchInst *> narrowSwitches(Module &M) {
   return Found;
 }
 
-bool hasNarrowSwitches(Module &M) { return !narrowSwitches(M).empty(); }
+bool losesFirstCase(const Instruction &I) {
+  const auto *Switch = dyn_cast<SwitchInst>(&I);
+  if (!Switch || Switch->getNumCases() == 0 ||
+      !isa<UnreachableInst>(Switch->getDefaultDest()->getTerminator()))
+    return false;
+  const BasicBlock *First = Switch->case_begin()->getCaseSuccessor();
+  const BasicBlock *Join = First->getSingleSuccessor();
+  return isa<PHINode>(First->front()) &&
+         (!Join || any_of(Switch->cases(), [&](const auto &Case) {
+           return Case.getCaseSuccessor()->getSingleSuccessor() != Join;
+         }));
+}
+
+bool hasNarrowSwitches(Module &M) {
+  return !narrowSwitches(M).empty() || any_of(M, [](const Function &F) {
+    return any_of(instructions(F), losesFirstCase);
+  });
+}
 
 void widenSwitches(Module &M) {
+  for (Function &F : M)
+    for (BasicBlock &Block : F)
+      if (losesFirstCase(*Block.getTerminator())) {
+        auto &Switch = *cast<SwitchInst>(Block.getTerminator());
+        Switch.getDefaultDest()->removePredecessor(&Block);
+        Switch.setDefaultDest(Switch.case_begin()->getCaseSuccessor());
+        Switch.removeCase(Switch.case_begin());
+        Switch.setMetadata(LLVMContext::MD_prof, nullptr);
+      }
   for (SwitchInst *Switch : narrowSwitches(M)) {
     IRBuilder<> B(Switch);
     Value *Narrow = Switch->getCondition();

@@ -5,6 +5,7 @@
 #define DXSTEP_EXTENSIONS_IDIOMS_IDIOMS_H
 
 namespace llvm {
+class Instruction;
 class Module;
 } // namespace llvm
 
@@ -13,6 +14,10 @@ namespace dxstep {
 bool hasIdioms(const llvm::Module &M);
 void expandIdioms(llvm::Module &M);
 
+/// Whether \p I is a switch that covers every value, and whose first case leads
+/// straight to a phi. dxil-legalize gives that phi poison for the same edge.
+bool losesFirstCase(const llvm::Instruction &I);
+/// These two also make such a first case the default.
 bool hasNarrowSwitches(llvm::Module &M);
 void widenSwitches(llvm::Module &M);
 
