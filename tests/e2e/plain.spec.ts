@@ -1,10 +1,12 @@
 // The plain form of the IR, and milestones.
 
+import { decodeLink } from '../../sdk/link/index.ts';
 import {
   diffText,
   expect,
   expectAccessible,
   open,
+  sharedLink,
   sourceText,
   stepTitle,
   test,
@@ -15,6 +17,39 @@ cbuffer Look { float4 Tint; };
 [numthreads(1, 1, 1)] void main(uint id : SV_GroupIndex) {
   Snow[id] = Tint * 41;
 }`;
+
+test('one key switches the form, and hovers, lit lines and copies stay exact', async ({ page }) => {
+  await open(page, { source, step: 'dxil-op-lower' });
+  const box = page.locator('[data-form]');
+  await expect(box).toHaveAttribute('data-form', 'exact');
+  // The diff opens at the function, and not at the declarations of types above it.
+  await expect(
+    diffText(page).getByText('@llvm.dx.resource.handlefrombinding').first(),
+  ).toBeInViewport();
+
+  await page.keyboard.press('x');
+  await expect(box).toHaveAttribute('data-form', 'plain');
+  expect(await decodeLink(await sharedLink(page))).toMatchObject({ plain: true });
+  const load = diffText(page).locator('.view-line', { hasText: 'cbufferLoadLegacy' });
+  await load.getByText('cbufferLoadLegacy').hover();
+  await expect(page.locator('.monaco-hover:visible')).toContainText('@dx.op.cbufferLoadLegacy.f32');
+
+  await load.getByText('cbufferLoadLegacy').click();
+  await expect(page.locator('[data-editor=source] .lit-line')).toHaveCount(1);
+  await expect(diffText(page).locator('.lit-line').first()).toBeVisible();
+  const copied = await page.evaluate(() => {
+    const event = new ClipboardEvent('copy', {
+      clipboardData: new DataTransfer(),
+      bubbles: true,
+      cancelable: true,
+    });
+    document.activeElement?.dispatchEvent(event);
+    return event.clipboardData?.getData('text/plain');
+  });
+  expect(copied).toMatch(
+    /^ {2}%\S+ = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32\(i32 59/,
+  );
+});
 
 test('a step whose change is left out says so', async ({ page }) => {
   const ir = 'define i32 @f(i32 %a) {\n  ret i32 %a\n}';
