@@ -169,6 +169,12 @@ test('an export takes an array, on which stock LLVM crashes, and returns a const
   expect((await compile(library.container!)).ir(0)).toContain('float 2.000000e+00, i32 1');
 });
 
+test("Vulkan's built-in inputs are zero, as in DXC", async () => {
+  const { trace } = await compile(`[[vk::ext_builtin_input(5335)]] static const float3 Corners[3];
+    struct P { float3 v; }; [shader("miss")] void sky(inout P p) { p.v = Corners[1]; }`);
+  expect(trace).toMatchObject({ status: 'ok', validation: { valid: true } });
+});
+
 describe.each([
   [
     'work graphs',

@@ -94,6 +94,12 @@ static std::optional<StringRef> respell(StringRef Name, const Token &Subject) {
 
 void rewriteAttributes(Tokens &Source) {
   for (size_t I = 0; I < Source.size(); ++I) {
+    // Clang would make an external variable, as it does for SPIR-V.
+    if (Source[I].is(tok::l_square) && Source.word(I + 2) == "vk" &&
+        Source.word(I + 4).starts_with("ext_builtin_")) {
+      Source.erase(I, Source.closing(I));
+      Source.note(I, "[[vk::" + Source.word(I + 4) + "]] is dropped");
+    }
     if (!Source.isAttribute(I))
       continue;
     StringRef Name = Source.word(I + 1);
