@@ -1,4 +1,4 @@
-// Takes the pictures in docs/pictures/, by following docs/tour.md in the built site.
+// Takes the pictures in docs/pictures/, by following docs/tour.md and docs/page.md in the built site.
 
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -18,7 +18,7 @@ async function take(name: string, part: Locator): Promise<void> {
 
 async function selectStep(page: Page, pass: string): Promise<void> {
   await page.locator(`[data-pass=${pass}]`).click();
-  await expect(page.locator('[data-shown]')).toHaveAttribute('data-shown', `${pass} main`);
+  await expect(page.locator('[data-shown]')).toHaveAttribute('data-shown', pass);
   await page.mouse.move(0, 0);
 }
 
@@ -31,10 +31,13 @@ async function followTour(page: Page, shader: string): Promise<void> {
   await page.evaluate((text) => navigator.clipboard.writeText(text), shader);
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.press('ControlOrMeta+v');
-  await expect(panes).toContainText('Clipped');
-  await page.getByLabel('Part of the module to show').selectOption('main');
+  await expect(panes.locator('[data-resource=Clipped]')).toBeVisible();
+  await expect(panes).toContainText('valid');
+  await take('result', page.locator('body'));
+
+  await page.getByRole('button', { name: 'Steps', exact: true }).click();
   await selectStep(page, 'dxil-resource-implicit-binding');
-  await expect(step).toContainText('handlefromimplicitbinding');
+  await expect(step).toContainText('Levels');
   await expect(panes.locator('[data-binding=Result]')).toContainText('u1');
   await expect(panes).toContainText('EnableRawAndStructuredBuffers');
   await expect(page.locator('[data-pass=dxil-resource-implicit-binding]')).toContainText(
@@ -48,10 +51,16 @@ async function followTour(page: Page, shader: string): Promise<void> {
   await expect(panes.getByRole('list', { name: 'The story of Debug' })).toContainText('Removed');
   await take('story', panes);
 
-  await page.getByRole('button', { name: 'Tools' }).click();
+  await page.getByRole('button', { name: 'Debug', exact: true }).first().click();
   await selectStep(page, 'dxil-op-lower');
-  await step.locator('.editor.modified').getByText('createHandleFromBinding').first().hover();
-  await expect(page.locator('.monaco-hover:visible')).toContainText('nonUniformIndex');
+  await page.getByRole('button', { name: 'Plain', exact: true }).click();
+  await expect(page.locator('[data-form=exact]')).toBeVisible();
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await step.locator('.editor.modified').getByText('createHandleFromBinding').first().hover();
+    const hover = page.locator('.monaco-hover:visible');
+    await expect(hover).toContainText('nonUniformIndex', { timeout: 8000 });
+  }).toPass({ timeout: 60_000 });
   await take('hover', step);
 
   await page.locator('[data-opens=run]').click();
@@ -61,6 +70,25 @@ async function followTour(page: Page, shader: string): Promise<void> {
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByText('Link copied')).toBeVisible();
   await take('share', page.locator('.menu:popover-open'));
+}
+
+async function showGraphAndLesson(page: Page): Promise<void> {
+  const choose = async (menu: string, name: string): Promise<void> => {
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: menu }).click();
+    await page.getByRole('button', { name }).click();
+  };
+  await choose('Examples', 'A branch, as a graph');
+  await page.getByRole('button', { name: /^if\.then.*line 7/ }).click();
+  await expect(page.locator('[data-editor=diff] .lit-line').first()).toBeVisible();
+  await take('graph', page.locator('main'));
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.getByRole('button', { name: 'Presentation mode' }).click();
+  await choose('Lessons', 'A pixel shader, down to');
+  for (let turns = 0; turns < 3; turns++) await page.keyboard.press('PageDown');
+  await expect(page.locator('[data-shown="milestone:scalars"] .lit-line').first()).toBeVisible();
+  await take('presenting', page.locator('body'));
 }
 
 const tour = await readFile(join(root, 'docs/tour.md'), 'utf8');
@@ -76,7 +104,9 @@ try {
     serviceWorkers: 'block',
   });
   await page.goto(server.resolvedUrls?.local[0] ?? '');
+  await page.getByRole('button', { name: 'Hide the welcome' }).click();
   await followTour(page, /```hlsl\n([^`]*)/.exec(tour)?.[1] ?? '');
+  await showGraphAndLesson(page);
 } finally {
   await Promise.all([browser.close(), server.close()]);
 }
