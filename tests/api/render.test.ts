@@ -200,6 +200,14 @@ describe('the debugger', () => {
     expect(timeline.stopOf(timeline.atMoment(texel.moment!))?.line).toBe(4);
   });
 
+  test("shows a struct that is a parameter, and nothing of Clang's own methods", async () => {
+    const { trace } = await debug(await runExample('globe.hlsl'), 0, { ...small, pixel: [16, 16] });
+    const [first, second] = trace.visits.flatMap(({ variables }) => variables);
+    expect([first?.name, second?.name]).toEqual(['s', 'n']);
+    expect(first?.value).toMatch(/^\{position = \(16\.5, 16\.5, /);
+    expect(first?.value).not.toContain('undefined');
+  });
+
   test('follows a vertex, by its number or by a pixel of its triangle', async () => {
     const run = await shader(
       'float4 VS(float4 p : POSITION) : SV_Position { float4 q = p * float4(0.5, 0.5, 1, 1); return q; }',

@@ -156,11 +156,11 @@ std::string Printer::print(const DIType *Given, uint64_t Address,
 
 /// Neither Clang's headers nor dxstep's wrapper of the entry point.
 static bool isUsers(const DILocalScope &Scope) {
-  const DIScope *Around = Scope.getSubprogram()->getScope();
-  return !Scope.getFilename().starts_with((ResourceDirectory + "/").str()) &&
-         !(isa_and_nonnull<DINamespace>(Around) &&
-           (Around->getName().contains("dxstep") ||
-            Around->getName() == "hlsl"));
+  for (const DIScope *Around = &Scope; Around; Around = Around->getScope())
+    if (isa<DINamespace>(Around) &&
+        (Around->getName().contains("dxstep") || Around->getName() == "hlsl"))
+      return false;
+  return !Scope.getFilename().starts_with((ResourceDirectory + "/").str());
 }
 
 void VariableLog::visit(const DILocalScope &Scope, StringRef File,
@@ -212,7 +212,9 @@ void VariableLog::declare(Wave &W, unsigned Lane, const Instruction &Before) {
       continue;
     Declared Added{Variable, Before.getFunction(),
                    Pointers.lookup(Record.getAddress())};
-    if (isReference(bare(Variable->getType())))
+    // A struct that is passed by value is found through a pointer too.
+    if (Record.getExpression()->startsWithDeref() ||
+        isReference(bare(Variable->getType())))
       Added.Address = Printer{W.M.Mem, W.Threads[Lane]}
                           .read(Added.Address, {Leaf::Pointer})
                           .value_or(Cell())
