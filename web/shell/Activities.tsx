@@ -1,7 +1,7 @@
 // The switch between the three things that people come to do. A narrow window adds the source to it.
 
 import type { VNode } from 'preact';
-import { narrow, view } from '../session/modes.ts';
+import { narrow, presenting, view } from '../session/modes.ts';
 import { run, type Activity } from '../state/index.ts';
 import { activity, chooseActivity, panesOf } from './activity.ts';
 import { tablesUp } from './presenting.ts';
@@ -36,7 +36,7 @@ export function Activities(): VNode {
             aria-current={!inSource && name === activity.value}
             onClick={() => {
               chooseActivity(name);
-              tablesUp.value = name === 'debug';
+              tablesUp.value = presenting.value && name === 'debug';
             }}
           >
             {title}
