@@ -373,7 +373,8 @@ ArrayRef<Extension> allExtensions() {
 
       {.Name = "dxstep-widen-switches",
        .Description = "Makes each switch that the optimizer narrowed one on 32 "
-                      "bits again.",
+                      "bits again, and gives one that covers every value its "
+                      "first case as the default.",
        .Where = before("dxil-legalize"),
        .When = hasNarrowSwitches,
        .Run = widenSwitches},
