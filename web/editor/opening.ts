@@ -21,10 +21,23 @@ function findAnchor(view: editor.IStandaloneDiffEditor): number {
   return changes[0] ? above(changes[0]) : 0;
 }
 
-export function openAtFirstChange(view: editor.IStandaloneDiffEditor): void {
-  const side = view.getModifiedEditor();
-  const top = side.getTopForLineNumber(Math.max(findAnchor(view), 1));
+function scrollToLine(side: editor.ICodeEditor, line: number): number {
+  const top = side.getTopForLineNumber(line);
   const context = (folding.contextLineCount - 1) * side.getOption(editor.EditorOption.lineHeight);
   // What is near the top anyway leaves the header in sight.
   side.setScrollTop(top < side.getLayoutInfo().height / 3 ? 0 : top - context);
+  return side.getScrollTop();
+}
+
+const settlingMs = 1000;
+
+export function openAtFirstChange(view: editor.IStandaloneDiffEditor): void {
+  const [side, line] = [view.getModifiedEditor(), Math.max(findAnchor(view), 1)];
+  const model = side.getModel();
+  let top = scrollToLine(side, line);
+  // Monaco aligns the two sides a moment later, which moves the line.
+  const listener = side.onDidContentSizeChange(() => {
+    if (side.getModel() === model && side.getScrollTop() === top) top = scrollToLine(side, line);
+  });
+  setTimeout(() => listener.dispose(), settlingMs);
 }
