@@ -13,15 +13,7 @@ function entriesIn(args: string[]): string[] {
 }
 
 function format(linkage: Linkage): string[] {
-  const {
-    ok,
-    stages,
-    problems,
-    registers,
-    notes = [],
-    rootSignatureOf,
-    suggestedRootSignature,
-  } = linkage;
+  const { ok, stages, problems, registers, rootSignatureOf, suggestedRootSignature } = linkage;
   const count = `${problems.length} ${problems.length === 1 ? 'mismatch' : 'mismatches'}`;
   // The stages of ray tracing have no order.
   const isOrdered = stages.every(({ stage }) => pipelineStages.flat().includes(stage));
@@ -32,7 +24,6 @@ function format(linkage: Linkage): string[] {
     `${chain}: ${ok ? 'no mismatch' : count}`,
     ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
     ...registers.map(({ text }) => `note: implicit registers differ: ${text}`),
-    ...notes.map((note) => `note: ${note}`),
     ...(rootSignatureOf === null ? [] : [`The root signature is that of ${rootSignatureOf}.`]),
     ...(suggestedRootSignature
       ? [

@@ -459,20 +459,19 @@ ArrayRef<Extension> allExtensions() {
        .Run = [](Module &M, Findings &F) { F.Roots = takeRootSignatures(M); },
        .After = Analyses::Recompute},
 
-      {.Name = "dxstep-borrow-visibility",
-       .Description =
-           "LLVM's next pass would crash on the root signature of an "
-           "amplification shader, so it is shown that of a mesh "
-           "shader. The IR stays as it is.",
+      {.Name = "dxstep-adapt-root",
+       .Description = "LLVM's next pass misreads an unbounded range of a root "
+                      "signature, and crashes on an amplification shader's. So "
+                      "it is shown an equal one. The IR stays as it is.",
        .Where = before("dxil-post-optimization-validation"),
-       .When = amplifiesWithRootSignature,
-       .CreatePass = createVisibilityExchanger},
+       .When = checksRootSignature,
+       .CreatePass = createRootExchange},
 
-      {.Name = "dxstep-restore-visibility",
-       .Description = "Gives the root signature its own visibilities again.",
+      {.Name = "dxstep-restore-root",
+       .Description = "Puts the shader's own root signature back.",
        .Where = after("dxil-post-optimization-validation"),
-       .When = amplifiesWithRootSignature,
-       .CreatePass = createVisibilityExchanger},
+       .When = checksRootSignature,
+       .CreatePass = createRootExchange},
 
       {.Name = "dxstep-debug-values",
        .Description = "Drops the debug records of handles and pointers, on "

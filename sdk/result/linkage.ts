@@ -15,7 +15,7 @@ import {
 import { checkResources, checkState, checkSubobjects, libraryOf } from './library.ts';
 import { offerRoot } from './offer.ts';
 import { registerDifferences, type RegisterDifference } from './registers.ts';
-import { checkRoot, isSameRoot, isWronglyRefused } from './root.ts';
+import { checkRoot, isSameRoot } from './root.ts';
 import { compareStates } from './states.ts';
 import { compareStages, type Fault } from './varyings.ts';
 
@@ -34,8 +34,6 @@ export interface Linkage {
   problems: LinkProblem[];
   /** These are no problems, but the host has to know them. */
   registers: RegisterDifference[];
-  /** Why a stage that fits does not compile. */
-  notes?: string[];
   /** The entry point whose root signature the stages were checked against; null if none has one. */
   rootSignatureOf: string | null;
   /** If none has one: a root signature that fits, as its string and as a `#define`. */
@@ -130,8 +128,7 @@ export function checkLinkage(chain: CompiledEntry[]): Linkage {
     const { entry, trace } = stage;
     const own = trace.rootSignatures[0] ?? root;
     const faults = own && hasTables(stage) ? checkRoot(own, stage) : [];
-    const isExplained =
-      hasTables(stage) && (trace.status === 'ok' || faults.length > 0 || isWronglyRefused(stage));
+    const isExplained = hasTables(stage) && (trace.status === 'ok' || faults.length > 0);
     if (own && root && !isSameRoot(own, root))
       faults.unshift([
         entry.name,
@@ -156,12 +153,6 @@ export function checkLinkage(chain: CompiledEntry[]): Linkage {
     })),
     problems,
     registers: registerDifferences(stages),
-    notes: stages
-      .filter((stage) => hasTables(stage) && isWronglyRefused(stage))
-      .map(
-        ({ entry }) =>
-          `LLVM does not compile ${entry.name} with this root signature, as its check misreads an unbounded range. DXC does.`,
-      ),
     rootSignatureOf: owner?.entry.name ?? null,
     suggestedRootSignature: !owner && isSound ? suggest(stages) : null,
   };

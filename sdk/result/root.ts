@@ -109,22 +109,6 @@ export function checkRoot(root: RootSignature, stage: CompiledEntry): Fault[] {
   return faults;
 }
 
-/**
- * Whether the stage's only errors come from a fault of LLVM's check, which takes an unbounded range for its first
- * register alone, and ends an unbounded array just before its start.
- */
-export function isWronglyRefused({ trace }: CompiledEntry): boolean {
-  const ranges = (trace.rootSignatures[0]?.parameters ?? []).flatMap(({ ranges }) => ranges);
-  const refused = trace.bindings.filter((binding) => {
-    const last = ((binding.register ?? 0) + (binding.count ?? 0) - 1) >>> 0;
-    return ranges.some(
-      (range) => range.count === null && covers(range, binding) && last > range.register,
-    );
-  });
-  const errors = trace.diagnostics.filter(({ severity }) => severity === 'error');
-  return refused.length > 0 && refused.length === errors.length;
-}
-
 /** Whether two stages declare one root signature. */
 export function isSameRoot(a: RootSignature, b: RootSignature): boolean {
   const text = ({ version, flags, parameters, samplers }: RootSignature): string =>

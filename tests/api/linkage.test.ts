@@ -72,7 +72,6 @@ describe('the root signature', () => {
     expect(await check(source)).toMatchObject({
       problems: [],
       rootSignatureOf: 'VS',
-      notes: [expect.stringContaining('misreads an unbounded range')],
     });
   });
 });

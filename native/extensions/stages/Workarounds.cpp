@@ -12,8 +12,6 @@
 // The printer has no "Dim" for a sampler, and prints "NA" for a cbuffer's.
 
 #include "extensions/stages/Workarounds.h"
-#include "DXILRootSignature.h"
-#include "llvm/Analysis/DXILMetadataAnalysis.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
@@ -47,61 +45,7 @@ public:
   }
 };
 
-/// The check of a root signature knows a mesh shader's visibility, and not an
-/// amplification shader's. Each run of this pass exchanges the two.
-class ExchangeVisibility : public ModulePass {
-public:
-  static inline char ID = 0;
-  ExchangeVisibility() : ModulePass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &Usage) const override {
-    Usage.addRequired<DXILMetadataAnalysisWrapperPass>();
-    Usage.addRequired<dxil::RootSignatureAnalysisWrapper>();
-    Usage.setPreservesAll();
-  }
-
-  bool runOnModule(Module &M) override {
-    auto Exchange = [](auto &Value, auto A, auto B) {
-      Value = Value == A ? B : Value == B ? A : Value;
-    };
-    Exchange(getAnalysis<DXILMetadataAnalysisWrapperPass>()
-                 .getModuleMetadata()
-                 .ShaderProfile,
-             Triple::Mesh, Triple::Amplification);
-    for (const Function &F : M) {
-      mcdxbc::RootSignatureDesc *Root =
-          getAnalysis<dxil::RootSignatureAnalysisWrapper>()
-              .getRSInfo()
-              .getDescForFunction(&F);
-      if (!Root)
-        continue;
-      using dxbc::RootFlags, dxbc::ShaderVisibility;
-      for (auto &Parameter : Root->ParametersContainer.ParametersInfo)
-        Exchange(Parameter.Visibility, ShaderVisibility::Mesh,
-                 ShaderVisibility::Amplification);
-      for (auto &Sampler : Root->StaticSamplers)
-        Exchange(Sampler.ShaderVisibility, ShaderVisibility::Mesh,
-                 ShaderVisibility::Amplification);
-      constexpr uint32_t Denials =
-          to_underlying(RootFlags::DenyMeshShaderRootAccess) |
-          to_underlying(RootFlags::DenyAmplificationShaderRootAccess);
-      if (has_single_bit(Root->Flags & Denials))
-        Root->Flags ^= Denials;
-    }
-    return false;
-  }
-};
-
 } // namespace
-
-bool amplifiesWithRootSignature(const Module &M) {
-  return M.getTargetTriple().getEnvironment() == Triple::Amplification &&
-         M.getNamedMetadata("dx.rootsignatures");
-}
-
-std::unique_ptr<Pass> createVisibilityExchanger() {
-  return std::make_unique<ExchangeVisibility>();
-}
 
 bool hasSamplers(const Module &M) {
   return any_of(M, [](const Function &F) {

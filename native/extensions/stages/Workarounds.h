@@ -1,6 +1,5 @@
-// Ways round three faults of the back end. It refuses operations in stages that
-// have them, it crashes on an amplification shader's root signature, and its
-// printer crashes on a sampler.
+// Ways round faults of the back end. It refuses operations in stages that have
+// them, it misreads some root signatures, and its printer crashes on a sampler.
 
 #ifndef DXSTEP_EXTENSIONS_STAGES_WORKAROUNDS_H
 #define DXSTEP_EXTENSIONS_STAGES_WORKAROUNDS_H
@@ -17,8 +16,8 @@ bool borrowsStage(const llvm::Module &M);
 llvm::Triple::EnvironmentType
 exchangeStage(llvm::Module &M, llvm::Triple::EnvironmentType Stage);
 
-bool amplifiesWithRootSignature(const llvm::Module &M);
-std::unique_ptr<llvm::Pass> createVisibilityExchanger();
+bool checksRootSignature(const llvm::Module &M);
+std::unique_ptr<llvm::Pass> createRootExchange();
 
 bool hasSamplers(const llvm::Module &M);
 std::unique_ptr<llvm::Pass> createSamplerDescriber();

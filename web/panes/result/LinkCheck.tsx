@@ -38,8 +38,7 @@ export function chainOf(entries: EntryPoint[], own: string | null | undefined): 
 }
 
 function Outcome({ stages }: { stages: CompiledEntry[] }): VNode {
-  const { ok, problems, notes, rootSignatureOf, suggestedRootSignature }: Linkage =
-    checkLinkage(stages);
+  const { ok, problems, rootSignatureOf, suggestedRootSignature }: Linkage = checkLinkage(stages);
   const names = stages.map(({ entry }) => entry.name).join(', ');
   const owners = stages.filter(({ trace }) => trace.rootSignatures.length > 0);
   const fits = [
@@ -64,9 +63,6 @@ function Outcome({ stages }: { stages: CompiledEntry[] }): VNode {
           </ul>
         </Notice>
       )}
-      {notes?.map((note) => (
-        <Notice key={note}>{note}</Notice>
-      ))}
       {owners.map(({ entry, trace: { rootSignatures, bindings } }) => (
         <details key={entry.name}>
           <summary>
