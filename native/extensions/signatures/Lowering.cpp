@@ -102,6 +102,8 @@ void recordSignatures(Module &M, ArrayRef<WrappedEntry> Entries) {
       F.eraseFromParent();
     } else if (F.getName().ends_with(SystemValuePlaceholder)) {
       F.setName(SystemValuePlaceholder);
+      // dxil-finalize-linkage would make a hidden one internal, which is no IR.
+      F.setVisibility(GlobalValue::DefaultVisibility);
       F.setDoesNotAccessMemory();
       F.setWillReturn();
     }
