@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import examples from '../../examples/index.json';
 import { CommandError, type Step } from '../../sdk/node.ts';
+import { coreExamples } from './examples.ts';
 import { compile, engine, root } from './support.ts';
 
 const shader = `RWBuffer<float> Out : register(u2);
@@ -63,21 +63,24 @@ describe('a run', () => {
     expect(new TextDecoder().decode(run.container?.subarray(0, 4))).toBe('DXBC');
   });
 
-  test.each(examples)('of $file gives the same container unobserved', async ({ file, args }) => {
-    const content = readFileSync(join(root, 'examples', file));
-    const run = await engine.compile({ files: [{ name: file, content }], args });
-    const plain = await engine.attempt(
-      'compile',
-      { file, args, unobserved: true, extended: run.extended },
-      { files: { [file]: content } },
-    );
-    const name = run.trace.validation.hash === 'right' ? 'hashed.container' : 'container';
-    expect(plain.files.get(name)).toEqual(run.container);
-    // The examples that ask for stock LLVM are those that show a failure.
-    if (args.includes('--stock')) expect(run.trace.status).toMatch(/^(error|crash)$/);
-    else expect(run.container?.length).toBeGreaterThan(0);
-    if (run.trace.status === 'crash') expect(plain.status).toBe('crash');
-  });
+  test.each(coreExamples)(
+    'of $file gives the same container unobserved',
+    async ({ file, args }) => {
+      const content = readFileSync(join(root, 'examples', file));
+      const run = await engine.compile({ files: [{ name: file, content }], args });
+      const plain = await engine.attempt(
+        'compile',
+        { file, args, unobserved: true, extended: run.extended },
+        { files: { [file]: content } },
+      );
+      const name = run.trace.validation.hash === 'right' ? 'hashed.container' : 'container';
+      expect(plain.files.get(name)).toEqual(run.container);
+      // The examples that ask for stock LLVM are those that show a failure.
+      if (args.includes('--stock')) expect(run.trace.status).toMatch(/^(error|crash)$/);
+      else expect(run.container?.length).toBeGreaterThan(0);
+      if (run.trace.status === 'crash') expect(plain.status).toBe('crash');
+    },
+  );
 
   test('rejects with what onStep throws, and the next run works', async () => {
     const thrown = new Error('from the caller');

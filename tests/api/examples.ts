@@ -12,6 +12,11 @@ export const examples = index.map((example) => ({
   content: readFileSync(new URL(example.file, examplesFolder), 'utf8'),
 }));
 
+/** For the sweeps that compile each example many times. The stages and the pictures have tests of their own. */
+export const coreExamples = examples.filter(
+  ({ file }) => !/^(branch|geometry|tessellation|mesh|ray-.*|globe|julia|sunset)\.hlsl$/.test(file),
+);
+
 /** Speed is the benchmarks' business: a busy machine must not fail a test. */
 export const timeLimit = 600;
 

@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Run } from '../../sdk/node.ts';
-import { examples, runExample } from './examples.ts';
+import { coreExamples, examples, runExample } from './examples.ts';
 import { compile, engine } from './support.ts';
 
 // For a thorough check: DXSTEP_EVERY_STEP=1 npx vitest run own-output
@@ -38,7 +38,7 @@ const outcome = ({ extended, trace: { status, failure } }: Run) => ({ extended, 
 /** The DXIL operations that the result calls, in order. */
 const operations = ({ trace }: Run) => trace.output.match(/(?<=call .*)@dx\.op\.[\w.]+\(i32 \d+/g);
 
-describe.each(examples)('Edit and continue in $file', { timeout: 3_600_000 }, ({ file }) => {
+describe.each(coreExamples)('Edit and continue in $file', { timeout: 3_600_000 }, ({ file }) => {
   test('gives the same result after a comment', async () => {
     const run = await runExample(file);
     for (const step of chooseSteps(run)) {

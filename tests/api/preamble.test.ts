@@ -1,7 +1,7 @@
 // A run starts from a copy of the memory in which Clang has read its headers. Nothing may show that.
 
 import { expect, test } from 'vitest';
-import { examples } from './examples.ts';
+import { coreExamples } from './examples.ts';
 import { compile, engine } from './support.ts';
 
 /** What the engine sends for a run. */
@@ -21,7 +21,7 @@ test.each([{}, { extended: true, located: true }])('there is a copy for %j', asy
   expect(await engine.call('prepare', request)).toBe(true);
 });
 
-test.each(examples.filter(({ file }) => file.endsWith('.hlsl')))(
+test.each(coreExamples.filter(({ file }) => file.endsWith('.hlsl')))(
   '$file gives the same run without the copy',
   async ({ file, content, args }) => {
     for (const mode of [{}, { extended: true, located: true }]) {

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Recording } from '../../sdk/core/recording.ts';
 import { library } from './shaders.ts';
-import { examples } from './examples.ts';
+import { coreExamples } from './examples.ts';
 import { findTests } from './lit-support.ts';
 import { engine, llvmTests } from './support.ts';
 
@@ -36,7 +36,7 @@ async function check(file: string, content: string, args: string[], extended = f
   return { changes: steps.filter(({ changed }) => changed).length, drafts };
 }
 
-test.each(examples)('$file, with and without extensions', async ({ file, content, args }) => {
+test.each(coreExamples)('$file, with and without extensions', async ({ file, content, args }) => {
   const [stock, extended] = [
     await check(file, content, args),
     await check(file, content, args, true),
