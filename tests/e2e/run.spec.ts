@@ -75,7 +75,8 @@ test('an edit that does not parse clears nothing, and has no invented registers'
 });
 
 test('a missing feature is named as such', async ({ page }) => {
-  const node = '[Shader("node")] [NodeLaunch("thread")] void main() {}';
+  const node = `struct Work { uint size; };
+[Shader("node")] [NodeLaunch("thread")] void main(ThreadNodeInputRecord<Work> input) {}`;
   await open(page, { source: node, args: ['-T', 'lib_6_8'] });
   await expect(page.getByRole('list', { name: 'Diagnostics' })).toContainText(
     'work graphs are not supported yet',
