@@ -233,7 +233,7 @@ describe('the pipeline', () => {
 });
 
 describe('edit and continue', async () => {
-  const original = await compile(shader);
+  const original = await compile(shader, ['--stock']);
   const resume = (id: string, edit: (text: string) => string) =>
     engine.compile({
       files: [
