@@ -19,7 +19,7 @@ test('prints the steps and tables, and writes -Fo and -Fc', () => {
   expect(status).toBe(0);
   expect(stdout).toContain('inferred -T cs_6_6 ([numthreads] on main)');
   expect(stdout).toMatch(/backend +\+\d+ -\d+ +dxil-op-lower/);
-  expect(stdout).toMatch(/Out +UAV +\w*Buffer +i32 +u3 +0 +1/);
+  expect(stdout).toMatch(/Out +UAV +RWBuffer<int> +i32 +u3 +0 +1/);
   expect(readFileSync(join(folder, 'src/a.dxil'), 'latin1')).toMatch(/^DXBC/);
   expect(readFileSync(join(folder, 'src/a.ll'), 'utf8')).toContain('; Resource Bindings:');
 });

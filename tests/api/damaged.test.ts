@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Outcome } from '../../sdk/node.ts';
-import { examples, timeLimit } from './examples.ts';
+import { coreExamples, timeLimit } from './examples.ts';
 import { engine } from './support.ts';
 
 async function compile(content: string, args: string[] = []) {
@@ -51,7 +51,7 @@ const damages = {
 };
 
 // Those that ask for stock LLVM fail undamaged.
-const shaders = examples.filter(
+const shaders = coreExamples.filter(
   ({ file, args }) => file.endsWith('.hlsl') && !args.includes('--stock'),
 );
 

@@ -29,8 +29,8 @@ test.each([
   ['uint64_t4', 'cs_6_2', true],
   ['uint64_t2', 'cs_6_2', false],
   ['uint64_t4', 'cs_6_3', false],
-])('of %s in %s, that a stock run warns is %s', async (type, profile, warns) => {
+])('of %s in %s, that a stock run has the defect is %s', async (type, profile, warns) => {
   const { trace } = await compiled(copy(type), ['-T', profile]);
-  const found = trace.diagnostics.filter(({ message }) => message.includes('64-bit vector'));
+  const found = trace.defects.filter(({ id }) => id === 'wide-raw-access');
   expect(found.slice(0, 1).map(({ line }) => line)).toEqual(warns ? [4] : []);
 });
