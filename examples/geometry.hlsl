@@ -14,7 +14,7 @@ void main(point Point center[1],
           inout TriangleStream<Corner> strip) {
   for (uint i = 0; i < 4; ++i) {
     Corner c;
-    c.uv = float2(i & 1, i >> 1);
+    c.uv = (float2)uint2(i & 1, i >> 1);
     c.place = center[0].place;
     c.place.xy += (c.uv - 0.5) * Size;
     strip.Append(c);

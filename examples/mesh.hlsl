@@ -9,7 +9,7 @@ groupshared Task Shared;
 
 [numthreads(1, 1, 1)]
 void launch(uint3 group : SV_GroupID) {
-  Shared.scale = 1.0 / (group.x + 1);
+  Shared.scale = 1 / (float)(group.x + 1);
   DispatchMesh(1, 1, 1, Shared);
 }
 
