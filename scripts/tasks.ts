@@ -6,6 +6,7 @@ import { packLLVM } from '../toolchain/llvm.ts';
 import { announce, runAloud, SetupError } from '../toolchain/process.ts';
 import { getBrowsers } from './browsers.ts';
 import { build, buildTarget } from './build.ts';
+import { clangTool } from './clang.ts';
 import { format, lint } from './lint.ts';
 import { testNative } from './native.ts';
 import { packageProgram, root } from './root.ts';
@@ -15,6 +16,8 @@ const options = { cwd: root };
 
 async function test(): Promise<void> {
   await getBrowsers();
+  // No test may meet it half installed. Those that need it say so if it is missing.
+  await clangTool('clang').catch(() => undefined);
   await build('wasm');
   announce('C++ tests');
   await buildTarget('unit-tests');
