@@ -2,6 +2,7 @@
 // lowered yet. Some follow from an operation, some from a resource, and some
 // from an element of a signature, used or not.
 
+#include "dxil/AddressSpaces.h"
 #include "dxil/Heap.h"
 #include "dxil/Metadata.h"
 #include "dxil/Operands.h"
@@ -234,7 +235,8 @@ Flags impliedFlags(const Instruction &I) {
   else if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
     addIntrinsicFlags(*Call, Found);
   else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) &&
-           I.getOperand(0)->getType()->getPointerAddressSpace() == 3 &&
+           I.getOperand(0)->getType()->getPointerAddressSpace() ==
+               GroupSharedSpace &&
            I.getOperand(1)->getType()->isIntegerTy(64))
     Found.push_back({Flag::AtomicInt64OnGroupShared,
                      "a 64-bit atomic operation on groupshared memory"});

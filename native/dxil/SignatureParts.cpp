@@ -5,6 +5,7 @@
 //   @dx.isg1 = private constant [52 x i8] c"\01\00\00\00\08\00\00\00..."
 
 #include "dxil/SignatureParts.h"
+#include "dxil/AddressSpaces.h"
 #include "dxil/Flags.h"
 #include "dxil/Parts.h"
 #include "dxil/StageState.h"
@@ -116,10 +117,9 @@ static bool runsPerSample(const SignatureElement &E) {
 }
 
 static uint32_t groupSharedBytes(const Module &M) {
-  constexpr unsigned GroupShared = 3;
   uint32_t Bytes = 0;
   for (const GlobalVariable &Variable : M.globals())
-    if (Variable.getAddressSpace() == GroupShared &&
+    if (Variable.getAddressSpace() == GroupSharedSpace &&
         Variable.getValueType()->isSized())
       Bytes += M.getDataLayout().getTypeAllocSize(Variable.getValueType());
   return Bytes;

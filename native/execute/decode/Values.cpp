@@ -1,5 +1,6 @@
 // The slots of values and constants, and the memory of variables.
 
+#include "dxil/AddressSpaces.h"
 #include "execute/decode/Instructions.h"
 #include "inspect/cbuffers/Layout.h"
 #include "llvm/Analysis/DXILResource.h"
@@ -10,7 +11,6 @@ using namespace dxstep::exec;
 
 static constexpr size_t MaxLeaves = 1 << 20;
 static constexpr Slot MaxSlots = 1 << 23;
-static constexpr unsigned GroupSharedSpace = 3;
 
 void Decoder::addLeaves(Type *Ty, uint64_t Offset, Leaves &Out) {
   auto At = static_cast<uint32_t>(Offset);

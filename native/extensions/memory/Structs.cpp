@@ -5,6 +5,7 @@
 //
 // Scalars of each size get an array that spans the whole variable.
 
+#include "dxil/AddressSpaces.h"
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
 #include "llvm/IR/InstIterator.h"
@@ -31,11 +32,10 @@ static bool addScalars(Type *Ty, ScalarsBySize &Found) {
 
 /// The first scalar of each size in \p Variable, if that holds a struct.
 static ScalarsBySize scalarsOf(const Value &Variable) {
-  constexpr unsigned GroupShared = 3;
   const auto *Global = dyn_cast<GlobalVariable>(&Variable);
   Type *Element = variableType(&Variable);
   if (!Element || (Global && !Global->hasInitializer() &&
-                   Global->getAddressSpace() != GroupShared))
+                   Global->getAddressSpace() != GroupSharedSpace))
     return {};
   while (Element->isArrayTy())
     Element = Element->getArrayElementType();

@@ -9,6 +9,7 @@
 //     call void @_Z3Sky7Payload(ptr %p)
 
 #include "dxil/Operands.h"
+#include "extensions/language/ShaderAttribute.h"
 #include "extensions/libraries/Libraries.h"
 #include "extensions/rays/Reader.h"
 #include "clang/AST/Attr.h"
@@ -41,21 +42,10 @@ class StageReader : public RayReader {
     for (size_t I = 0; I < Source.size(); ++I) {
       if (Source[I].is(tok::colon) && isIdleSemantic(Source.word(I + 1)))
         Source.erase(I, I + 1);
-      if (Source.word(I + 1) != "shader" || !Source.isAttribute(I) ||
-          Source[I + 3].isNot(tok::string_literal))
-        continue;
-      const std::string Quoted =
-          Source.preprocessor().getSpelling(Source[I + 3]);
-      Triple::EnvironmentType Stage = Triple::UnknownEnvironment;
-      HLSLShaderAttr::ConvertStrToEnvironmentType(StringRef(Quoted).trim('"'),
-                                                  Stage);
+      const Triple::EnvironmentType Stage = markedStage(Source, I);
       if (Stage < Triple::RayGeneration || Stage > Triple::Callable)
         continue;
-      size_t Name = Source.skipAttributes(I);
-      while (Name < Source.size() && (Source[Name + 1].isNot(tok::l_paren) ||
-                                      Source[Name].isNot(tok::identifier)))
-        Name = Source.next(Name);
-      Stages[Source[Name].getLocation()] = Stage;
+      Stages[markedFunction(Source, I)] = Stage;
       Source.erase(I, Source.closing(I));
     }
   }

@@ -11,9 +11,9 @@
 #include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
+#include "extensions/payloads/Accesses.h"
 #include "extensions/signatures/Lowering.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -45,11 +45,6 @@ static void removeUnusedEvaluators(Module &M) {
       F.eraseFromParent();
 }
 
-static void refuse(const CallInst &Call, const Twine &Message) {
-  Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-      Message, *Call.getFunction(), Call.getDebugLoc()));
-}
-
 static Value *evaluateScalar(IRBuilderBase &B, CallInst &Whole, Value *Scalar) {
   Type *Ty = Scalar->getType();
   Type *Int = B.getInt32Ty();
@@ -72,8 +67,8 @@ void splitEvaluations(Module &M) {
   for (Function &F : M) {
     for (CallInst *Call : findEvaluations(F)) {
       if (!Call->getType()->getScalarType()->isSingleValueType())
-        return refuse(*Call, "only a scalar, a vector or a matrix can be "
-                             "evaluated as an attribute");
+        return reportError(*Call, "only a scalar, a vector or a matrix can be "
+                                  "evaluated as an attribute");
       IRBuilder<> B(Call);
       Value *Result = Call->getArgOperand(1);
       if (auto *Vector = dyn_cast<FixedVectorType>(Call->getType()))
@@ -225,7 +220,7 @@ void lowerEvaluations(Module &M) {
       Evaluation One(*Call, S.Inputs);
       Value *Result = One.redo(Call->getArgOperand(1));
       if (!Result)
-        return refuse(*Call, One.Problem);
+        return reportError(*Call, One.Problem);
       Call->replaceAllUsesWith(Result);
       Unused.push_back(Call);
     }

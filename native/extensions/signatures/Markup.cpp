@@ -6,7 +6,7 @@
 
 #include "extensions/signatures/Markup.h"
 #include "dxil/SystemValues.h"
-#include "extensions/language/Tokens.h"
+#include "extensions/language/ShaderAttribute.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Decl.h"
 #include "clang/Basic/TargetInfo.h"
@@ -101,25 +101,12 @@ static void annotate(Tokens &Source, size_t I) {
 }
 
 static void takeAttribute(Tokens &Source, size_t I, Markup &Found) {
-  auto FunctionName = [&] {
-    size_t At = Source.skipAttributes(I);
-    while (At < Source.size() && (Source[At + 1].isNot(tok::l_paren) ||
-                                  Source[At].isNot(tok::identifier)))
-      At = Source.next(At);
-    return Source[At].getLocation();
-  };
   StringRef Name = Source.word(I + 1);
   if (Name.equals_insensitive("earlydepthstencil")) {
-    Found.EarlyDepthStencil.insert(FunctionName());
+    Found.EarlyDepthStencil.insert(markedFunction(Source, I));
     Source.erase(I, Source.closing(I));
-  } else if (Name == "shader" && Source[I + 3].is(tok::string_literal)) {
-    std::string Quoted = Source.preprocessor().getSpelling(Source[I + 3]);
-    Triple::EnvironmentType Stage = Triple::UnknownEnvironment;
-    HLSLShaderAttr::ConvertStrToEnvironmentType(StringRef(Quoted).trim('"'),
-                                                Stage);
-    if (!Found.wraps(Stage))
-      return;
-    Found.Stages[FunctionName()] = Stage;
+  } else if (const auto Stage = markedStage(Source, I); Found.wraps(Stage)) {
+    Found.Stages[markedFunction(Source, I)] = Stage;
     Source.erase(I, Source.closing(I));
   } else if (Source[I + 2].is(tok::l_paren) &&
              is_contained({"maxvertexcount", "instance", "domain",

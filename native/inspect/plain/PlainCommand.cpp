@@ -1,6 +1,7 @@
 // The command "plain": a step's module as a person would want to read it. Each
 // line stands for one line of the exact text. docs/plain.md shows the result.
 
+#include "dxil/AddressSpaces.h"
 #include "dxil/Metadata.h"
 #include "dxil/Operands.h"
 #include "inspect/Snapshot.h"
@@ -79,10 +80,10 @@ void ModulePrinter::addGlobal(const GlobalVariable &G) {
     Line += "container part " + spellName(G.getSection()) + ", " +
             utostr(DL.getTypeStoreSize(G.getValueType())) + " bytes";
   } else {
-    Line += G.getAddressSpace() == 2   ? "cbuffer member "
-            : G.getAddressSpace() == 3 ? "groupshared "
-            : G.isConstant()           ? "constant "
-                                       : "global ";
+    Line += G.getAddressSpace() == 2                  ? "cbuffer member "
+            : G.getAddressSpace() == GroupSharedSpace ? "groupshared "
+            : G.isConstant()                          ? "constant "
+                                                      : "global ";
     Line += spellType(G.getValueType(), DL);
     if (G.hasInitializer() && !isa<UndefValue>(G.getInitializer()))
       Line += " " + Outside.operand(G.getInitializer());

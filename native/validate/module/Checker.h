@@ -4,6 +4,7 @@
 #ifndef DXSTEP_VALIDATE_MODULE_CHECKER_H
 #define DXSTEP_VALIDATE_MODULE_CHECKER_H
 
+#include "dxil/AddressSpaces.h"
 #include "dxil/Operands.h"
 #include "dxil/Operations.h"
 #include "dxil/Resources.h"
@@ -19,7 +20,6 @@ using Stage = llvm::Triple::EnvironmentType;
 
 /// The last shader model whose rules are all here is 6.LastModel.
 inline constexpr unsigned LastModel = 8;
-inline constexpr unsigned GroupSharedSpace = 3;
 
 inline bool hasGroups(Stage Of) {
   using llvm::Triple;

@@ -5,6 +5,7 @@
 // threads fill a groupshared payload together, and so that copy is undone.
 
 #include "extensions/payloads/Payloads.h"
+#include "dxil/AddressSpaces.h"
 #include "dxil/Placeholders.h"
 #include "extensions/payloads/Accesses.h"
 #include "extensions/signatures/Accesses.h"
@@ -43,7 +44,6 @@ static void receive(const BoundArgument &Payload) {
 
 /// The groupshared memory that \p Temporary is a copy of, or else itself.
 static Value *undoCopy(Value *Temporary) {
-  constexpr unsigned GroupShared = 3;
   for (User *U : Temporary->users()) {
     auto *Copy = dyn_cast<MemCpyInst>(U);
     Value *Source = Copy ? Copy->getRawSource() : Temporary;
@@ -51,7 +51,7 @@ static Value *undoCopy(Value *Temporary) {
                              ? dyn_cast<GlobalVariable>(
                                    offsetOf(Source, Copy->getDataLayout()).Base)
                              : nullptr;
-    if (Global && Global->getAddressSpace() == GroupShared) {
+    if (Global && Global->getAddressSpace() == GroupSharedSpace) {
       Copy->eraseFromParent();
       return Source;
     }
