@@ -51,6 +51,7 @@ ArrayRef<Extension> allExtensions() {
            "reads it, and not as Clang does, that is listed here.",
        .Where = beforeOptimizer(),
        .When = isHLSL,
+       .Run = widenBoolArguments,
        .InClang = [](Findings &F) { return createLanguageHooks(F.Language); },
        .Note = [](Findings &F) { return join(F.Language.Notes, "\n"); }},
 
@@ -269,6 +270,14 @@ ArrayRef<Extension> allExtensions() {
        .Run = splitResourceChoices,
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-split-wide-integers",
+       .Description =
+           "Makes a vector of words of each integer of more than 64 bits, in "
+           "which the optimizer moves a vector or a struct.",
+       .Where = before("dxil-resource-access"),
+       .When = hasWideIntegers,
+       .Run = splitWideIntegers},
+
       {.Name = "dxstep-widen-loads",
        .Description = "Loads a whole word where the optimizer loads a byte of "
                       "it, which DXIL cannot address.",
@@ -332,7 +341,8 @@ ArrayRef<Extension> allExtensions() {
 
       {.Name = "dxstep-flatten-structs",
        .Description = "Turns each groupshared, static or local variable that "
-                      "holds structs into an array of scalars, the only kind "
+                      "holds structs, or that is read in halves, into an array "
+                      "of whole scalars, the only kind "
                       "of memory that DXIL has.",
        .Where = before("dxil-data-scalarization"),
        .When = holdsStructs,
@@ -366,7 +376,8 @@ ArrayRef<Extension> allExtensions() {
        .Where = before("dxil-legalize"),
        .When =
            [](Module &M, Findings &F) {
-             return hasNarrowIntegers(M, usesShorts(M, F));
+             return hasNarrowIntegers(M, usesShorts(M, F)) ||
+                    hasWideIntegers(M);
            },
        .Run = [](Module &M,
                  Findings &F) { widenIntegers(M, usesShorts(M, F)); }},

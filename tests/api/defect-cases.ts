@@ -57,6 +57,77 @@ export const defectCases: DefectCase[] = [
     right: [2, 2, 2, 2],
   },
   {
+    id: 'matrix-row-swizzle',
+    code: ['', 'int2x4 m = int2x4(In[0], In[1]); Out[i] = m[i & 1].wzyx.xxyz;'],
+    nearMiss: ['.xxyz', ''],
+    right: [8, 8, 7, 6],
+  },
+  {
+    id: 'matrix-row-swizzle',
+    code: ['', 'row_major int2x4 m = { In[0], In[i] }; Out[i] = m[1].wzyx;'],
+    nearMiss: ['row_major', ''],
+    right: [8, 7, 6, 5],
+  },
+  {
+    id: 'matrix-row-component',
+    code: ['', 'float2x4 m = { In[0], In[1] }; Out[i] = (int)m[i & 1].y;'],
+    nearMiss: ['.y;', '[1];'],
+    right: [6, 6, 6, 6],
+  },
+  {
+    id: 'matrix-splat',
+    code: ['', 'float2x4 m = (float2x4)i; Out[i] = m[1];'],
+    nearMiss: [')i;', ')float(i);'],
+    right: [1, 1, 1, 1],
+  },
+  {
+    id: 'raw-matrix-load',
+    code: ['ByteAddressBuffer Raw;', 'Out[i] = Raw.Load<int2x4>(0)[i & 1];'],
+    nearMiss: ['<int2x4>', '<int4>'],
+    right: [5, 6, 7, 8],
+  },
+  {
+    id: 'bool-matrix',
+    code: [
+      'static const bool2x2 Known[2] = { 1, 0, 0, 0, 0, 1, 0, 1 };',
+      'Out[i] = Known[i & 1][1][1];',
+    ],
+    nearMiss: ['bool2x2', 'int2x2'],
+    right: [1, 1, 1, 1],
+  },
+  {
+    id: 'bool-vector-argument',
+    code: [
+      'void set(inout bool4 b, uint i) { b[i] = true; }',
+      'bool4 b = false; b.w = true; set(b, i); Out[i] = b;',
+    ],
+    nearMiss: [/bool4/g, 'int4'],
+    right: [0, 1, 0, 1],
+  },
+  {
+    id: 'integer-literal',
+    code: ['', 'uint64_t big = 1 << 33; Out[i] = big >> (30 + i);'],
+    nearMiss: ['1 << 33', '1 << 30'],
+    right: [4, 4, 4, 4],
+  },
+  {
+    id: 'struct-offset',
+    code: [
+      'struct Both { int a[2], b[2]; }; groupshared Both Kept;',
+      `Kept.a[i & 1] = 1; Kept.b[i & 1] = 2; ${sync} Out[i] = Kept.a[1];`,
+    ],
+    right: [1, 1, 1, 1],
+  },
+  {
+    id: 'moved-derivative',
+    code: [
+      'RWBuffer<float> B; void main() { float slope = ddx_coarse(B[0]); if (B[1] > 1) B[2] = slope; }',
+    ],
+    args: '-T ps_6_0',
+    nearMiss: ['if (B[1] > 1)', ''],
+    shows: /i32 83[^]*br i1/,
+  },
+  {
     id: 'matrix-product',
     code: ['', 'int2x2 m = int2x2(In[i]); m = m * m; Out[i] = int4(m[0], m[1]);'],
     nearMiss: ['m * m', 'm * 2'],

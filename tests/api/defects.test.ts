@@ -75,6 +75,14 @@ test('IR without a validator version gets one', async () => {
   expect(repaired.trace.validation.valid).toBe(true);
 });
 
+// Stock LLVM meets it only in IR, as it cannot finish this shader unoptimized.
+test('an index into an array in a buffer is repaired', async () => {
+  const head = 'struct Pair { int4 both[2]; }; StructuredBuffer<Pair> Pairs;';
+  const result = await run(shaderOf(head, 'Out[i] = Pairs[0].both[i & 1];'), '-Od', true);
+  expect(defectOf(result, 'buffer-array-index')).toMatchObject({ repaired: true });
+  expect(await secondThread(result)).toEqual([5, 6, 7, 8]);
+});
+
 test('the table, the cases and the docs have the same rows', async () => {
   const rows = await engine.call('knownDefects', {});
   const docs = readFileSync(join(root, 'docs/defects.md'), 'utf8');
@@ -82,9 +90,9 @@ test('the table, the cases and the docs have the same rows', async () => {
   expect(listed.map(([, id, effect]) => `${id} ${effect}`).sort()).toEqual(
     rows.map(({ id, effect }) => `${id} ${effect}`).sort(),
   );
-  expect(new Set([...defectCases.map(({ id }) => id), 'validator-version'])).toEqual(
-    new Set(rows.map(({ id }) => id)),
-  );
+  expect(
+    new Set([...defectCases.map(({ id }) => id), 'validator-version', 'buffer-array-index']),
+  ).toEqual(new Set(rows.map(({ id }) => id)));
   for (const { issue = '' } of rows) expect(docs).toContain(issue);
 });
 

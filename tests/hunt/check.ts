@@ -77,7 +77,10 @@ async function findFault(run: Run, dxc?: string): Promise<Finding | undefined> {
   const first = await resultsOf(await firstIROf(run));
   const last = await resultsOf(run);
   if (typeof first === 'string') return finding('the first IR does not run', first);
-  if (typeof last !== 'string' && first.digest !== last.digest) {
+  const isOpen = ({ buffers }: Execution): boolean =>
+    buffers.some((buffer) => buffer.undefined.length > 0);
+  if (isOpen(first)) return { kind: 'the first IR leaves a value undefined', detail: '' };
+  if (typeof last !== 'string' && (isOpen(last) || difference(first, last))) {
     const stepped = await engine.compile(request, { lines: false });
     const { culprit, differences } = await findMiscompile(stepped);
     const found = culprit ?? differences[0];
@@ -89,13 +92,21 @@ async function findFault(run: Run, dxc?: string): Promise<Finding | undefined> {
   if (typeof last === 'string') return finding('the last IR does not run', last);
 
   const content = dxc && containerOf(dxc, request);
-  if (!content) return dxc ? { kind: 'DXC refuses it', detail: '' } : undefined;
+  // DXC's validator refuses some of DXC's own results, which leaves nothing to compare.
+  if (!content) return undefined;
   const files = [{ name: 'a.dxil', content }, ...request.files.slice(1)];
   const opened = await engine.compile({ files }, { quiet: true });
   const theirs = await resultsOf(opened);
   if (typeof theirs === 'string') return finding("DXC's container does not run", theirs);
   const detail = difference(last, theirs);
   return detail === undefined ? undefined : { kind: 'differs from DXC', detail };
+}
+
+/** Whether the run says by itself that its result is not to be trusted, and why. */
+export function isExplained({ trace: { defects, validation } }: Run): boolean {
+  return defects.some(
+    ({ effect, repaired }) => !repaired && (effect !== 'invalid' || !validation.valid),
+  );
 }
 
 /** Compares the first IR with the last and, given the path of a `dxc`, with its container. */

@@ -54,11 +54,28 @@ class Shader {
     this.#values.places.push({ text, type, writable });
   }
 
-  /** A type that has a name. Compilers may differ on the bits of a bool that is only copied. */
-  #element(isWritten = false): Type {
+  /** A type for a buffer. DXC keeps the bits of a bool that is only copied, and misplaces a 16-bit matrix. */
+  #storable(isWritten = false): Type {
     const type = this.#dice.pick(this.#pool);
-    const hasBool = scalarsOf(type).some((scalar) => scalar.type.scalar === 'bool');
-    if (isWritten && hasBool) return vector('uint', this.#dice.between(1, 4));
+    const isOdd = (part: Type): boolean =>
+      part.kind === 'struct'
+        ? part.members.some(isOdd)
+        : part.kind === 'array'
+          ? isOdd(part.element)
+          : (part.scalar === 'bool' && (isWritten || part !== type)) ||
+            (part.kind === 'matrix' && /half|16/.test(part.scalar));
+    // Whether a struct's padding is written is open too.
+    const sizes = new Set(
+      scalarsOf(type).map((part) => /half|16|64|double/.exec(part.type.scalar)?.[0]),
+    );
+    return isOdd(type) || (isWritten && sizes.size > 1)
+      ? vector('uint', this.#dice.between(1, 4))
+      : type;
+  }
+
+  /** One that has a name. */
+  #element(isWritten = false): Type {
+    const type = this.#storable(isWritten);
     return type.kind === 'array' ? this.#types.struct([type]) : type;
   }
 
@@ -83,7 +100,7 @@ class Shader {
     const index = dice.pick(['id', 'i', '1']);
     const cbuffer = (): void => {
       const members = times(dice.between(1, 3), () =>
-        dice.oneIn(2) ? dice.pick(this.#pool) : this.#types.vector(),
+        dice.oneIn(2) ? this.#storable() : this.#types.vector(),
       );
       const body = members.map((type, at) => declareMember(type, `${name}_${at}`)).join(' ');
       this.#globals.push(`cbuffer ${name} : ${this.#bind(name, 'ConstantBuffer')} { ${body} };`);
@@ -93,7 +110,7 @@ class Shader {
       cbuffer,
       cbuffer,
       () => {
-        const type = this.#types.struct([this.#types.vector(), dice.pick(this.#pool)]);
+        const type = this.#types.struct([this.#types.vector(), this.#storable()]);
         this.#resource(name, 'ConstantBuffer', type);
         this.#offer(name, type);
       },
@@ -202,7 +219,7 @@ export function generate(seed: number): CompileRequest & { args: string[] } {
   const dice = new Dice(String(seed));
   const { source, inputs } = new Shader(dice, args.includes('-enable-16bit-types')).write();
   const files = [
-    { name: `seed-${seed}.hlsl`, content: source },
+    { name: 'shader.hlsl', content: source },
     { name: 'pipeline.yaml', content: inputs },
   ];
   return { files, args };

@@ -2,11 +2,10 @@
 // shaders, groups what is wrong with them, and reduces the first of each kind. Ctrl+C ends it early.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { tuneForShortProcess } from '../../cli/tuning.ts';
 import { createEngine, quoteArguments, reduce, type CompileRequest } from '../../sdk/node.ts';
-import { check } from './check.ts';
+import { check, isExplained } from './check.ts';
 import { generate } from './generate.ts';
 
 const { values, positionals } = parseArgs({
@@ -24,42 +23,49 @@ if (![from, count].every((number) => Number.isSafeInteger(number) && number >= 0
   process.exit(2);
 }
 
-tuneForShortProcess();
 const engine = await createEngine();
 
-async function save(request: CompileRequest, kind: string, folder: string): Promise<void> {
-  const test = async (candidate: CompileRequest): Promise<boolean> =>
-    (await check(engine, candidate, values.dxc)).finding?.kind === kind;
-  const { file, text } = await reduce(engine, request, { test });
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(
-    join(folder, file),
-    `// ${quoteArguments(request.args ?? [])}\n// ${kind}\n${text}`,
-  );
-  writeFileSync(join(folder, file.replace('.hlsl', '.yaml')), request.files[1]?.content ?? '');
+async function save(request: CompileRequest, kind: string, path: string): Promise<void> {
+  const test = async (candidate: CompileRequest): Promise<boolean> => {
+    const { run, finding } = await check(engine, candidate, values.dxc);
+    return finding?.kind === kind && !isExplained(run);
+  };
+  const { text } = await reduce(engine, request, { test });
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.hlsl`, `// ${quoteArguments(request.args ?? [])}\n// ${kind}\n${text}`);
+  writeFileSync(`${path}.yaml`, request.files[1]?.content ?? '');
 }
 
 const seedsOf = new Map<string, number[]>();
-let [ran, extended, stopped] = [0, 0, false];
-process.once('SIGINT', () => (stopped = true));
-for (; ran < count && !stopped; ran++) {
-  const seed = from + ran;
+let [ran, extended, explained, stopped] = [0, 0, 0, false];
+
+/** Stock LLVM's result may be wrong if the run says so. Its repair must then be right. */
+async function hunt(seed: number, more: string[] = []): Promise<void> {
   const request = generate(seed);
-  request.args.push(...positionals);
+  request.args.push(...positionals, ...more);
   const { run, finding } = await check(engine, request, values.dxc);
-  if (run.extended) extended++;
-  if (!finding) continue;
-  const known = run.trace.defects.some(({ repaired }) => !repaired)
-    ? 'with a known defect'
-    : 'stock';
-  const kind = `${run.extended ? 'with extensions' : known}, ${finding.kind}`;
-  console.log(`seed ${seed}: ${kind}\n  ${finding.detail}`);
-  const seeds = seedsOf.get(kind) ?? [];
-  seedsOf.set(kind, [...seeds, seed]);
-  if (seeds.length === 0 && values.out) await save(request, finding.kind, values.out);
+  const isRepair = more.length > 0;
+  if (run.extended && !isRepair) extended++;
+  if (finding && !isRepair && isExplained(run)) explained++;
+  else if (finding) {
+    const way = isRepair ? 'repaired' : run.extended ? 'with extensions' : 'stock';
+    const kind = `${way}, ${finding.kind}`;
+    console.log(`seed ${seed}: ${kind}\n  ${finding.detail}`);
+    const seeds = seedsOf.get(kind) ?? [];
+    seedsOf.set(kind, [...seeds, seed]);
+    if (seeds.length === 0 && values.out)
+      await save(request, finding.kind, join(values.out, `seed-${seed}`));
+  }
+  const mayRepair = !isRepair && !positionals.includes('--stock');
+  if (mayRepair && run.trace.defects.some(({ repaired }) => !repaired))
+    await hunt(seed, ['--repair']);
 }
 
+process.once('SIGINT', () => (stopped = true));
+for (; ran < count && !stopped; ran++) await hunt(from + ran);
+
 console.log(`\nRan ${ran} shaders, ${extended} of them with extensions.`);
+console.log(`Stock LLVM got ${explained} wrong or invalid with a defect that the run names.`);
 for (const [kind, seeds] of [...seedsOf].sort(([, a], [, b]) => b.length - a.length))
   console.log(
     `${String(seeds.length).padStart(6)}  ${kind} (seeds ${seeds.slice(0, 3).join(', ')})`,

@@ -60,8 +60,8 @@ static bool detect(const KnownDefect &Row, Module &M, Host &H) {
     place(Found, At);
     H.emit(api::DefectEvent{.Defect = std::move(Found)});
   };
-  if (Row.InModule)
-    Row.InModule(M, Send);
+  if (ModuleDetector *Detector = Row.InModule ? Row.InModule : Row.ByOptimizer)
+    Detector(M, Send);
   if (IRDetector *Detector = Row.BeforePass ? Row.BeforePass : Row.InResult)
     for (Function &F : M)
       for (Instruction &I : instructions(F))
@@ -139,9 +139,18 @@ public:
     return Consumers;
   }
 
+  void afterFrontend(Module &M, Observer &) override {
+    for (const KnownDefect &Row : allDefects())
+      if (Row.ByOptimizer)
+        Row.ByOptimizer(M, [&](auto *, auto) { FromTheStart.insert(Row.Id); });
+  }
+
   void beforeBackendPass(StringRef Pass, Module &M) override {
     for (const KnownDefect &Row : allDefects())
-      if (Row.BeforePass && Pass == Row.Pass)
+      if (Row.ByOptimizer && Pass == "dxil-resource-access" &&
+          !FromTheStart.contains(Row.Id))
+        detect(Row, M, H);
+      else if (Row.BeforePass && Pass == Row.Pass)
         IsIllFormed |=
             detect(Row, M, H) && Row.Effect == api::DefectEffect::Invalid;
       else if (Pass == "dxil-embed" && !IsIllFormed &&
@@ -153,6 +162,7 @@ private:
   Host &H;
   /// What later passes make of such IR is no fault of theirs.
   bool IsIllFormed = false;
+  StringSet<> FromTheStart;
   LiveSource Live;
 };
 

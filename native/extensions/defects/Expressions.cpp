@@ -6,6 +6,7 @@
 //   double d = 0.1;        the float that is nearest to 0.1
 
 #include "extensions/defects/InSource.h"
+#include "extensions/language/Literals.h"
 #include "extensions/language/Shapes.h"
 #include "clang/Lex/Lexer.h"
 
@@ -108,6 +109,67 @@ void findMixedOrders(const LiveSource &Live, Report Found) {
   });
 }
 
+void findRowSwizzles(const LiveSource &Live, Report Found) {
+  forEach<ExtVectorElementExpr>(Live, [&](auto &E, auto &) {
+    SmallVector<uint32_t> Columns;
+    const MatrixSingleSubscriptExpr *Row = dialect::swizzledRow(E, Columns);
+    if (!Row)
+      return;
+    const bool IsFixed = Row->getRowIdx()->isEvaluatable(*Live.AST);
+    if (IsFixed ? dialect::isRowMajor(*Live.AST, Row->getBase()->getType())
+                : E.getBase()->IgnoreParens() != Row)
+      Found(E.getAccessorLoc(), "");
+  });
+}
+
+void findRowComponents(const LiveSource &Live, Report Found) {
+  forEach<ExtVectorElementExpr>(Live, [&](auto &E, auto &) {
+    SmallVector<uint32_t> Columns;
+    const MatrixSingleSubscriptExpr *Row = dialect::swizzledRow(E, Columns);
+    if (Row && Columns.size() == 1)
+      Found(E.getAccessorLoc(), "");
+  });
+}
+
+void findMatrixSplats(const LiveSource &Live, Report Found) {
+  forEach<CastExpr>(Live, [&](const CastExpr &Cast, auto &) {
+    const auto To = dialect::Shape::of(Cast.getType());
+    const auto From = dialect::Shape::of(Cast.getSubExpr()->getType());
+    if (Cast.getCastKind() == CK_HLSLAggregateSplatCast && To && From &&
+        To->isMatrix() && To->Element != From->Element &&
+        !(To->Element->isIntegerType() && From->Element->isIntegerType() &&
+          Live.AST->getIntWidth(To->Element) ==
+              Live.AST->getIntWidth(From->Element)) &&
+        !Cast.getSubExpr()->isNullPointerConstant(
+            const_cast<ASTContext &>(*Live.AST), Expr::NPC_NeverValueDependent))
+      Found(Cast.getExprLoc(), "");
+  });
+}
+
+void findRawMatrixLoads(const LiveSource &Live, Report Found) {
+  forEach<CallExpr>(Live, [&](const Expr &E, auto &) {
+    if (dialect::loadsRawMatrix(E) &&
+        !dialect::isRowMajor(*Live.AST, E.getType()))
+      Found(E.getExprLoc(), "");
+  });
+}
+
+void findBoolMatrices(const LiveSource &Live, Report Found) {
+  forEach<Expr>(Live, [&](const Expr &E, auto &) {
+    if (isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, CallExpr>(E) &&
+        E.getType()->isConstantMatrixBoolType())
+      Found(E.getExprLoc(), "");
+  });
+}
+
+void findBoolArguments(const LiveSource &Live, Report Found) {
+  forEach<HLSLOutArgExpr>(Live, [&](const HLSLOutArgExpr &E, auto &) {
+    if (E.getType()->isExtVectorBoolType() &&
+        dialect::Shape::of(E.getType())->count() > 1)
+      Found(E.getArgLValue()->getExprLoc(), "");
+  });
+}
+
 void findSkippedEffects(const LiveSource &Live, Report Found) {
   if (Live.AST->getLangOpts().getHLSLVersion() >= LangOptions::HLSL_2021)
     return;
@@ -153,11 +215,24 @@ void findEndedScopes(const LiveSource &Live, Report Found) {
   });
 }
 
+/// From HLSL 202x on, a number without a suffix has 32 bits to DXC too.
+static bool hasWideLiterals(const LiveSource &Live) {
+  return llvm::none_of(Live.Args, [](StringRef Arg) {
+    return Arg.ends_with("202x") || Arg.ends_with("202y");
+  });
+}
+
+void findWrappedLiterals(const LiveSource &Live, Report Found) {
+  if (hasWideLiterals(Live))
+    forEach<Stmt>(Live, [&](const Stmt &User, auto &) {
+      for (Stmt *Operand : const_cast<Stmt &>(User).children())
+        if (dialect::widenLiteral(*Live.AST, User, Operand) != Operand)
+          Found(Operand->getBeginLoc(), "");
+    });
+}
+
 void findRoundedLiterals(const LiveSource &Live, Report Found) {
-  // From HLSL 202x on, such a number is a float to DXC too.
-  if (llvm::any_of(Live.Args, [](StringRef Arg) {
-        return Arg.ends_with("202x") || Arg.ends_with("202y");
-      }))
+  if (!hasWideLiterals(Live))
     return;
   const SourceManager &Sources = Live.AST->getSourceManager();
   forEach<CastExpr>(Live, [&](auto &Cast, auto &) {
@@ -186,6 +261,11 @@ void findBoolLoads(const LiveSource &Live, Report Found) {
         llvm::is_contained({LangAS::hlsl_constant, LangAS::hlsl_device},
                            Cast.getSubExpr()->getType().getAddressSpace()))
       Found(Cast.getExprLoc(), "");
+  });
+  forEach<CXXMemberCallExpr>(Live, [&](auto &Call, auto &) {
+    if (Call.getType()->hasBooleanRepresentation() &&
+        Call.getObjectType()->isHLSLResourceRecord())
+      Found(Call.getExprLoc(), "");
   });
 }
 

@@ -27,7 +27,8 @@ std::string variableName(llvm::Value *Pointer);
 // Misreadings.cpp
 IRDetector findMisreadRows, findPartialLoads, findHalvedAccesses,
     findRepeatedIndices, findStepsBack, findUncutBytes, findUncutShorts,
-    findLostCases;
+    findLostCases, findMisscaledIndices, findLostOffsets;
+ModuleDetector findMovedDerivatives;
 
 // Leftovers.cpp
 IRDetector findOddIntegers, findVectorCasts, findAddressChoices,

@@ -39,7 +39,9 @@ using SourceDetector = void(const LiveSource &, Report);
 
 // Expressions.cpp
 SourceDetector findVectorTruths, findCutOperands, findBoolArithmetic,
-    findMatrixProducts, findMixedOrders, findEndedScopes, findSkippedEffects,
+    findMatrixProducts, findMixedOrders, findRowSwizzles, findRowComponents,
+    findMatrixSplats, findRawMatrixLoads, findBoolMatrices, findBoolArguments,
+    findWrappedLiterals, findEndedScopes, findSkippedEffects,
     findRoundedLiterals, findBoolLoads, findFastArithmetic;
 
 // Declarations.cpp

@@ -41,7 +41,7 @@ Sighting findResourceChoices(Instruction &I) {
   // those are all the same.
   if (operands::opcodeOf(I) == opcodes::CreateHandle) {
     const Value *Register = operands::argAt(cast<CallInst>(I), 3);
-    return seenIf(isa_and_nonnull<PHINode, SelectInst>(Register) &&
+    return seenIf(isa_and_nonnull<Instruction>(Register) &&
                   computeKnownBits(Register, I.getDataLayout()).isConstant());
   }
   return seenIf(isa<PHINode, SelectInst>(I) && I.getType()->isStructTy() &&

@@ -7,6 +7,7 @@
 #include "extensions/idioms/Idioms.h"
 #include "extensions/memory/Variables.h"
 #include "extensions/memory/WideAccesses.h"
+#include "extensions/operations/Passes.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
@@ -71,6 +72,24 @@ Sighting findPartialLoads(Instruction &I) {
       (!Made->isVectorTy() && I.getType() == FixedVectorType::get(Made, 1)))
     return std::nullopt;
   return resourceName(Handle);
+}
+
+Sighting findMisscaledIndices(Instruction &I) {
+  Value *Pointer = accessedPointer(I);
+  if (!Pointer || !indexesArrayInElement(Pointer))
+    return std::nullopt;
+  return resourceName(
+      asElementPointer(stripOffsets(Pointer))->getArgOperand(0));
+}
+
+Sighting findLostOffsets(Instruction &I) {
+  // The pass takes a fixed number of bytes for an index into an array.
+  auto *GEP = dyn_cast<GetElementPtrInst>(&I);
+  Type *Whole = GEP ? variableType(stripOffsets(GEP)) : nullptr;
+  if (!Whole || !Whole->isStructTy() ||
+      !GEP->getSourceElementType()->isIntegerTy(8) || GEP->hasAllZeroIndices())
+    return std::nullopt;
+  return variableName(GEP);
 }
 
 Sighting findHalvedAccesses(Instruction &I) {
@@ -167,6 +186,11 @@ Sighting findUncutShorts(Instruction &I) {
   const Module &M = *I.getModule();
   return seenIf(I.getType()->isIntegerTy(16) &&
                 M.getNamedMetadata("llvm.ident") && !hasNativeLowPrecision(M));
+}
+
+void findMovedDerivatives(Module &M, ModuleReport Found) {
+  for (Instruction *Call : findConditionalDerivatives(M))
+    Found(Call, "");
 }
 
 Sighting findLostCases(Instruction &I) { return seenIf(losesFirstCase(I)); }

@@ -37,6 +37,47 @@ ArrayRef<KnownDefect> allDefects() {
                    "without reordering, so the components change places.",
        .InSource = findMixedOrders},
 
+      {.Id = "matrix-row-swizzle",
+       .Effect = Wrong,
+       .Sentence =
+           "In a swizzle of a matrix's row, Clang forgets row_major if "
+           "the row is a constant, and an earlier swizzle if it is not.",
+       .InSource = findRowSwizzles},
+
+      {.Id = "matrix-row-component",
+       .Effect = Wrong,
+       .Sentence =
+           "Clang gives a vector of one for a component of a matrix's "
+           "row, which leaves the IR ill-typed. Write m[i][0] for m[i].x.",
+       .InSource = findRowComponents},
+
+      {.Id = "matrix-splat",
+       .Effect = Wrong,
+       .Sentence =
+           "Clang fills this matrix with the bits of a number of another "
+           "type, without converting it.",
+       .InSource = findMatrixSplats},
+
+      {.Id = "raw-matrix-load",
+       .Effect = Wrong,
+       .Sentence =
+           "Clang reads this matrix column by column. From a "
+           "ByteAddressBuffer, DXC reads one that is in no struct row by row.",
+       .InSource = findRawMatrixLoads},
+
+      {.Id = "bool-matrix",
+       .Effect = Wrong,
+       .Sentence =
+           "Clang takes the bools of a matrix for one bit in some places "
+           "and for 32 in others, which leaves the IR ill-typed.",
+       .InSource = findBoolMatrices},
+
+      {.Id = "bool-vector-argument",
+       .Effect = Wrong,
+       .Sentence = "Clang makes the copy of this out argument too small for a "
+                   "vector of bool, so components are lost.",
+       .InSource = findBoolArguments},
+
       {.Id = "short-circuit",
        .Effect = Wrong,
        .Sentence = "Before HLSL 2021, {0} evaluates all its operands. Clang "
@@ -54,6 +95,13 @@ ArrayRef<KnownDefect> allDefects() {
        .Sentence = "Clang rounds this number to a float before it makes a "
                    "double of it, and DXC does not. Give it the suffix L.",
        .InSource = findRoundedLiterals},
+
+      {.Id = "integer-literal",
+       .Effect = Wrong,
+       .Sentence =
+           "Clang does this arithmetic on numbers without a suffix in 32 "
+           "bits, and DXC in 64. Give one of them the suffix LL.",
+       .InSource = findWrappedLiterals},
 
       {.Id = "bool-in-buffer",
        .Effect = Differs,
@@ -118,6 +166,15 @@ ArrayRef<KnownDefect> allDefects() {
        .Repair = "dxstep-shader-flags",
        .InSource = findEarlyDepthStencil},
 
+      {.Id = "moved-derivative",
+       .Effect = Differs,
+       .Sentence =
+           "The optimizer moves this sample or derivative into a branch. "
+           "It is undefined where only part of a quad takes that branch.",
+       .Pass = "instcombine",
+       .Repair = "dxstep-derivatives",
+       .ByOptimizer = findMovedDerivatives},
+
       {.Id = "cbuffer-row",
        .Effect = Wrong,
        .Sentence = "LLVM reads the wrong place in a cbuffer: it takes a "
@@ -126,6 +183,15 @@ ArrayRef<KnownDefect> allDefects() {
        .Pass = "dxil-resource-access",
        .Repair = "dxstep-count-rows",
        .BeforePass = findMisreadRows},
+
+      {.Id = "buffer-array-index",
+       .Effect = Wrong,
+       .Sentence =
+           "LLVM multiplies a run-time index into an element of '{0}' by "
+           "the size of the whole array, and not by that of one item.",
+       .Pass = "dxil-resource-access",
+       .Repair = "dxstep-resource-access",
+       .BeforePass = findMisscaledIndices},
 
       {.Id = "typed-first-component",
        .Effect = Invalid,
@@ -161,6 +227,15 @@ ArrayRef<KnownDefect> allDefects() {
        .Pass = "dxil-flatten-arrays",
        .Repair = "dxstep-merge-offsets",
        .BeforePass = findStepsBack},
+
+      {.Id = "struct-offset",
+       .Effect = Wrong,
+       .Sentence =
+           "LLVM loses the offset of a member of '{0}', and reaches the "
+           "wrong one.",
+       .Pass = "dxil-legalize",
+       .Repair = "dxstep-flatten-structs",
+       .BeforePass = findLostOffsets},
 
       {.Id = "switch-first-case",
        .Effect = Wrong,

@@ -28,6 +28,9 @@ struct KnownDefect {
   SourceDetector *InSource = nullptr;
   /// Looks at what \c Pass is given.
   IRDetector *BeforePass = nullptr;
+  /// Looks at what the optimizer leaves, unless it finds something in the first
+  /// IR.
+  ModuleDetector *ByOptimizer = nullptr;
   /// These look at what is written into the container.
   IRDetector *InResult = nullptr;
   ModuleDetector *InModule = nullptr;

@@ -5,6 +5,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -41,7 +42,7 @@ bool hasNarrowSwitches(Module &M) {
 }
 
 void widenSwitches(Module &M) {
-  for (Function &F : M)
+  for (Function &F : M.getFunctionDefs()) {
     for (BasicBlock &Block : F)
       if (losesFirstCase(*Block.getTerminator())) {
         auto &Switch = *cast<SwitchInst>(Block.getTerminator());
@@ -50,6 +51,8 @@ void widenSwitches(Module &M) {
         Switch.removeCase(Switch.case_begin());
         Switch.setMetadata(LLVMContext::MD_prof, nullptr);
       }
+    EliminateUnreachableBlocks(F);
+  }
   for (SwitchInst *Switch : narrowSwitches(M)) {
     IRBuilder<> B(Switch);
     Value *Narrow = Switch->getCondition();

@@ -21,6 +21,9 @@ bool losesFirstCase(const llvm::Instruction &I);
 bool hasNarrowSwitches(llvm::Module &M);
 void widenSwitches(llvm::Module &M);
 
+bool hasWideIntegers(llvm::Module &M);
+void splitWideIntegers(llvm::Module &M);
+
 /// Integers of 16 bits count as narrow unless \p KeepShorts.
 bool hasNarrowIntegers(llvm::Module &M, bool KeepShorts);
 void widenIntegers(llvm::Module &M, bool KeepShorts);

@@ -16,6 +16,8 @@
 #include "extensions/language/Templates.h"
 #include "clang/Sema/Initialization.h"
 #include "clang/Sema/SemaConsumer.h"
+#include "llvm/IR/ConstantFold.h"
+#include "llvm/IR/Instruction.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace dxstep::dialect {
@@ -47,8 +49,27 @@ static bool isMatrixAccess(const Expr *E) {
       E);
 }
 
+/// \p E, or the row that it is a swizzle of.
+static Expr *matrixAccessIn(Expr *E) {
+  SmallVector<uint32_t> Columns;
+  if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(E))
+    return swizzledRow(*Swizzle, Columns);
+  return isMatrixAccess(E) ? E : nullptr;
+}
+
 static bool holdsBools(const Expr &E) {
   return E.getType()->isConstantMatrixBoolType();
+}
+
+/// Clang would leave each bool of a matrix one bit wide.
+llvm::Constant *constantInMemory(void *Generator, llvm::Constant *Value,
+                                 QualType Type) {
+  if (Type->isConstantMatrixBoolType() &&
+      Value->getType()->isIntOrIntVectorTy(1))
+    Value = llvm::ConstantFoldCastInstruction(
+        llvm::Instruction::ZExt, Value,
+        Value->getType()->getWithNewBitWidth(32));
+  return stock::constantInMemory(Generator, Value, Type);
 }
 
 namespace {
@@ -116,7 +137,7 @@ private:
       Result = visit(Other);
     } else {
       for (Stmt *&Child : Node->children())
-        Child = visit(Child);
+        Child = visit(widenLiteral(*Context, *Node, Child));
       keepOrders(*Node);
       if (auto *E = dyn_cast<Expr>(Node))
         Result = fix(*E);
@@ -265,12 +286,15 @@ private:
   }
 
   Expr *replaceRowSwizzle(ExtVectorElementExpr &E) {
-    auto *Row =
-        dyn_cast<MatrixSingleSubscriptExpr>(E.getBase()->IgnoreParens());
-    if (!Row || !Row->isGLValue())
-      return nullptr;
     SmallVector<uint32_t> Columns;
-    E.getEncodedElementAccess(Columns);
+    MatrixSingleSubscriptExpr *Row = swizzledRow(E, Columns);
+    if (!Row)
+      return nullptr;
+    // One that repeats a component is a value, and takes its part of a value.
+    if (E.isPRValue()) {
+      E.setBase(load(*Context, E.getBase()));
+      return nullptr;
+    }
     const SourceLocation At = E.getAccessorLoc();
     if (Columns.size() == 1)
       return new (*Context) MatrixSubscriptExpr(
@@ -279,9 +303,15 @@ private:
                                  Context->IntTy, At),
           E.getType(), At);
     Expr::EvalResult Index;
-    if (!Row->getRowIdx()->EvaluateAsInt(Index, *Context))
-      return nullptr;
     std::string Name;
+    if (!Row->getRowIdx()->EvaluateAsInt(Index, *Context)) {
+      if (E.getBase()->IgnoreParens() == Row)
+        return nullptr;
+      for (uint32_t Column : Columns)
+        Name += "xyzw"[Column];
+      return new (*Context) ExtVectorElementExpr(
+          E.getType(), E.getValueKind(), Row, Context->Idents.get(Name), At);
+    }
     for (uint32_t Column : Columns)
       Name += llvm::formatv("_m{0}{1}", Index.Val.getInt(), Column);
     return new (*Context)
@@ -302,6 +332,10 @@ private:
                                    : fixResourceMember(*Context, *Member);
     } else if (isMatrixAccess(&E)) {
       return fixAccess(E);
+    } else if (loadsRawMatrix(E)) {
+      const QualType Asked = E.getType();
+      E.setType(withOrder(*Context, Asked, /*RowMajor=*/true));
+      return inOrderOf(*Context, &E, Asked);
     } else if (auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {
       return fix(*Compound);
     } else if (auto *Cast = dyn_cast<CastExpr>(&E)) {
@@ -337,10 +371,13 @@ private:
     if (holdsBools(*E))
       return convert(*Context, AsWords(E), Type);
     Expr *Part = E->IgnoreParens();
-    if (!isMatrixAccess(Part) || !holdsBools(*cast<Expr>(*Part->child_begin())))
+    Expr *Access = matrixAccessIn(Part);
+    if (!Access || !holdsBools(*cast<Expr>(*Access->child_begin())))
       return load(*Context, E);
-    *Part->child_begin() = AsWords(cast<Expr>(*Part->child_begin()));
-    Part->setType(Shape::of(Type)->with(Context->IntTy).type(*Context));
+    *Access->child_begin() = AsWords(cast<Expr>(*Access->child_begin()));
+    for (Expr *Each : {Access, Part})
+      Each->setType(
+          Shape::of(Each->getType())->with(Context->IntTy).type(*Context));
     return convert(*Context, Part, Type);
   }
 
@@ -348,7 +385,7 @@ private:
     Expr *From = E.getSubExpr();
     const bool IsOfMatrix = From->getType()->isConstantMatrixType();
     if (E.getCastKind() == CK_LValueToRValue &&
-        (IsOfMatrix || isMatrixAccess(From->IgnoreParens())))
+        (IsOfMatrix || matrixAccessIn(From->IgnoreParens())))
       return inOrderOf(*Context, read(From), E.getType());
     if (E.getCastKind() == CK_NoOp && IsOfMatrix && E.isGLValue() &&
         E.getType()->isVectorType())

@@ -65,6 +65,29 @@ QualType withOrder(const ASTContext &Context, QualType Type, bool RowMajor) {
       RowMajor ? attr::HLSLRowMajor : attr::HLSLColumnMajor, Type, Type);
 }
 
+bool loadsRawMatrix(const Expr &E) {
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&E);
+  const CXXMethodDecl *Method = Call ? Call->getMethodDecl() : nullptr;
+  return Method && E.getType()->isConstantMatrixType() &&
+         !isUsers(*Method->getParent()) &&
+         Method->getParent()->getName().ends_with("ByteAddressBuffer");
+}
+
+MatrixSingleSubscriptExpr *swizzledRow(const ExtVectorElementExpr &E,
+                                       SmallVectorImpl<uint32_t> &Columns) {
+  E.getEncodedElementAccess(Columns);
+  auto *Base = const_cast<Expr *>(E.getBase()->IgnoreParens());
+  if (auto *Inner = dyn_cast<ExtVectorElementExpr>(Base)) {
+    SmallVector<uint32_t> Earlier;
+    MatrixSingleSubscriptExpr *Row = swizzledRow(*Inner, Earlier);
+    for (uint32_t &Column : Columns)
+      Column = Earlier[Column];
+    return Row;
+  }
+  return Base->isGLValue() ? dyn_cast<MatrixSingleSubscriptExpr>(Base)
+                           : nullptr;
+}
+
 Expr *implicitCast(const ASTContext &Context, Expr *E, QualType To,
                    CastKind Kind, ExprValueKind Value) {
   return ImplicitCastExpr::Create(Context, To, Kind, E, /*BasePath=*/nullptr,
@@ -176,6 +199,8 @@ Expr *reshape(Sema &S, Expr *E, QualType To) {
   if (Has && Wants && Wants->Element->isDoubleType() &&
       Has->Element->isFloatingType() && isLiteral(S, E))
     return asDouble(S, E);
+  if (Wants)
+    E = widenLiteral(S.Context, E, Wants->Element);
   if (!Has || !Wants || !Has->convertsTo(*Wants) ||
       !Has->needsReshaping(*Wants))
     return E;

@@ -38,6 +38,15 @@ bool isRowMajor(const ASTContext &Context, QualType Matrix);
 /// \p Type, a matrix or an array of them, marked row_major or column_major.
 QualType withOrder(const ASTContext &Context, QualType Type, bool RowMajor);
 
+/// Whether \p E is a ByteAddressBuffer's Load of a matrix that is in no struct.
+/// DXC reads that row by row, whatever its order.
+bool loadsRawMatrix(const Expr &E);
+
+/// The row of a matrix in memory that \p E is a swizzle of, through any number
+/// of swizzles, and the columns that it takes. Null if there is none.
+MatrixSingleSubscriptExpr *swizzledRow(const ExtVectorElementExpr &E,
+                                       SmallVectorImpl<uint32_t> &Columns);
+
 Expr *implicitCast(const ASTContext &Context, Expr *E, QualType To,
                    CastKind Kind, ExprValueKind Value = VK_PRValue);
 /// The value of \p E, which may already be one.

@@ -17,6 +17,7 @@ class ParsingDeclSpec;
 } // namespace clang
 
 namespace llvm {
+class Constant;
 class StructType;
 } // namespace llvm
 

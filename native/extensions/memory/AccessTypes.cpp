@@ -4,6 +4,7 @@
 
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -35,14 +36,13 @@ static Type *mistakenScalar(Instruction &I) {
   if (Held == Taken || !IsNumber(Held) || !IsNumber(Taken))
     return nullptr;
   return Taken->getScalarSizeInBits() == Held->getScalarSizeInBits() ||
-                 (Whole->isArrayTy() && Taken->isIntegerTy() &&
+                 (Whole->isArrayTy() &&
                   Taken->getScalarSizeInBits() % Held->getScalarSizeInBits() ==
                       0)
              ? Held
              : nullptr;
 }
 
-/// Atomics have no form for floats.
 static void makeIntegers(GlobalVariable &Old, Type &Word) {
   Type *Was = Old.getValueType();
   Type *Ty = Was->isArrayTy()
@@ -98,13 +98,14 @@ private:
       Scalars.push_back(B.CreateLoad(&Held, Address));
     auto Widen = [&](Value *Scalar) {
       return B.CreateZExt(B.CreateBitCast(Scalar, B.getIntNTy(Bits)),
-                          Old.getType());
+                          B.getIntNTy(Bits * Scalars.size()));
     };
     Value *Whole = Scalars.size() == 1
                        ? B.CreateBitCast(Scalars[0], Old.getType())
                        : Widen(Scalars[0]);
     for (size_t N = 1; N < Scalars.size(); ++N)
       Whole = B.CreateOr(Whole, B.CreateShl(Widen(Scalars[N]), N * Bits));
+    Whole = B.CreateBitCast(Whole, Old.getType());
     Old.replaceAllUsesWith(Whole);
     Old.eraseFromParent();
     Parts[Whole] = Scalars;
@@ -122,8 +123,10 @@ private:
       if (Known.size() == To.size())
         Scalar = Known[N];
       else if (To.size() > 1)
-        Scalar =
-            B.CreateTrunc(B.CreateLShr(Whole, N * Bits), B.getIntNTy(Bits));
+        Scalar = B.CreateTrunc(
+            B.CreateLShr(B.CreateBitCast(Whole, B.getIntNTy(Bits * To.size())),
+                         N * Bits),
+            B.getIntNTy(Bits));
       B.CreateStore(B.CreateBitCast(Scalar, &Held), Address);
     }
     Old.eraseFromParent();
@@ -146,11 +149,42 @@ static void makeBool(AllocaInst &Local) {
     Local.setAllocatedType(Bool);
 }
 
+void widenBoolArguments(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Local = dyn_cast<AllocaInst>(&I);
+          Local && Local->getAllocatedType()->isVectorTy() &&
+          Local->getAllocatedType()->isIntOrIntVectorTy(1))
+        Local->setAllocatedType(
+            Local->getAllocatedType()->getWithNewBitWidth(32));
+}
+
+/// The scalarizer leaves half of a constant as an expression on a vector.
+static void foldParts(Instruction &I) {
+  for (Use &Operand : I.operands())
+    if (auto *Part = dyn_cast<ConstantExpr>(Operand);
+        Part && !Part->getType()->isPointerTy())
+      Operand = ConstantFoldConstant(Part, I.getDataLayout());
+}
+
+/// LLVM's writer of DXIL crashes on an array of halves that has values.
+static bool listsHalves(const GlobalVariable &Global) {
+  return Global.hasInitializer() &&
+         isa<ConstantDataArray>(Global.getInitializer()) &&
+         Global.getValueType()->getArrayElementType()->isHalfTy();
+}
+
 void retypeAccesses(Module &M) {
+  for (GlobalVariable &Global : make_early_inc_range(M.globals()))
+    if (listsHalves(Global))
+      makeIntegers(Global, *Type::getInt16Ty(M.getContext()));
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (auto *Local = dyn_cast<AllocaInst>(&I))
         makeBool(*Local);
+      else
+        foldParts(I);
+  // Atomics have no form for floats.
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (Type *Held = isa<AtomicRMWInst, AtomicCmpXchgInst>(I)

@@ -70,6 +70,25 @@ static Piece objectOf(Value *Pointer, const DataLayout &DL) {
   return {Ty, Sum.Fixed.getSExtValue()};
 }
 
+/// Adds the words that \p Pieces leave out of \p Length bytes.
+static void addPadding(SmallVector<Piece> &Pieces, int64_t Length,
+                       const DataLayout &DL, LLVMContext &Context) {
+  int64_t At = 0;
+  auto FillTo = [&](int64_t End) {
+    for (int64_t Size = 0; At < End; At += Size) {
+      Size = At % 4 == 0 && End - At >= 4 ? 4 : 2;
+      Pieces.push_back({Type::getIntNTy(Context, Size * 8), At});
+    }
+  };
+  for (const Piece &P : std::exchange(Pieces, {})) {
+    FillTo(P.Offset);
+    Pieces.push_back(P);
+    At = P.Offset +
+         static_cast<int64_t>(DL.getTypeStoreSize(P.Ty).getFixedValue());
+  }
+  FillTo(Length);
+}
+
 static SmallVector<Piece> piecesOf(MemIntrinsic &Call) {
   const DataLayout &DL = Call.getDataLayout();
   auto Length = static_cast<int64_t>(Call.getLengthInBytes()->getZExtValue());
@@ -81,14 +100,22 @@ static SmallVector<Piece> piecesOf(MemIntrinsic &Call) {
   bool OnlyBytes = true;
   for (Value *Pointer : Ends) {
     auto [Ty, Offset] = objectOf(Pointer, DL);
-    if (Ty && Ty->isIntegerTy(/*BitWidth=*/8))
+    // SROA gives a piece of a struct the type of as many bytes.
+    if (Ty && (Ty->isArrayTy() ? Ty->getArrayElementType() : Ty)
+                  ->isIntegerTy(/*BitWidth=*/8))
       continue;
     OnlyBytes = false;
     if (Ty && Offset >= 0 &&
         std::cmp_less_equal(Offset + Length,
                             DL.getTypeAllocSize(Ty).getFixedValue()) &&
-        addPieces(Ty, -Offset, Length, DL, Pieces))
+        addPieces(Ty, -Offset, Length, DL, Pieces)) {
+      // In a buffer, the padding can be seen.
+      if (all_of(Ends, [](Value *End) {
+            return asElementPointer(stripOffsets(End));
+          }))
+        addPadding(Pieces, Length, DL, Call.getContext());
       return Pieces;
+    }
     Pieces.clear();
   }
   int64_t Size = Length % 4 == 0 ? 4 : 2;

@@ -2,10 +2,12 @@
 //
 // dxil-flatten-arrays keeps one stride for each index of a chain of GEPs, and
 // divides a negative offset as an unsigned one. dxil-resource-access takes the
-// index of a cbuffer's last GEP for a row, whatever its stride.
+// index of a cbuffer's last GEP for a row, whatever its stride, and an index
+// into an array for a number of such arrays.
 
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
+#include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -36,6 +38,18 @@ GetElementPtrInst *misreadAddress(Instruction &I) {
                  isMisread(GEP, I.getDataLayout())
              ? GEP
              : nullptr;
+}
+
+bool indexesArrayInElement(Value *Pointer) {
+  IntrinsicInst *Element = asElementPointer(stripOffsets(Pointer));
+  if (!Element ||
+      !isa<dxil::RawBufferExtType>(Element->getArgOperand(0)->getType()))
+    return false;
+  for (; auto *GEP = dyn_cast<GEPOperator>(Pointer);
+       Pointer = GEP->getPointerOperand())
+    if (GEP->getNumIndices() > 1 && !GEP->hasAllConstantIndices())
+      return true;
+  return false;
 }
 
 void mergeOffsets(Module &M) {

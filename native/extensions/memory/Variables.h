@@ -38,6 +38,10 @@ llvm::Type *variableType(const llvm::Value *V);
 /// \p Ty is a scalar, or an array of them.
 llvm::GlobalVariable *retype(llvm::GlobalVariable &Old, llvm::Type &Ty);
 
+/// Clang gives the copy of an out argument one bit for each bool of a vector,
+/// and then stores 32.
+void widenBoolArguments(llvm::Module &M);
+
 bool castsAddressSpaces(llvm::Module &M);
 void inferAddressSpaces(llvm::Module &M);
 
@@ -57,6 +61,9 @@ void flattenStructs(llvm::Module &M);
 
 /// The address in a variable that \p I accesses, if LLVM would misread it.
 llvm::GetElementPtrInst *misreadAddress(llvm::Instruction &I);
+/// Whether \p Pointer has a run-time index into an array in a buffer's element,
+/// in the form that LLVM would misread.
+bool indexesArrayInElement(llvm::Value *Pointer);
 void mergeOffsets(llvm::Module &M);
 void countRows(llvm::Module &M);
 

@@ -9,6 +9,7 @@
 
 #include "dxil/Placeholders.h"
 #include "extensions/handles/Handles.h"
+#include "extensions/memory/Variables.h"
 #include "extensions/operations/Passes.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/DXILResource.h"
@@ -272,6 +273,11 @@ void replaceResourceAccesses(Module &M) {
         asElementPointer(stripOffsets(accessedPointer(*I)));
     if (!Element && isAtomic(*I) && !isGroupAtomic(*I))
       reportBadDestination(*I);
+    if (Value *Old = accessedPointer(*I); indexesArrayInElement(Old)) {
+      IRBuilder<> B(I);
+      I->replaceUsesOfWith(Old, B.CreatePtrAdd(Element, byteOffset(B, Old)));
+      Pointers.push_back(Old);
+    }
     if (!Element || !Access(*I, *Element).replace())
       continue;
     Pointers.push_back(accessedPointer(*I));

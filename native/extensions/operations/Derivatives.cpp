@@ -4,6 +4,7 @@
 //   float4 color = T.Sample(S, uv);  if (near) Out[0] = color;
 
 #include "extensions/operations/Passes.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
@@ -33,6 +34,35 @@ bool hasDerivativesAndBranches(Module &M) {
   return any_of(M, takesDerivatives) && any_of(M, [](Function &F) {
            return any_of(instructions(F), IsaPred<CondBrInst, SwitchInst>);
          });
+}
+
+/// Whether some path from an entry point leaves out \p I.
+static bool isConditional(Instruction &I, DenseMap<BasicBlock *, bool> &Known) {
+  BasicBlock *Block = I.getParent();
+  Function &F = *I.getFunction();
+  if (!Known.contains(Block)) {
+    const bool MayBeSkipped = any_of(F.users(), [&](User *Call) {
+      // A recursive call finds this answer.
+      Known[Block] = true;
+      return !isa<Instruction>(Call) ||
+             isConditional(*cast<Instruction>(Call), Known);
+    });
+    const PostDominatorTree Tree(F);
+    for (BasicBlock &Each : F)
+      Known[&Each] = MayBeSkipped || !Tree.dominates(&Each, &F.getEntryBlock());
+  }
+  return Known[Block];
+}
+
+SmallVector<Instruction *> findConditionalDerivatives(Module &M) {
+  SmallVector<Instruction *> Found;
+  DenseMap<BasicBlock *, bool> Known;
+  for (Function &F : M)
+    if (takesDerivatives(F))
+      for (User *Call : F.users())
+        if (isConditional(*cast<Instruction>(Call), Known))
+          Found.push_back(cast<Instruction>(Call));
+  return Found;
 }
 
 /// The token of the nearest loop or function around \p Call. Without a

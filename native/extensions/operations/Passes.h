@@ -16,6 +16,9 @@ void respectDiscards(llvm::Module &M);
 
 bool hasDerivativesAndBranches(llvm::Module &M);
 void pinDerivatives(llvm::Module &M);
+/// The derivatives and samples that lie in a branch.
+llvm::SmallVector<llvm::Instruction *>
+findConditionalDerivatives(llvm::Module &M);
 
 bool hasGroupAtomics(llvm::Module &M);
 void spellAtomicAddresses(llvm::Module &M);
