@@ -73,8 +73,20 @@ export interface Commands {
   /** Whether the results `a.ll` and `b.ll` differ only in names, attributes and hints. */
   sameProgram: { request: object; reply: boolean };
 
-  /** Reads Clang's headers ahead of a run. The reply says whether the engine's memory is worth keeping. */
-  prepare: { request: SourceRequest & { located?: boolean }; reply: boolean };
+  /**
+   * Does a part of a run ahead: without `generates` and `includes`, it reads Clang's headers. The reply says
+   * whether the engine's memory is worth keeping.
+   */
+  prepare: {
+    request: SourceRequest & {
+      /** Make the code generator. */
+      generates?: boolean;
+      located?: boolean;
+      /** Read `text`, the start of a source of at most `room` bytes. */
+      includes?: { text: string; room: number; warnings: number };
+    };
+    reply: boolean;
+  };
 
   preprocessed: { request: SourceRequest; reply: PreprocessedLine[] };
   ast: { request: SourceRequest; reply: Ast };

@@ -49,8 +49,8 @@ public:
                       view(Text));
   }
 
-  void restartAfter(StringRef Command, const json::Value &Request) override {
-    Object.call<void>("restartAfter", Command.str(), to_string(Request));
+  void restartAfter(StringRef Command, const json::Value &Requests) override {
+    Object.call<void>("restartAfter", Command.str(), to_string(Requests));
   }
 
 private:
@@ -88,7 +88,7 @@ EMSCRIPTEN_BINDINGS(dxstep) {
       "findFile(path: string, anyCase: boolean): string | undefined; "
       "writeFile(name: string, bytes: Uint8Array): void; "
       "emit(json: Uint8Array, text?: Uint8Array): void; "
-      "restartAfter(command: string, request: string): void }");
+      "restartAfter(command: string, requests: string): void }");
   emscripten::function("initialize", &dxstep::initializeLLVM);
   emscripten::function("heapEnd", &heapEnd);
   emscripten::function("run", &run);

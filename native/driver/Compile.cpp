@@ -52,9 +52,15 @@ createFrontend(const Options &Opts, Host &H, Hooks &Extra, Recorder &Run) {
   return Clang;
 }
 
-static std::unique_ptr<Module> readHLSL(Frontend &Clang, bool MayDrop,
-                                        LLVMContext &Context, Session &S) {
+static std::unique_ptr<Module> readHLSL(Frontend &Clang, const Preamble *Ready,
+                                        bool MayDrop, LLVMContext &Context,
+                                        Session &S) {
   S.Run.beginStep({.Pass = "clang-codegen", .In = Stage::Frontend});
+  if (Ready)
+    for (const Diagnostic &Earlier : Ready->Said)
+      S.Run.report(Earlier);
+  if (MayDrop)
+    Clang.allowDelay();
   std::unique_ptr<Module> M = Clang.generateIR(Context);
   if (!M) {
     if (!S.Run.hasError())
@@ -69,7 +75,7 @@ static std::unique_ptr<Module> readHLSL(Frontend &Clang, bool MayDrop,
   if (!EndsEarly || !S.Opts.Entry.empty())
     if (std::optional<Diagnostic> Fault = checkEntryPoint(*M, S.Opts))
       S.Run.report(std::move(*Fault));
-  if (MayDrop && dropUnused(*M))
+  if (MayDrop && (dropUnused(*M) || Clang.wasDelayed()))
     S.Run.becomeTrial(/*WithoutEdit=*/false);
   S.Run.endStep(*M);
   return M;
@@ -175,9 +181,8 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
     return Opts.takeError();
   const bool IsHLSL = Opts->Lang == Language::HLSL;
   Preamble *Ready =
-      IsHLSL && !Request.Cold
-          ? findPreamble(*Opts, Request.Extended, Request.Located, H)
-          : nullptr;
+      Request.Cold ? nullptr
+                   : findPreamble(*Opts, Request.Extended, Request.Located, H);
   std::optional<Triple> Given = parseProfile(Opts->Profile);
   std::string TripleName = Given ? Given->str() : Opts->Triple;
   sendOptions(*Opts, TripleName, Opts->OptLevel.value_or(DefaultLevelForIR), H);
@@ -204,9 +209,9 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
   } else if (IsHLSL) {
     if (Error E = createFrontend(*Opts, H, *Extra, Run).moveInto(Clang))
       return E;
-    if (Request.Located)
-      Clang->trackLines();
   }
+  if (Clang && Request.Located)
+    Clang->trackLines();
 
   unsigned Level =
       Clang ? Clang->optLevel() : Opts->OptLevel.value_or(DefaultLevelForIR);
@@ -226,7 +231,7 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
   Session S{*Opts, H, *Extra, Run, Edit, !Request.Unobserved, nullptr};
   forwardDiagnostics(Context, Run);
   Run.record([&] {
-    Module &M = *(Clang ? readHLSL(*Clang, MayBeTrial, Context, S)
+    Module &M = *(Clang ? readHLSL(*Clang, Ready, MayBeTrial, Context, S)
                         : readIR(*Opts, Request.Located, Context, Run))
                      .release();
     sendOptions(*Opts, M.getTargetTriple().str(), Level, H);

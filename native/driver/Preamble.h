@@ -1,6 +1,8 @@
-// Reading hlsl.h is most of a small shader's time. So the command "prepare"
-// reads it for one set of options and stops, and the host keeps a copy of the
-// engine's memory from which later runs with those options start.
+// Reading headers is most of a shader's time in Clang. So the command "prepare"
+// does a part of the front end's work and stops, and the host keeps a copy of
+// the engine's memory, from which the next part or a run starts. The parts are
+// Clang's own headers, the #includes that the source begins with, and the
+// making of the code generator.
 
 #ifndef DXSTEP_DRIVER_PREAMBLE_H
 #define DXSTEP_DRIVER_PREAMBLE_H
@@ -10,16 +12,18 @@
 
 namespace dxstep {
 
-/// A front end that has read the headers and none of the user's files.
+/// A front end that has done some of those parts.
 struct Preamble {
   llvm::LLVMContext Context;
   std::unique_ptr<Hooks> Extra;
   std::unique_ptr<Frontend> Clang;
-  /// Where Clang's diagnostics go.
+  /// What Clang has said of the user's headers.
+  std::vector<Diagnostic> Said;
+  /// Where its diagnostics go.
   Frontend::Reporter Report;
 };
 
-/// Null if the host keeps none, or if the options or the files rule one out.
+/// Null if the host keeps none, or if the input or the options rule one out.
 /// The host may start the command over, so call this before sending anything.
 Preamble *findPreamble(const Options &Opts, bool Extended, bool Located,
                        Host &H);

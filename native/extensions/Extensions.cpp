@@ -69,10 +69,10 @@ public:
     return All;
   }
 
-  void rewriteTokens(clang::Preprocessor &PP) override {
+  void rewriteTokens(SourcePart &Part) override {
     Found.FromHLSL = true;
     for (auto &Member : Members)
-      Member->rewriteTokens(PP);
+      Member->rewriteTokens(Part);
   }
 
   bool filterDiagnostic(Diagnostic &D) override {

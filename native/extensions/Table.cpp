@@ -363,6 +363,15 @@ ArrayRef<Extension> allExtensions() {
        .Where = before("dxil-flatten-arrays"),
        .Run = mergeOffsets},
 
+      {.Name = "dxstep-drop-handle-phis",
+       .Description =
+           "Where two branches read one cbuffer, LLVM leaves a phi of its "
+           "handle, which it cannot lower. This step takes the handle itself.",
+       .Where = before("dxil-legalize"),
+       .When = choosesConstants,
+       .Run = dropHandlePhis,
+       .After = Analyses::Recompute},
+
       {.Name = "dxstep-retype-accesses",
        .Description = "Reads and writes each variable by its own type, and "
                       "casts the value, because DXIL's pointers are typed. The "

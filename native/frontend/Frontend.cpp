@@ -2,6 +2,7 @@
 #include "frontend/Declarations.h"
 #include "frontend/Diagnostics.h"
 #include "frontend/FileSystem.h"
+#include "frontend/LateConsumer.h"
 #include "frontend/SplitParse.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -98,7 +99,8 @@ std::unique_ptr<Frontend> Frontend::create(const Options &Opts, Host &H,
 
 Frontend::Frontend(std::unique_ptr<clang::CompilerInstance> Compiler, Host &H,
                    Hooks &Extra)
-    : Compiler(std::move(Compiler)), H(H), Extra(Extra) {}
+    : Compiler(std::move(Compiler)), H(H), Extra(Extra),
+      Last(new LateConsumer) {}
 
 Frontend::~Frontend() = default;
 
@@ -107,28 +109,43 @@ bool Frontend::execute(std::unique_ptr<clang::FrontendAction> Action) {
   return Compiler->ExecuteAction(Wrapped);
 }
 
+void Frontend::createParse() {
+  Parse = std::make_unique<SplitParse>(
+      *Compiler, Extra, [&](clang::CompilerInstance &, auto &Consumers) {
+        Consumers.push_back(recordDeclarations(H));
+        Consumers.emplace_back(Last);
+      });
+}
+
+void Frontend::readSource() {
+  if (Rest) {
+    Parse->readRest(*Rest);
+  } else if (Parse) {
+    Parse->readSource(sourceNamed(Compiler->getCodeGenOpts().MainFileName));
+  } else {
+    createParse();
+    Parse->readAll();
+  }
+}
+
 void Frontend::parse(std::unique_ptr<clang::ASTConsumer> Consumer) {
-  SplitParse Parts(*Compiler, Extra, [&](auto &, auto &Consumers) {
-    Consumers.push_back(std::move(Consumer));
-  });
-  Parts.readAll();
-  Parts.end();
+  Last->attach(std::move(Consumer));
+  readSource();
+  Parse->end();
 }
 
 /// Clang's own actions go on into the optimizer, and telling them not to
 /// changes the IR. So its code generator is used alone.
-void Frontend::createGenerator(LLVMContext &Context) {
-  Parse = std::make_unique<SplitParse>(
-      *Compiler, Extra, [&](clang::CompilerInstance &CI, auto &Consumers) {
-        auto Owned = clang::CreateLLVMCodeGen(
-            CI, CI.getCodeGenOpts().MainFileName, Context);
-        Generator = Owned.get();
-        Consumers.push_back(recordDeclarations(H));
-        Consumers.push_back(std::move(Owned));
-      });
+void Frontend::startModule(LLVMContext &Context, StringRef File) {
+  if (Generator)
+    return;
+  Compiler->getCodeGenOpts().MainFileName = File;
+  auto Owned = clang::CreateLLVMCodeGen(*Compiler, File, Context);
+  Generator = Owned.get();
+  Last->attach(std::move(Owned));
 }
 
-bool Frontend::readHeadersAhead(LLVMContext &Context, StringRef StandIn) {
+bool Frontend::readHeadersAhead(StringRef StandIn) {
   // Debug information describes the main file from the start, and LLVM's
   // options would outlast a preamble that turns out to be of no use. For the
   // root signature, see SplitParse::readAll().
@@ -138,22 +155,39 @@ bool Frontend::readHeadersAhead(LLVMContext &Context, StringRef StandIn) {
       !Compiler->getLangOpts().HLSLRootSigOverride.empty())
     return false;
   Compiler->getFrontendOpts().Inputs = {sourceNamed(StandIn)};
-  createGenerator(Context);
+  createParse();
   return Parse->readHeaders();
 }
 
+bool Frontend::readIncludesAhead(StringRef File, unsigned End) {
+  Rest.emplace();
+  return Parse->readIncludes(sourceNamed(File), End);
+}
+
+void Frontend::setSource(const Options &Opts) {
+  Compiler->getCodeGenOpts().MainFileName = Opts.File;
+  if (Rest)
+    Rest = Opts.Source;
+}
+
 std::unique_ptr<Module> Frontend::generateIR(LLVMContext &Context) {
-  if (Parse) {
-    Parse->readSource(sourceNamed(Compiler->getCodeGenOpts().MainFileName));
-  } else {
-    createGenerator(Context);
-    Parse->readAll();
-  }
-  std::unique_ptr<Module> M = Generator ? Generator->ReleaseModule() : nullptr;
+  startModule(Context, std::string(Compiler->getCodeGenOpts().MainFileName));
+  readSource();
+  std::unique_ptr<Module> M =
+      Compiler->hasASTContext() ? Generator->ReleaseModule() : nullptr;
   Parse->end();
   return Compiler->getDiagnosticClient().getNumErrors() ? nullptr
                                                         : std::move(M);
 }
+
+void Frontend::allowDelay() {
+  constexpr unsigned ManyFunctions = 48;
+  // Without a preamble, Clang's own headers would be counted.
+  if (Parse)
+    Last->holdAfter(ManyFunctions);
+}
+
+bool Frontend::wasDelayed() const { return Last->holds(); }
 
 void Frontend::trackLines() {
   Compiler->getCodeGenOpts().setDebugInfo(codegenoptions::LocTrackingOnly);

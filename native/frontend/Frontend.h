@@ -21,6 +21,7 @@ class PassBuilder;
 
 namespace dxstep {
 
+class LateConsumer;
 class SplitParse;
 
 /// Makes #include look where DXC does, and not only where Clang does.
@@ -53,10 +54,22 @@ public:
   /// Gives \p Consumer the AST of the source.
   void parse(std::unique_ptr<clang::ASTConsumer> Consumer);
 
-  /// Does the part of generateIR() that does not depend on the source. If it
-  /// returns false, these options do not allow that, and the object is spent.
-  /// \p StandIn is an empty file beside the source.
-  bool readHeadersAhead(llvm::LLVMContext &Context, llvm::StringRef StandIn);
+  /// These three do parts of generateIR() ahead, this one first. It reads
+  /// Clang's headers, and \p StandIn is an empty file. If a
+  /// part returns false, it cannot be done apart, and the object is spent.
+  bool readHeadersAhead(llvm::StringRef StandIn);
+  /// Makes the code generator, unless there is one.
+  void startModule(llvm::LLVMContext &Context, llvm::StringRef File);
+  /// See SplitParse::readIncludes().
+  bool readIncludesAhead(llvm::StringRef File, unsigned End);
+
+  /// After those, names the source that generateIR() or parse() goes on with.
+  void setSource(const Options &Opts);
+
+  /// Lets generateIR() put off code generation in a long source, which saves it
+  /// if an error follows. The IR is then only good for a trial.
+  void allowDelay();
+  bool wasDelayed() const;
 
   /// The IR as code generation leaves it; null if there were errors.
   std::unique_ptr<llvm::Module> generateIR(llvm::LLVMContext &Context);
@@ -69,13 +82,17 @@ private:
   Frontend(std::unique_ptr<clang::CompilerInstance> Compiler, Host &H,
            Hooks &Extra);
 
-  void createGenerator(llvm::LLVMContext &Context);
+  void createParse();
+  void readSource();
 
   std::unique_ptr<clang::CompilerInstance> Compiler;
   Host &H;
   Hooks &Extra;
   std::unique_ptr<SplitParse> Parse;
+  LateConsumer *Last;
   clang::CodeGenerator *Generator = nullptr;
+  /// The source's text, if its includes were read ahead.
+  std::optional<std::string> Rest;
 };
 
 } // namespace dxstep

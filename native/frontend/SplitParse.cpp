@@ -92,15 +92,73 @@ bool SplitParse::readHeaders() {
   return isFaultless();
 }
 
-void SplitParse::readSource(const FrontendInputFile &File) {
+bool SplitParse::enter(const FrontendInputFile &File) {
   if (!Compiler.InitializeSourceManager(File))
-    return;
+    return false;
+  Preprocessor &PP = Compiler.getPreprocessor();
+  const FileID Main = PP.getSourceManager().getMainFileID();
+  PP.markIncluded(*PP.getSourceManager().getFileEntryRefForID(Main));
+  if (PP.EnterSourceFile(Main, /*Dir=*/nullptr, SourceLocation()))
+    return false;
+  MainLexer = static_cast<Lexer *>(PP.getCurrentLexer());
+  Part.emplace(SourcePart{PP, {}});
+  return true;
+}
+
+/// A header that includes the main file would have seen only its start.
+static bool isMainIncluded(const SourceManager &Sources) {
+  const FileEntryRef Main =
+      *Sources.getFileEntryRefForID(Sources.getMainFileID());
+  return llvm::count_if(
+             llvm::seq(Sources.local_sloc_entry_size()), [&](unsigned I) {
+               const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
+               return Entry.isFile() &&
+                      Entry.getFile().getContentCache().OrigEntry == Main;
+             }) > 1;
+}
+
+bool SplitParse::readIncludes(const FrontendInputFile &File, unsigned End) {
+  if (!enter(File))
+    return false;
+  const SourceManager &Sources = Compiler.getSourceManager();
+  Part->End = Sources.getComposedLoc(Sources.getMainFileID(), End);
+  Extra.rewriteTokens(*Part);
+  if (Part->NeedsWhole)
+    return false;
+  Parser->ConsumeToken();
+  const Token &Next = Parser->getCurToken();
+  while (Next.isNot(tok::eof) && Next.getLocation() != Part->End)
+    parseDeclaration();
+  // The parser may have looked further, and so come to the end of the file.
+  return Next.isNot(tok::eof) && Part->PP.getCurrentFileLexer() == MainLexer &&
+         MainLexer->conditional_begin() == MainLexer->conditional_end() &&
+         !isMainIncluded(Sources);
+}
+
+void SplitParse::readRest(StringRef Text) {
+  SourceManager &Sources = Compiler.getSourceManager();
+  const auto [Main, End] =
+      Sources.getDecomposedLoc(std::exchange(Part->End, {}));
+  const FileEntryRef File = *Sources.getFileEntryRefForID(Main);
+  Sources.overrideFileContents(
+      File, llvm::MemoryBuffer::getMemBufferCopy(Text, File.getName()));
+  Sources.getSLocEntry(Main).getFile().getContentCache().SourceLineCache = {};
+  // The preprocessor holds on to this very lexer, which has no other way to
+  // take a new text.
+  std::destroy_at(MainLexer);
+  std::construct_at(MainLexer, Main, Sources.getBufferOrFake(Main), Part->PP);
+  MainLexer->seek(End, /*IsAtStartOfLine=*/true);
+  finish();
+}
+
+void SplitParse::readSource(const FrontendInputFile &File) {
+  if (enter(File))
+    finish();
+}
+
+void SplitParse::finish() {
   Sema &Actions = Compiler.getSema();
-  const FileID Main = Actions.SourceMgr.getMainFileID();
-  Actions.PP.markIncluded(*Actions.SourceMgr.getFileEntryRefForID(Main));
-  if (Actions.PP.EnterSourceFile(Main, /*Dir=*/nullptr, SourceLocation()))
-    return;
-  Extra.rewriteTokens(Actions.PP);
+  Extra.rewriteTokens(*Part);
   // The parser still holds the end of the headers.
   Parser->ConsumeToken();
   while (parseDeclaration()) {

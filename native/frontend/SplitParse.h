@@ -1,4 +1,4 @@
-// Clang's ParseAST in two parts: its own headers, and then the user's file.
+// Clang's ParseAST in parts: its own headers, the user's, and the user's file.
 // Nothing is left on the stack in between, so the engine's memory can be copied
 // there (see driver/Preamble.h).
 
@@ -24,11 +24,20 @@ public:
   /// False if there is nothing more to parse, as after an error.
   bool readHeaders();
 
+  /// Parses \p File up to byte \p End, where a semicolon must stand, and
+  /// nothing but spaces after it. False if the rest cannot be parsed apart from
+  /// that.
+  bool readIncludes(const clang::FrontendInputFile &File, unsigned End);
+
+  /// Goes on from there in \p Text, which is that file as it really is and no
+  /// longer, and ends the translation unit.
+  void readRest(llvm::StringRef Text);
+
   /// Parses \p File, which need not be the one that Clang was given at first,
   /// and ends the translation unit.
   void readSource(const clang::FrontendInputFile &File);
 
-  /// Both parts within Clang's action, whose reader of -rootsig-define keeps
+  /// Both of those within Clang's action, whose reader of -rootsig-define keeps
   /// the macro's name on the stack.
   void readAll();
 
@@ -42,11 +51,16 @@ private:
   void execute();
   bool isFaultless() const;
   bool parseDeclaration();
+  bool enter(const clang::FrontendInputFile &File);
+  void finish();
 
   clang::CompilerInstance &Compiler;
   Hooks &Extra;
   clang::HLSLFrontendAction Wrapper;
   std::unique_ptr<clang::Parser> Parser;
+  std::optional<SourcePart> Part;
+  /// The main file's.
+  clang::Lexer *MainLexer = nullptr;
   bool Begun = false;
   bool GoesOn = false;
 };

@@ -5,7 +5,8 @@
 #define DXSTEP_SUPPORT_HOOKS_H
 
 #include "support/Trace.h"
-#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/StringSet.h"
 #include <memory>
 
 namespace clang {
@@ -29,6 +30,19 @@ struct BackendPass {
   std::unique_ptr<llvm::Pass> Pass;
 };
 
+/// The user's tokens that the parser is about to read: all of them, or the
+/// headers and then the rest (see driver/Preamble.h).
+struct SourcePart {
+  clang::Preprocessor &PP;
+  /// The token that follows the headers. Invalid if this part ends the source.
+  clang::SourceLocation End;
+  /// Set where it matters to the headers' rewriting what follows them, or to
+  /// the rest's what they hold. The source is then read in one part.
+  bool NeedsWhole = false;
+  /// What the user has been told so far.
+  llvm::StringSet<> Said = {};
+};
+
 class Hooks {
 public:
   virtual ~Hooks() = default;
@@ -44,8 +58,8 @@ public:
   virtual std::vector<std::unique_ptr<clang::ASTConsumer>>
   createConsumers(clang::CompilerInstance &);
 
-  /// Called when the user's file is open and the parser has read none of it.
-  virtual void rewriteTokens(clang::Preprocessor &) {}
+  /// Called before the parser reads each part of the user's source.
+  virtual void rewriteTokens(SourcePart &) {}
 
   /// Sees every diagnostic before it is reported; false drops it.
   virtual bool filterDiagnostic(Diagnostic &) { return true; }

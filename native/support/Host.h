@@ -40,9 +40,11 @@ public:
   }
 
   /// Lets the host start the current command over, in the memory that another
-  /// leaves if it returns true. The host may have kept that memory from before.
+  /// leaves after each of a list of requests. One that does not return true is
+  /// left out. The host may have kept that memory, if the files read are the
+  /// same.
   virtual void restartAfter(llvm::StringRef /*Command*/,
-                            const llvm::json::Value & /*Request*/) {}
+                            const llvm::json::Value & /*Requests*/) {}
 };
 
 } // namespace dxstep

@@ -17,9 +17,9 @@ export interface CompileOptions {
   onRestart?: () => void;
   /** Gives only the outcome, the verdict, the steps' names and the output, which is much quicker. */
   quiet?: boolean;
-  /** Stock LLVM is tried without printing, which is quicker if it fails and slower if not. The result is the same. */
+  /** A guess at whether stock LLVM will fail, which makes the run quicker if it is right and slower if not. The result is the same. */
   expectExtensions?: boolean;
-  /** False leaves the source lines out of the causes of the Trace's flags, and the lines and steps out of its validation errors, which saves a second run. `run.tables()` and `placeErrors` have them. */
+  /** False leaves the source lines out of the causes of the Trace's flags, and out of its defects and validation errors, which saves a second run. `run.tables()` and `placeErrors` have them. */
   lines?: boolean;
 }
 

@@ -16,16 +16,10 @@ import { recordingOfRequest } from '../link/digest.ts';
 import { isLog } from '../log/index.ts';
 import { annotateDiagnostics, placeDiagnostics } from '../tables/diagnostics.ts';
 import { findUnused } from '../tables/unused.ts';
-import { placeErrors } from '../validate/place.ts';
+import { placeDefects, placeErrors } from '../validate/place.ts';
 import { dxilOf, validate } from '../validate/validate.ts';
 import { openContainer } from './container.ts';
-import {
-  adoptDefects,
-  adoptRepairs,
-  haveSameResult,
-  placeDefects,
-  warnOfFailedRepair,
-} from './defects.ts';
+import { adoptDefects, adoptRepairs, haveSameResult, warnOfFailedRepair } from './defects.ts';
 import { openLog } from './log.ts';
 import { runOutside } from './outside.ts';
 import { RecordedRun } from './run.ts';
@@ -48,7 +42,12 @@ async function attempt(
   engine: Engine,
   request: CompileRequest,
   mode: Mode,
-  { signal, onStep, timeLimit }: CompileOptions & { timeLimit?: number } = {},
+  {
+    signal,
+    onStep,
+    timeLimit,
+    isTrial,
+  }: CompileOptions & { timeLimit?: number; isTrial?: boolean } = {},
 ): Promise<Attempt> {
   const { source, options } = sourceCall(request);
   const recording = new Recording(onStep);
@@ -73,7 +72,8 @@ async function attempt(
   recording.finish(result);
 
   const { files } = result;
-  const made = !mode.located && !recording.trial && dxilOf(recording.trace, files.get('container'));
+  const isShown = !mode.located && !recording.trial && !isTrial;
+  const made = isShown && dxilOf(recording.trace, files.get('container'));
   if (made) recording.trace.validation = (await validate(engine, made, signal)).validation;
   const { validation } = recording.trace;
   const isHashed = validation.valid && files.has('hashed.container');
@@ -126,7 +126,12 @@ async function tryQuietly(
   request: CompileRequest,
   signal?: AbortSignal,
 ): Promise<Attempt> {
-  const stock = await attempt(engine, request, { quiet: true, trial: true }, { signal });
+  const stock = await attempt(
+    engine,
+    request,
+    { quiet: true, trial: true },
+    { signal, isTrial: true },
+  );
   // If Clang refused the source, there was nothing to print.
   const { options, steps } = stock.run.trace;
   if (options?.language !== 'hlsl' || steps.some(({ failed }) => !failed))
@@ -222,7 +227,14 @@ async function runCompiler(
     return chosen;
   };
 
-  let chosen = await choose(true);
+  const skipsTrial = options.expectExtensions === false;
+  let chosen = await choose(!skipsTrial);
+  // A wrong guess must not show in the Trace.
+  const { status, stock } = chosen.run.trace;
+  if (skipsTrial && (status === 'limit' || (stock && stock.status !== 'ok'))) {
+    options.onRestart?.();
+    chosen = await choose(true);
+  }
   if (chosen.trial) {
     options.onRestart?.();
     chosen = await choose(false);
@@ -271,7 +283,6 @@ export async function compile(
   // Whatever exceeded a limit once would do so again in the analyses.
   if (trace.status !== 'limit') {
     await placeDiagnostics(run, signal);
-    if (lines !== false || !run.extended) await placeDefects(run, signal);
     Object.assign(trace, await run.tables(last, signal, { lines }));
     await addSignatures(run, signal);
     trace.unused = await findUnused(run, signal);

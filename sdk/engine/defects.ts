@@ -33,17 +33,6 @@ export function adoptRepairs(mended: Run, stock: Run): void {
   );
 }
 
-/** A detector knows the line of an instruction only in a run that tracks them. */
-export async function placeDefects(run: Run, signal?: AbortSignal): Promise<void> {
-  const unplaced = run.trace.defects.filter(({ line }) => line === undefined);
-  if (unplaced.length === 0) return;
-  const twins = (await run.located(signal))?.trace.defects ?? [];
-  for (const defect of unplaced) {
-    const { file, line, column } = twins.find(({ message }) => message === defect.message) ?? {};
-    if (line !== undefined) Object.assign(defect, { file, line, column });
-  }
-}
-
 /** If the extensions make no difference to the result, nothing that they would mend has reached it. */
 export async function haveSameResult(a: Run, b: Run, signal?: AbortSignal): Promise<boolean> {
   // The programs may be alike, and the containers not.

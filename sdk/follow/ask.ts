@@ -11,7 +11,7 @@ export function askAboutStep<Name extends 'source-map' | 'operands' | 'resource-
   step: number,
   { located, signal }: { located?: boolean; signal?: AbortSignal },
 ): Promise<ReplyOf<Name>> {
-  return remember(run, `${command} ${step}`, signal, async (shared) => {
+  return remember(run, `${command} ${step} ${located}`, signal, async (shared) => {
     const files = await run.snapshot('step', step, located, shared);
     return run.engine.call(command, {}, { files, signal: shared });
   });

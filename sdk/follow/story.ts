@@ -5,7 +5,9 @@ import type { SourcePlace } from '../../schema/places.ts';
 import type { Use, UsedResource } from '../../schema/uses.ts';
 import { unlessRefused } from '../core/refusal.ts';
 import type { Run } from '../core/run.ts';
+import { sampleSteps } from '../core/sampling.ts';
 import { unplacedTables } from '../tables/inspect.ts';
+import { askAboutStep } from './ask.ts';
 import { eventsBetween, removal, type EventKind, type ResourceEvent } from './events.ts';
 import { resourceUses, sourceLines, usesAs } from './uses.ts';
 
@@ -27,12 +29,6 @@ export interface Story {
   entries: StoryEntry[];
 }
 
-/** A step with its resources; without them if its text is not IR. */
-interface Sample {
-  step: number;
-  resources: UsedResource[] | undefined;
-}
-
 function family(resource: UsedResource): string {
   return `${resource.class} ${resource.fromHeap ? 'heap' : resource.space} ${resource.name}`;
 }
@@ -42,48 +38,10 @@ function identity(resource: UsedResource): string {
   return `${resource.register ?? `queued ${resource.order}`} ${family(resource)}`;
 }
 
-function summarize({ resources }: Sample): string {
+function summarize(resources: UsedResource[] | undefined): string {
   return JSON.stringify(
     resources?.map((resource) => [identity(resource), resource.progress]) ?? null,
   );
-}
-
-/**
- * Parsing every step of a large shader would take too long. So the resource passes are looked at, and
- * each stretch between them is halved only while its two ends differ.
- */
-async function takeSamples(run: Run, signal?: AbortSignal): Promise<Sample[]> {
-  const { steps } = run.trace;
-  const changed = [-1, ...steps.flatMap((step, index) => (step.changed ? [index] : []))];
-  const take = async (position: number): Promise<Sample> => {
-    signal?.throwIfAborted();
-    const step = changed[position] ?? -1;
-    return { step, resources: await unlessRefused(resourceUses(run, step, signal)) };
-  };
-  // A resource can come and go between two steps that lack it, so the first IR is always looked at.
-  const isLandmark = (step: number): boolean =>
-    steps[step]?.resource || steps[step]?.stage === 'frontend' || steps[step]?.stage === 'upgrade';
-
-  const between = async (
-    low: number,
-    first: Sample,
-    high: number,
-    last: Sample,
-  ): Promise<Sample[]> => {
-    if (high - low < 2) return [];
-    const alike = summarize(first) === summarize(last);
-    if (alike && !changed.slice(low + 1, high + 1).some(isLandmark)) return [];
-    const middle = (low + high) >> 1;
-    const sample = await take(middle);
-    return [
-      ...(await between(low, first, middle, sample)),
-      sample,
-      ...(await between(middle, sample, high, last)),
-    ];
-  };
-  const end = changed.length - 1;
-  const [first, last] = [await take(0), await take(end)];
-  return end === 0 ? [first] : [first, ...(await between(0, first, end, last)), last];
 }
 
 interface Thread {
@@ -102,7 +60,7 @@ function toEntry({ kind, text, after = [], before = [] }: ResourceEvent, step: n
     step,
     ir: lines(after),
     irBefore: lines(before),
-    source: sourceLines(after.length > 0 ? after : before),
+    source: [],
   };
 }
 
@@ -129,6 +87,25 @@ function followRegisters(threads: Map<string, Thread>, resources: UsedResource[]
   }
 }
 
+/** Source lines cost a second reading of a step, so only the steps that entries point into get one. */
+async function placeEntries(
+  run: Run,
+  entries: StoryEntry[],
+  origins: Map<StoryEntry, number>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const usesByStep = new Map<number, Map<number, Use>>();
+  for (const entry of entries) {
+    const step = origins.get(entry) ?? -1;
+    if (!usesByStep.has(step)) {
+      const uses = (await resourceUses(run, step, signal)).flatMap((each) => each.uses);
+      usesByStep.set(step, new Map(uses.map((use) => [use.irLine, use])));
+    }
+    const lines = entry.ir.length > 0 ? entry.ir : entry.irBefore;
+    entry.source = sourceLines(lines.flatMap((line) => usesByStep.get(step)?.get(line) ?? []));
+  }
+}
+
 /** The IR does not say where a resource was declared; the binding table does, for HLSL. */
 async function placeDeclaration(
   run: Run,
@@ -148,22 +125,37 @@ async function placeDeclaration(
 export async function followResources(run: Run, signal?: AbortSignal): Promise<Story[]> {
   const stories: Story[] = [];
   const threads = new Map<string, Thread>();
-  for (const { step, resources } of await takeSamples(run, signal)) {
+  // A step has none if its text is not IR.
+  const take = (step: number): Promise<UsedResource[] | undefined> =>
+    unlessRefused(askAboutStep(run, 'resource-uses', step, { signal }));
+  const origins = new Map<StoryEntry, number>();
+  let earlier = -1;
+  for await (const { step, value: resources } of sampleSteps(run, take, summarize)) {
     if (!resources) continue;
+    const enter = (event: ResourceEvent): StoryEntry => {
+      const entry = toEntry(event, step);
+      origins.set(entry, entry.ir.length > 0 ? step : earlier);
+      return entry;
+    };
     followRegisters(threads, resources);
-    for (const thread of threads.values()) thread.ending ??= toEntry(removal(thread.latest), step);
+    for (const thread of threads.values()) thread.ending ??= enter(removal(thread.latest));
     for (const resource of resources) {
       const known = threads.get(identity(resource));
       const story = known?.story ?? { name: '', class: resource.class, entries: [] };
       if (!known) stories.push(story);
       story.name = resource.label;
-      story.entries.push(
-        ...eventsBetween(known?.latest, resource).map((event) => toEntry(event, step)),
-      );
+      story.entries.push(...eventsBetween(known?.latest, resource).map(enter));
       threads.set(identity(resource), { story, latest: resource });
     }
+    earlier = step;
   }
   for (const { story, ending } of threads.values()) if (ending) story.entries.push(ending);
+  await placeEntries(
+    run,
+    stories.flatMap(({ entries }) => entries),
+    origins,
+    signal,
+  );
   for (const story of stories) await placeDeclaration(run, story, signal);
   return stories;
 }

@@ -79,9 +79,21 @@ async function findPlaces(run: Run, signal: AbortSignal): Promise<Validation> {
   return { ...validation, hash, ...(unverified && { unverified }) };
 }
 
-/** Completes `run.trace.validation` after a run with `lines: false`, and returns it. */
+/** A detector knows the line of an instruction only in a run that tracks them. */
+export async function placeDefects(run: Run, signal?: AbortSignal): Promise<void> {
+  const unplaced = run.trace.defects.filter(({ line }) => line === undefined);
+  if (unplaced.length === 0) return;
+  const twins = (await run.located(signal))?.trace.defects ?? [];
+  for (const defect of unplaced) {
+    const { file, line, column } = twins.find(({ message }) => message === defect.message) ?? {};
+    if (line !== undefined) Object.assign(defect, { file, line, column });
+  }
+}
+
+/** Completes `run.trace.validation` and `defects` after a run with `lines: false`, and returns the former. */
 export async function placeErrors(run: Run, signal?: AbortSignal): Promise<Validation> {
   const { trace } = run;
+  if (trace.status !== 'limit') await placeDefects(run, signal);
   const isOpened = trace.options?.language === 'container' && run.container;
   if (trace.validation.valid || trace.status === 'limit' || isOpened) return trace.validation;
   trace.validation = await remember(run, 'errors', signal, (shared) => findPlaces(run, shared));

@@ -75,6 +75,12 @@ export const defectCases: DefectCase[] = [
     right: [6, 6, 6, 6],
   },
   {
+    id: 'cbuffer-member-matrix',
+    code: ['struct Turn { int3x2 m; }; cbuffer C { Turn T; };', 'Out[i] = T.m[0].xyxy;'],
+    nearMiss: ['int3x2', 'int4x2'],
+    shows: /cbufferLoadLegacy.*i32 1\)/,
+  },
+  {
     id: 'matrix-splat',
     code: ['', 'float2x4 m = (float2x4)i; Out[i] = m[1];'],
     nearMiss: [')i;', ')float(i);'],

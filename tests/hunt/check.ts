@@ -66,6 +66,22 @@ function containerOf(
   }
 }
 
+async function compareWith(
+  engine: Engine,
+  dxc: string,
+  request: CompileRequest,
+  ours: Execution,
+): Promise<Finding | undefined> {
+  const content = containerOf(dxc, request);
+  // DXC's validator refuses some of DXC's own results, which leaves nothing to compare.
+  if (!content) return undefined;
+  const files = [{ name: 'a.dxil', content }, ...request.files.slice(1)];
+  const theirs = await resultsOf(await engine.compile({ files }, { quiet: true }));
+  if (typeof theirs === 'string') return finding("DXC's container does not run", theirs);
+  const detail = difference(ours, theirs);
+  return detail === undefined ? undefined : { kind: 'differs from DXC', detail };
+}
+
 async function findFault(run: Run, dxc?: string): Promise<Finding | undefined> {
   const { engine, request, trace } = run;
   if (trace.status !== 'ok') {
@@ -91,15 +107,11 @@ async function findFault(run: Run, dxc?: string): Promise<Finding | undefined> {
   if (error) return finding(error.rule, error.message);
   if (typeof last === 'string') return finding('the last IR does not run', last);
 
-  const content = dxc && containerOf(dxc, request);
-  // DXC's validator refuses some of DXC's own results, which leaves nothing to compare.
-  if (!content) return undefined;
-  const files = [{ name: 'a.dxil', content }, ...request.files.slice(1)];
-  const opened = await engine.compile({ files }, { quiet: true });
-  const theirs = await resultsOf(opened);
-  if (typeof theirs === 'string') return finding("DXC's container does not run", theirs);
-  const detail = difference(last, theirs);
-  return detail === undefined ? undefined : { kind: 'differs from DXC', detail };
+  if (!dxc) return undefined;
+  // DXC's optimizer has faults of its own.
+  const unoptimized = { ...request, args: [...(request.args ?? []), '-Od'] };
+  const found = await compareWith(engine, dxc, request, last);
+  return found && (await compareWith(engine, dxc, unoptimized, last)) && found;
 }
 
 /** Whether the run says by itself that its result is not to be trusted, and why. */

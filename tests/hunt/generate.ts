@@ -68,7 +68,7 @@ class Shader {
     const sizes = new Set(
       scalarsOf(type).map((part) => /half|16|64|double/.exec(part.type.scalar)?.[0]),
     );
-    return isOdd(type) || (isWritten && sizes.size > 1)
+    return isOdd(type) || (isWritten && (sizes.size > 1 || scalarsOf(type).length > 32))
       ? vector('uint', this.#dice.between(1, 4))
       : type;
   }

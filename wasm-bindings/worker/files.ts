@@ -30,6 +30,11 @@ export class JobFiles {
     this.#onDiskRead = onDiskRead;
   }
 
+  /** The same files, for a look that does not count as reading them. */
+  probe(): JobFiles {
+    return new JobFiles(this.#given, this.#disk, () => undefined);
+  }
+
   /** The one name of the file that `path` spells. */
   find(path: string, anyCase = false): string | undefined {
     if (Object.hasOwn(this.#given, path)) return path;

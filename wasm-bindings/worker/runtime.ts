@@ -5,6 +5,7 @@ import createInstance, { type MainModule } from '#engine';
 import type { Ending, FromWorker, Job, PackedEvent } from '../protocol.ts';
 import { explainCrash } from './crash.ts';
 import { JobFiles, type Disk } from './files.ts';
+import { Images, sameBytes, type Answer, type Image } from './images.ts';
 
 type Send = (message: FromWorker) => void;
 type Stream = 'stdout' | 'stderr';
@@ -16,19 +17,29 @@ const floorBytes = 2 ** 16;
 // How much of standard error is kept to explain a crash.
 const errorTail = 4096;
 
-// A shader needs up to three: stock, extended, and with source lines. Each is about 20 MB.
-const keptImages = 4;
+/** What a command wants done before it starts. Each request goes on from the one before. */
+interface Start {
+  command: string;
+  /** An array, as JSON. */
+  requests: string;
+}
 
-/** Unwinds a command that wants to start in the memory that another leaves. */
+/** Unwinds a command that wants to start in other memory. */
 class Restart extends Error {
-  readonly command: string;
-  readonly request: string;
+  readonly start: Start;
 
-  constructor(command: string, request: string) {
-    super(command + request);
-    this.command = command;
-    this.request = request;
+  constructor(start: Start) {
+    super();
+    this.start = start;
   }
+}
+
+const keptStarts = 8;
+
+/** For each request, a line for it and for each before it. */
+function keysOf({ requests }: Start): string[] {
+  const lines = (JSON.parse(requests) as object[]).map((request) => JSON.stringify(request));
+  return lines.map((_, at) => lines.slice(0, at + 1).join('\n'));
 }
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -37,10 +48,15 @@ export class Runtime {
   readonly #send: Send;
   readonly #disk: Disk | undefined;
   #instance!: MainModule;
-  #image!: Uint8Array;
-  /** What preparing commands left, the most recently used last. */
-  readonly #prepared = new Map<string, Uint8Array>();
-  #restarted = false;
+  #fresh!: Image;
+  #current!: Image;
+  readonly #images = new Images();
+  /** The start that the running command has had. */
+  #start: Start | undefined;
+  /** That of the last few calls. An edit seldom changes it, so the next such call begins there. */
+  readonly #starts = new Map<string, Start>();
+  /** While a command prepares: what it has learned of the files. */
+  #answers: Answer[] | undefined;
   /** The stack lies below the data and grows down, so this is where both start. */
   #stackTop = 0;
   #files: JobFiles | undefined;
@@ -68,7 +84,7 @@ export class Runtime {
     instance.initialize();
     runtime.#instance = instance;
     runtime.#stackTop = instance.stackSave() as number;
-    runtime.#image = runtime.#copy();
+    runtime.#fresh = { memory: runtime.#copy(), answers: [] };
     return runtime;
   }
 
@@ -82,10 +98,9 @@ export class Runtime {
     );
     this.#files = files;
     this.#errors = '';
-    this.#restarted = false;
     let ending: Ending<unknown>;
     try {
-      ending = this.#runRestarting(job.command, JSON.stringify(job.request));
+      ending = this.#runRestarting(job.command, JSON.stringify(job.request), files);
     } catch (thrown) {
       this.#flush();
       const stackIsFull = this.#memory.subarray(floorBytes / 2, floorBytes).some(Boolean);
@@ -94,49 +109,59 @@ export class Runtime {
     const heapBytes = this.#instance.heapEnd();
     this.#post({ ending: { ...ending, heapBytes, read: [...files.used] } });
     this.#files = undefined;
-    this.#restore(this.#image);
   }
 
   #call(command: string, request: string): Ending<unknown> {
     return JSON.parse(this.#instance.run(command, request, this.#host)) as Ending<unknown>;
   }
 
-  #runRestarting(command: string, request: string): Ending<unknown> {
+  #runRestarting(command: string, request: string, files: JobFiles): Ending<unknown> {
+    const call = command + request;
+    const guess = this.#starts.get(call);
+    const ready = guess && this.#images.find(keysOf(guess).at(-1) ?? '', files);
+    this.#start = ready && guess;
+    this.#restore(ready ?? this.#fresh);
     try {
       return this.#call(command, request);
     } catch (thrown) {
       if (!(thrown instanceof Restart)) throw thrown;
-      const image = this.#prepared.get(thrown.message) ?? this.#prepare(thrown);
-      this.#prepared.delete(thrown.message);
-      this.#prepared.set(thrown.message, image);
-      for (const key of [...this.#prepared.keys()].slice(0, -keptImages))
-        this.#prepared.delete(key);
-      this.#restore(image);
-      this.#restarted = true;
+      const { start } = thrown;
+      this.#restore(this.#imageAfter(start.command, keysOf(start), files));
+      this.#start = start;
+      this.#starts.delete(call);
+      this.#starts.set(call, start);
+      for (const old of [...this.#starts.keys()].slice(0, -keptStarts)) this.#starts.delete(old);
       return this.#call(command, request);
     }
   }
 
   /** If preparing fails, the command does the same work itself, and reports the failure. */
-  #prepare({ command, request }: Restart): Uint8Array {
-    this.#restore(this.#image);
+  #imageAfter(command: string, keys: string[], files: JobFiles): Image {
+    const key = keys.at(-1);
+    if (key === undefined) return this.#fresh;
+    const known = this.#images.find(key, files);
+    if (known) return known;
+    const before = this.#imageAfter(command, keys.slice(0, -1), files);
+    const image = { memory: before.memory, answers: (this.#answers = [...before.answers]) };
+    this.#restore(before);
     try {
-      const ending = this.#call(command, request);
-      return ending.status === 'ok' && ending.value === true ? this.#copy() : this.#image;
+      const ending = this.#call(command, key.slice(key.lastIndexOf('\n') + 1));
+      if (ending.status === 'ok' && ending.value === true) image.memory = this.#copy();
     } catch {
-      return this.#image;
-    } finally {
-      this.#output = undefined;
+      // The memory from before stands.
     }
+    this.#output = this.#answers = undefined;
+    return this.#images.keep(key, image);
   }
 
   #copy(): Uint8Array {
     return this.#memory.slice(this.#stackTop, this.#instance.heapEnd());
   }
 
-  #restore(image: Uint8Array): void {
+  #restore(image: Image): void {
+    this.#current = image;
     this.#instance.stackRestore(this.#stackTop);
-    this.#memory.set(image, this.#stackTop);
+    this.#memory.set(image.memory, this.#stackTop);
     this.#memory.fill(0, 0, floorBytes);
   }
 
@@ -145,9 +170,16 @@ export class Runtime {
   }
 
   readonly #host = {
-    readFile: (path: string): Uint8Array | undefined => this.#files?.read(path),
-    findFile: (path: string, anyCase: boolean): string | undefined =>
-      this.#files?.find(path, anyCase),
+    readFile: (path: string): Uint8Array | undefined => {
+      const bytes = this.#files?.read(path);
+      this.#answers?.push((files) => sameBytes(files.read(path), bytes));
+      return bytes;
+    },
+    findFile: (path: string, anyCase: boolean): string | undefined => {
+      const name = this.#files?.find(path, anyCase);
+      this.#answers?.push((files) => files.find(path, anyCase) === name);
+      return name;
+    },
     writeFile: (name: string, bytes: Uint8Array): void =>
       this.#post({ name, bytes: bytes.slice() }),
     emit: (json: Uint8Array, text?: Uint8Array): void => {
@@ -156,8 +188,10 @@ export class Runtime {
       // it names the pass if the time runs out.
       if (!text) this.#flush();
     },
-    restartAfter: (command: string, request: string): void => {
-      if (!this.#restarted) throw new Restart(command, request);
+    restartAfter: (command: string, requests: string): void => {
+      if (requests !== (this.#start?.requests ?? '[]')) throw new Restart({ command, requests });
+      // The job has as good as read what its image was made of.
+      for (const holds of this.#current.answers) holds(this.#files!);
     },
   };
 

@@ -28,8 +28,16 @@ export const refusal = signal<string | undefined>(undefined);
 export const progress = signal<Step[] | undefined>(undefined);
 
 let finished: { request: CompileRequest; run: Run } | undefined;
-/** Whether stock LLVM failed on the last shader that compiled. An edit seldom changes that. */
-let expectExtensions = false;
+/** Whether stock LLVM failed on the last shader that compiled, and that shader's size. */
+let last = { failed: false, size: -Infinity };
+
+const sizeOf = ({ files }: CompileRequest): number =>
+  files.reduce((sum, { content }) => sum + content.length, 0);
+
+/** An edit seldom changes whether extensions are needed, but a paste may bring any shader. */
+function expectsExtensions(input: CompileRequest): boolean | undefined {
+  return last.failed || Math.abs(sizeOf(input) - last.size) < 500 ? last.failed : undefined;
+}
 
 /** The run of exactly what is in the editor, if it has finished. */
 export function freshRun(): Run | undefined {
@@ -58,13 +66,13 @@ async function compile(
     const result = await compiler.compile(withProject(input), {
       signal,
       lines: false,
-      expectExtensions,
+      expectExtensions: expectsExtensions(input),
       onStep: (step) => steps.push(step),
       onRestart: () => (steps = []),
     });
     signal.throwIfAborted();
     const { status, stock, compiler: outside } = result.trace;
-    if (status === 'ok') expectExtensions = (stock?.status ?? 'ok') !== 'ok';
+    if (status === 'ok') last = { failed: (stock?.status ?? 'ok') !== 'ok', size: sizeOf(input) };
     // Another compiler's failure does the page no harm.
     if ((status === 'crash' || status === 'limit') && !outside) trouble = status;
     finished = { request: input, run: result };

@@ -48,7 +48,10 @@ function whenIdle<Value>(
   });
 }
 
-const placed = whenIdle(200, (current) => (signal) => placeErrors(current, signal));
+// A copy, since the defects' lines may be all that changes.
+const placed = whenIdle(200, (current) => async (signal) => ({
+  ...(await placeErrors(current, signal)),
+}));
 const illFormed = whenIdle(1500, (current) => (signal) => unverifiedSteps(current, signal));
 
 const saved = computed(() => runSettingsFromJson(extras.value.run));

@@ -213,9 +213,12 @@ private:
 static llvm::Expected<api::Ast> syntaxTree(const api::SourceRequest &Request,
                                            Host &H) {
   api::Ast Result;
-  if (llvm::Error E = runView(Request, H, [&](Frontend &Clang) {
-        Clang.parse(std::make_unique<TreeConsumer>(Result));
-      }))
+  if (llvm::Error E = runView(
+          Request, H,
+          [&](Frontend &Clang) {
+            Clang.parse(std::make_unique<TreeConsumer>(Result));
+          },
+          /*OnlyParses=*/true))
     return std::move(E);
   return Result;
 }

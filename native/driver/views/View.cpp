@@ -1,6 +1,7 @@
 // Sets Clang up for a view, as it was set up for the run.
 
 #include "driver/views/View.h"
+#include "driver/Preamble.h"
 #include "driver/ResolveOptions.h"
 #include "extensions/Extensions.h"
 #include "frontend/FileSystem.h"
@@ -32,10 +33,16 @@ api::Declared dxstep::describePlace(clang::PresumedLoc Place) {
 }
 
 Error dxstep::runView(const api::SourceRequest &Request, Host &H,
-                      function_ref<void(Frontend &)> Look) {
+                      function_ref<void(Frontend &)> Look, bool OnlyParses) {
   Expected<Options> Opts = resolveOptions(Request.File, Request.Args, H);
   if (!Opts)
     return Opts.takeError();
+  if (Preamble *Ready = OnlyParses ? findPreamble(*Opts, Request.Extended,
+                                                  /*Located=*/false, H)
+                                   : nullptr) {
+    Look(*Ready->Clang);
+    return Error::success();
+  }
   if (Opts->Lang != Language::HLSL)
     return createStringError("the input is not HLSL");
   std::unique_ptr<Hooks> Extra =

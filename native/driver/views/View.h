@@ -20,9 +20,11 @@ api::Declared describePlace(clang::PresumedLoc Place);
 
 /// Calls \p Look with Clang set up for the request's HLSL, with dxstep's
 /// extensions if it asks for them. Errors in the source are the run's to
-/// report: a view shows what Clang made of it all the same.
+/// report: a view shows what Clang made of it all the same. A look that
+/// \p OnlyParses may start from the run's preamble.
 llvm::Error runView(const api::SourceRequest &Request, Host &H,
-                    llvm::function_ref<void(Frontend &)> Look);
+                    llvm::function_ref<void(Frontend &)> Look,
+                    bool OnlyParses = false);
 
 } // namespace dxstep
 

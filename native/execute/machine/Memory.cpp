@@ -313,11 +313,21 @@ void Memory::copy(Thread &T, Cell To, Cell From, uint64_t Size) {
   if (M.stopped() || Size > MaxBufferBytes)
     return M.stop(Ending::Limit, "a copy is larger than any variable");
   // All is read before any is written, as memmove needs.
-  SmallVector<Cell, 16> Values;
-  for (uint32_t At = 0; At < Size; At += Width / 8)
-    Values.push_back(load(T, From, {Leaf::Integer, Width, At}));
-  for (uint32_t At = 0; At < Size; At += Width / 8)
-    store(T, To, {Leaf::Integer, Width, At}, Values[At / (Width / 8)]);
+  SmallVector<std::pair<Leaf, Cell>, 16> Values;
+  auto Read = [&](Leaf Part) {
+    Values.emplace_back(Part, load(T, From, Part));
+  };
+  for (uint32_t At = 0; At < Size; At += Width / 8) {
+    Read({Leaf::Integer, Width, At});
+    // Half of the word may be padding.
+    if (Width == 32 && Values.back().second.Marks & Undefined) {
+      Values.pop_back();
+      Read({Leaf::Integer, 16, At});
+      Read({Leaf::Integer, 16, At + 2});
+    }
+  }
+  for (const auto &[Part, Value] : Values)
+    store(T, To, Part, Value);
 }
 
 void Memory::forget(Thread &T, uint64_t Pointer) {

@@ -6,6 +6,7 @@
 //   double d = 0.1;        the float that is nearest to 0.1
 
 #include "extensions/defects/InSource.h"
+#include "extensions/language/ConstantBuffers.h"
 #include "extensions/language/Literals.h"
 #include "extensions/language/Shapes.h"
 #include "clang/Lex/Lexer.h"
@@ -128,6 +129,19 @@ void findRowComponents(const LiveSource &Live, Report Found) {
     const MatrixSingleSubscriptExpr *Row = dialect::swizzledRow(E, Columns);
     if (Row && Columns.size() == 1)
       Found(E.getAccessorLoc(), "");
+  });
+}
+
+void findMemberMatrices(const LiveSource &Live, Report Found) {
+  forEach<MemberExpr>(Live, [&](const MemberExpr &E, auto &) {
+    const auto Own = dialect::Shape::of(E.getType());
+    if (!Own || !Own->isMatrix() || !dialect::isInConstantBuffer(E))
+      return;
+    const unsigned Length =
+        dialect::isRowMajor(*Live.AST, E.getType()) ? Own->Columns : Own->Rows;
+    if (Length < Own->count() &&
+        Length * Live.AST->getTypeSize(Own->Element) % 128 != 0)
+      Found(E.getExprLoc(), E.getMemberDecl()->getName());
   });
 }
 

@@ -40,8 +40,8 @@ using SourceDetector = void(const LiveSource &, Report);
 // Expressions.cpp
 SourceDetector findVectorTruths, findCutOperands, findBoolArithmetic,
     findMatrixProducts, findMixedOrders, findRowSwizzles, findRowComponents,
-    findMatrixSplats, findRawMatrixLoads, findBoolMatrices, findBoolArguments,
-    findWrappedLiterals, findEndedScopes, findSkippedEffects,
+    findMemberMatrices, findMatrixSplats, findRawMatrixLoads, findBoolMatrices,
+    findBoolArguments, findWrappedLiterals, findEndedScopes, findSkippedEffects,
     findRoundedLiterals, findBoolLoads, findFastArithmetic;
 
 // Declarations.cpp

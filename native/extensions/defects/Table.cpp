@@ -51,6 +51,12 @@ ArrayRef<KnownDefect> allDefects() {
            "row, which leaves the IR ill-typed. Write m[i][0] for m[i].x.",
        .InSource = findRowComponents},
 
+      {.Id = "cbuffer-member-matrix",
+       .Effect = Wrong,
+       .Sentence = "Clang reads the matrix '{0}', a member of a struct in a "
+                   "cbuffer, as if its rows of 16 bytes had no padding.",
+       .InSource = findMemberMatrices},
+
       {.Id = "matrix-splat",
        .Effect = Wrong,
        .Sentence =

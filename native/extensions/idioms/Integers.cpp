@@ -136,6 +136,22 @@ private:
                : nullptr;
   }
 
+  Value *redoCall(IntrinsicInst &Call) {
+    Value *Own = Call.getArgOperand(0);
+    switch (Call.getIntrinsicID()) {
+    case Intrinsic::ctpop:
+      return B.CreateUnaryIntrinsic(Intrinsic::ctpop,
+                                    extend(Own, /*Signed=*/false));
+    case Intrinsic::bitreverse:
+      return B.CreateLShr(
+          B.CreateUnaryIntrinsic(Intrinsic::bitreverse, low(Own)),
+          wordFor(Own)->getIntegerBitWidth() -
+              Own->getType()->getIntegerBitWidth());
+    default:
+      return nullptr;
+    }
+  }
+
   /// Null for what has to stay narrow, such as a load.
   Value *redo(Instruction &I) {
     auto Both = [&](bool Signed) {
@@ -165,10 +181,8 @@ private:
       Value *Yes = low(I.getOperand(1));
       return B.CreateSelect(I.getOperand(0), Yes, low(I.getOperand(2)));
     }
-    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-        Call && Call->getIntrinsicID() == Intrinsic::ctpop)
-      return B.CreateUnaryIntrinsic(Intrinsic::ctpop,
-                                    extend(I.getOperand(0), /*Signed=*/false));
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      return redoCall(*Call);
     return isa<FreezeInst>(I) ? low(I.getOperand(0)) : nullptr;
   }
 

@@ -149,12 +149,20 @@ Expr *readMember(ASTContext &Context, MemberExpr &E) {
              : Read;
 }
 
+/// Clang's copy loses count where a matrix's vectors take two rows each.
+static bool holdsWideMatrix(const FieldDecl &Field) {
+  const ASTContext &Context = Field.getASTContext();
+  const auto Own = Shape::of(Context.getBaseElementType(Field.getType()));
+  return Own && Own->isMatrix() && Context.getTypeSize(Own->Element) == 64;
+}
+
 bool needsCopyByMembers(QualType Type) {
   const CXXRecordDecl *Record = recordIn(Type);
   return Record && !Type->isHLSLIntangibleType() &&
          (Record->getNumBases() ||
           llvm::any_of(Record->fields(), [](const FieldDecl *F) {
-            return !takesRoom(F->getType()) || needsCopyByMembers(F->getType());
+            return !takesRoom(F->getType()) || holdsWideMatrix(*F) ||
+                   needsCopyByMembers(F->getType());
           }));
 }
 

@@ -14,6 +14,7 @@ void removeInterfaces(Tokens &Source) {
   for (size_t I = 0; I < Source.size(); ++I) {
     if (Source.word(I) == "interface" && Source.isWord(I + 1) &&
         Source[I + 2].is(tok::l_brace)) {
+      Source.needWhole();
       Interfaces.insert(Source.word(I + 1));
       Source.replace(I, "struct");
       Source.note(I, "an interface is a struct, and no base of a class");

@@ -52,6 +52,7 @@ void rewriteKeywords(Tokens &Source) {
       Source.note(I, Word + " is dropped");
     } else if (Word == "struct" && Source.word(I - 1) == "groupshared" &&
                Source[I + 1].is(tok::l_brace)) {
+      Source.needWhole();
       Source.insertBefore(I + 1, "__Unnamed" + Twine(I));
       Source.note(I, "the struct of a groupshared variable gets a name");
     } else if (Word == "in" && Source.word(I - 1) != "out" &&

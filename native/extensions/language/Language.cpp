@@ -63,13 +63,13 @@ public:
     return Consumers;
   }
 
-  void rewriteTokens(clang::Preprocessor &PP) override {
+  void rewriteTokens(SourcePart &Part) override {
     std::vector<TokenRewrite> Rewrites = {
         rewriteAttributes, removeEffectSyntax, removeUnsupportedStages,
         unnestBuffers,     removeInterfaces,   rewriteKeywords};
-    if (PP.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
+    if (Part.PP.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
       Rewrites.emplace_back(widenLoopScopes);
-    append_range(Found.Notes, applyRewrites(PP, Rewrites));
+    append_range(Found.Notes, applyRewrites(Part, Rewrites));
   }
 
   // What follows a missing feature is mostly its consequence.

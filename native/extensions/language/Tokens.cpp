@@ -14,8 +14,8 @@ static bool opens(const Token &T) {
   return T.isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
 }
 
-Tokens::Tokens(Preprocessor &PP, ArrayRef<Token> List, const Token &End)
-    : PP(PP), List(List), End(End), Closing(size(), size()),
+Tokens::Tokens(SourcePart &Part, ArrayRef<Token> List, const Token &End)
+    : Part(Part), PP(Part.PP), List(List), End(End), Closing(size(), size()),
       Enclosing(size(), size()), Erased(size()) {
   size_t Open = size();
   for (size_t I = 0; I < size(); ++I) {
@@ -81,17 +81,10 @@ void Tokens::move(size_t First, size_t Last, size_t To) {
 void Tokens::note(size_t I, const Twine &Text) {
   PresumedLoc Where =
       PP.getSourceManager().getPresumedLoc((*this)[I].getLocation());
-  if (Where.isValid() && Said.insert(Text.str()).second)
+  if (Where.isValid() && Part.Said.insert(Text.str()).second)
     Notes.push_back((sys::path::filename(Where.getFilename()) + ":" +
                      Twine(Where.getLine()) + ": " + Text + ".")
                         .str());
-}
-
-void Tokens::warnOnce(size_t I, StringRef Text) {
-  if (Said.insert(Text).second)
-    PP.Diag((*this)[I], PP.getDiagnostics().getCustomDiagID(
-                            DiagnosticsEngine::Warning, "%0"))
-        << Text;
 }
 
 std::vector<Token> Tokens::edited() const {
@@ -132,12 +125,18 @@ void enterTokens(Preprocessor &PP, ArrayRef<Token> List) {
                       /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
 }
 
-std::vector<std::string> applyRewrites(Preprocessor &PP,
+std::vector<std::string> applyRewrites(SourcePart &Part,
                                        ArrayRef<TokenRewrite> Rewrites) {
+  Preprocessor &PP = Part.PP;
   std::vector<Token> All;
   Token End;
-  for (PP.Lex(End); End.isNot(tok::eof); PP.Lex(End))
+  auto EndsPart = [&] {
+    return Part.End.isValid() && End.getLocation() == Part.End;
+  };
+  for (PP.Lex(End); End.isNot(tok::eof) && !EndsPart(); PP.Lex(End))
     All.push_back(End);
+  Token Outside = End;
+  Outside.setKind(tok::eof);
   // After a fatal error Clang reports nothing more, and instantiates nothing.
   // It takes note of one only at the next diagnostic.
   DiagnosticsEngine &Diags = PP.getDiagnostics();
@@ -147,7 +146,7 @@ std::vector<std::string> applyRewrites(Preprocessor &PP,
 
   std::vector<std::string> Notes;
   for (const TokenRewrite &Rewrite : Rewrites) {
-    Tokens Source(PP, All, End);
+    Tokens Source(Part, All, Outside);
     Rewrite(Source);
     append_range(Notes, Source.takeNotes());
     All = Source.edited();
@@ -155,7 +154,7 @@ std::vector<std::string> applyRewrites(Preprocessor &PP,
 
   // The parser may look past the end, and no lexer is left to repeat it.
   constexpr size_t Lookahead = 16;
-  All.insert(All.end(), Lookahead, End);
+  All.insert(All.end(), EndsPart() ? 1 : Lookahead, End);
   enterTokens(PP, All);
   return Notes;
 }

@@ -5,8 +5,8 @@
 #ifndef DXSTEP_EXTENSIONS_LANGUAGE_TOKENS_H
 #define DXSTEP_EXTENSIONS_LANGUAGE_TOKENS_H
 
+#include "support/Hooks.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/Twine.h"
 #include <functional>
 #include <map>
@@ -18,7 +18,7 @@ namespace dxstep {
 /// before the first, reads as the end of the file. Reading never sees an edit.
 class Tokens {
 public:
-  Tokens(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> List,
+  Tokens(SourcePart &Part, llvm::ArrayRef<clang::Token> List,
          const clang::Token &End);
 
   clang::Preprocessor &preprocessor() const { return PP; }
@@ -56,22 +56,23 @@ public:
   /// Moves the tokens from \p First to \p Last in front of \p To.
   void move(size_t First, size_t Last, size_t To);
 
-  /// Tells the user of an edit. A note or a warning is given at its first
-  /// place.
+  /// Says that these tokens cannot be rewritten apart from the source's others.
+  void needWhole() { Part.NeedsWhole = true; }
+
+  /// Tells the user of an edit, at its first place.
   void note(size_t I, const llvm::Twine &Text);
-  void warnOnce(size_t I, llvm::StringRef Text);
 
   std::vector<clang::Token> edited() const;
   std::vector<std::string> takeNotes() { return std::move(Notes); }
 
 private:
+  SourcePart &Part;
   clang::Preprocessor &PP;
   llvm::ArrayRef<clang::Token> List;
   clang::Token End;
   std::vector<size_t> Closing, Enclosing;
   std::vector<bool> Erased;
   std::map<size_t, std::vector<clang::Token>> Inserted, Replacements;
-  llvm::StringSet<> Said;
   std::vector<std::string> Notes;
 };
 
@@ -87,7 +88,7 @@ using TokenRewrite = std::function<void(Tokens &)>;
 
 /// Applies each rewrite to the result of the one before, and returns their
 /// notes. It can be called more than once before parsing starts.
-std::vector<std::string> applyRewrites(clang::Preprocessor &PP,
+std::vector<std::string> applyRewrites(SourcePart &Part,
                                        llvm::ArrayRef<TokenRewrite> Rewrites);
 
 } // namespace dxstep

@@ -125,18 +125,21 @@ static StringSet<> findLiveWords(const Tokens &Source,
 
 /// The words of \p Source that belong to a missing feature. A name that the
 /// user may have declared is none of them.
-static StringMap<const Feature *> findStageWords(const Tokens &Source) {
+static StringMap<const Feature *> findStageWords(Tokens &Source) {
   StringSet<> Seen;
   StringMap<const Feature *> Found;
   for (size_t I = 0; I < Source.size(); ++I) {
     const StringRef Word = Source.word(I);
-    if (!Seen.insert(Word).second ||
-        Source[I - 1].isOneOf(tok::period, tok::colon) ||
+    const Feature *F =
+        Seen.insert(Word).second ? findFeature(&Feature::Names, Word) : nullptr;
+    if (!F)
+      continue;
+    Source.needWhole();
+    if (Source[I - 1].isOneOf(tok::period, tok::colon) ||
         (Source.isWord(I - 1) && Source[I - 1].isNot(tok::kw_return) &&
          !Source.isWord(I + 1) && Source[I + 1].isNot(tok::less)))
       continue;
-    if (const Feature *F = findFeature(&Feature::Names, Word))
-      Found[Word] = F;
+    Found[Word] = F;
   }
   return Found;
 }
@@ -172,14 +175,21 @@ void removeUnsupportedStages(Tokens &Source) {
     Source.erase(0, Source.size());
   };
 
-  const StringSet<> Live =
-      IsLibrary ? StringSet<>() : findLiveWords(Source, Definitions, Entry);
   StringMap<const Feature *> Missing = findStageWords(Source);
+  const bool NeedsNone =
+      Missing.empty() && none_of(Definitions, [&](const Definition &D) {
+        return declaredStage(Source, D);
+      });
+  const StringSet<> Live = IsLibrary || NeedsNone
+                               ? StringSet<>()
+                               : findLiveWords(Source, Definitions, Entry);
   SmallVector<std::pair<size_t, const Feature *>> LeftOut;
   bool HasRoots = false;
   for (const Definition &D : Definitions) {
     const StringRef Name = Source.word(D.Name);
     const Feature *Needed = declaredStage(Source, D);
+    if (Name == Entry || isRoot(Source, D))
+      Source.needWhole();
     if (!IsLibrary && Name == Entry)
       if (const Feature *Own =
               Needed ? Needed

@@ -151,6 +151,18 @@ private:
   }
 
   Value *extractPart(Value *Whole) {
+    // The optimizer loads no more of a component than is used.
+    if (const unsigned Bits = elementType()->getScalarSizeInBits();
+        I.getType()->isIntegerTy() &&
+        I.getType()->getIntegerBitWidth() < Bits) {
+      Value *Word =
+          B.CreateBitCast(component(Whole, position(0)), B.getIntNTy(Bits));
+      Value *Skipped = B.CreateAnd(
+          B.CreateShl(byteOffset(B, accessedPointer(I)), 3), Bits - 1);
+      return B.CreateTrunc(
+          B.CreateLShr(Word, B.CreateZExtOrTrunc(Skipped, Word->getType())),
+          I.getType());
+    }
     Value *Part = PoisonValue::get(I.getType());
     for (unsigned N : seq(componentCount(I.getType())))
       Part = withComponent(Part, B.getInt32(N), component(Whole, position(N)));

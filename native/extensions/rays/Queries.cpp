@@ -36,8 +36,8 @@ static void respellConstructions(Tokens &Source) {
 
 std::unique_ptr<Hooks> createQueryHooks() {
   struct QueryHooks : Hooks {
-    void rewriteTokens(clang::Preprocessor &PP) override {
-      applyRewrites(PP, {respellConstructions});
+    void rewriteTokens(SourcePart &Part) override {
+      applyRewrites(Part, {respellConstructions});
     }
   };
   return std::make_unique<QueryHooks>();

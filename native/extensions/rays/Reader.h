@@ -28,9 +28,9 @@ protected:
   RayFindings &Found;
 
 private:
-  void rewriteTokens(clang::Preprocessor &Given) override {
-    PP = &Given;
-    applyRewrites(Given, {[this](Tokens &Source) { take(Source); }});
+  void rewriteTokens(SourcePart &Part) override {
+    PP = &Part.PP;
+    applyRewrites(Part, {[this](Tokens &Source) { take(Source); }});
   }
 
   clang::Preprocessor *PP = nullptr;

@@ -30,8 +30,8 @@ public:
     return Consumers;
   }
 
-  void rewriteTokens(clang::Preprocessor &PP) override {
-    applyRewrites(PP, {[this](Tokens &Source) {
+  void rewriteTokens(SourcePart &Part) override {
+    applyRewrites(Part, {[this](Tokens &Source) {
                     declareAsConstantBuffers(Source, Traits);
                   }});
   }

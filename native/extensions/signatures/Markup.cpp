@@ -43,6 +43,8 @@ static void hideSemantics(Tokens &Source, Markup &Found) {
     if (!Name.starts_with_insensitive("SV_") || Source[I - 1].isNot(tok::colon))
       continue;
     const SystemValue *Value = findSystemValue(Name);
+    if (!Value || Value->role(Place::ComputeIn) != Role::Invalid)
+      Source.needWhole();
     if (!Value && ShowUnknown)
       continue;
     if (!Value || Value->role(Place::ComputeIn) == Role::Invalid) {

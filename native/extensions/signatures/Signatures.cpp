@@ -49,8 +49,8 @@ public:
     return Consumers;
   }
 
-  void rewriteTokens(clang::Preprocessor &PP) override {
-    markEntryPoints(PP, Marks);
+  void rewriteTokens(SourcePart &Part) override {
+    markEntryPoints(Part, Marks);
   }
 
 private:

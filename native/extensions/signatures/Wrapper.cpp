@@ -266,10 +266,12 @@ private:
 
 } // namespace
 
-void markEntryPoints(Preprocessor &PP, Markup &Marks) {
+void markEntryPoints(SourcePart &Part, Markup &Marks) {
+  applyRewrites(Part, {[&](Tokens &Source) { Marks.takeFrom(Source); }});
+  if (Part.End.isValid())
+    return;
   applyRewrites(
-      PP, {[&](Tokens &Source) {
-        Marks.takeFrom(Source);
+      Part, {[&](Tokens &Source) {
         // A source that is cut short would run on into the marker.
         size_t Last = Source.size() - 1;
         if (!Source[Last].isOneOf(tok::semi, tok::r_brace) ||
@@ -283,7 +285,7 @@ void markEntryPoints(Preprocessor &PP, Markup &Marks) {
         Source.insertBefore(Source.size(), "typedef int " + EndMarker + ";;");
       }});
   // Clang treats as the entry point any function with this option's name.
-  const TargetInfo &Target = PP.getTargetInfo();
+  const TargetInfo &Target = Part.PP.getTargetInfo();
   if (Marks.wraps(Target.getTriple().getEnvironment()))
     Target.getTargetOpts().HLSLEntry = EndMarker;
 }

@@ -21,7 +21,7 @@ inline constexpr llvm::StringLiteral LoadPlaceholder = "dxstep.load.";
 inline constexpr llvm::StringLiteral StorePlaceholder = "dxstep.store.";
 
 /// Fills \p Marks from the user's tokens, and hides the entry point from Clang.
-void markEntryPoints(clang::Preprocessor &PP, Markup &Marks);
+void markEntryPoints(SourcePart &Part, Markup &Marks);
 
 /// A consumer that wraps the entry points, and adds each to \p Entries.
 std::unique_ptr<clang::ASTConsumer>

@@ -1,5 +1,9 @@
 #include "extensions/tidy/Tidy.h"
 #include "dxil/Metadata.h"
+#include "extensions/handles/Handles.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -14,6 +18,30 @@ bool indexesVectors(Module &M) {
              !isa<Constant>(I.getOperand(I.getNumOperands() - 1));
     });
   });
+}
+
+bool choosesConstants(Module &M) {
+  return any_of(M, [](Function &F) {
+    return any_of(instructions(F), [](Instruction &I) {
+      return isa<PHINode>(I) &&
+             I.getType() == PointerType::get(I.getContext(), ConstantMemory);
+    });
+  });
+}
+
+void dropHandlePhis(Module &M) {
+  for (Function &F : M.getFunctionDefs()) {
+    const DominatorTree Tree(F);
+    for (BasicBlock *Block : ReversePostOrderTraversal(&F))
+      for (PHINode &Phi : make_early_inc_range(Block->phis()))
+        if (Value *Only = Phi.getType()->isTargetExtTy()
+                              ? simplifyInstruction(
+                                    &Phi, {M.getDataLayout(), nullptr, &Tree})
+                              : nullptr) {
+          Phi.replaceAllUsesWith(Only);
+          Phi.eraseFromParent();
+        }
+  }
 }
 
 void groupPhis(Module &M) {

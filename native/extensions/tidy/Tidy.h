@@ -11,6 +11,9 @@ namespace dxstep {
 bool indexesVectors(llvm::Module &M);
 void groupPhis(llvm::Module &M);
 
+bool choosesConstants(llvm::Module &M);
+void dropHandlePhis(llvm::Module &M);
+
 bool isUnusedVariable(llvm::GlobalVariable &Global);
 void dropUnusedVariables(llvm::Module &M);
 

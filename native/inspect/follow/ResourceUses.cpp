@@ -106,11 +106,20 @@ private:
   std::vector<api::UsedResource> Result;
   /// What has been traced, and the globals that stand for cbuffer members.
   DenseMap<const Value *, Resources> Known;
+  DenseMap<std::pair<const Value *, Type *>, const Value *> FirstLoads;
   SmallPtrSet<const Value *, 16> Members;
 };
 } // namespace
 
 UseFinder::Resources UseFinder::trace(const Value &V) {
+  // Each load of a variable would search all of its users again.
+  if (const auto *Load = dyn_cast<LoadInst>(&V)) {
+    const Value *First =
+        FirstLoads.try_emplace({Load->getPointerOperand(), V.getType()}, &V)
+            .first->second;
+    if (First != &V)
+      return trace(*First);
+  }
   auto [Entry, IsNew] = Known.try_emplace(&V);
   if (IsNew)
     Entry->second = Table.trace(V);

@@ -1,0 +1,85 @@
+// Stands in for a consumer of the AST that is made after parsing has begun, and
+// then tells it all that it has missed.
+
+#ifndef DXSTEP_FRONTEND_LATECONSUMER_H
+#define DXSTEP_FRONTEND_LATECONSUMER_H
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/Decl.h"
+#include "clang/AST/DeclGroup.h"
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace dxstep {
+
+/// It passes on the calls that Clang's code generator takes for HLSL.
+class LateConsumer : public clang::ASTConsumer {
+public:
+  /// Takes the place of any earlier one, which has then used up the past.
+  void attach(std::unique_ptr<ASTConsumer> Next) {
+    Target = Next.release();
+    catchUp();
+  }
+
+  /// After \p Count more functions, the rest waits for the end of the source.
+  void holdAfter(unsigned Count) { Allowed = Count; }
+  bool holds() const { return Allowed == 0U; }
+
+  void Initialize(clang::ASTContext &Context) override {
+    pass([&](ASTConsumer &To) { To.Initialize(Context); });
+  }
+  bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
+    pass([=](ASTConsumer &To) { To.HandleTopLevelDecl(Group); });
+    if (Allowed > 0U && llvm::any_of(Group, llvm::IsaPred<clang::FunctionDecl>))
+      --*Allowed;
+    return true;
+  }
+  void HandleInlineFunctionDefinition(clang::FunctionDecl *D) override {
+    pass([=](ASTConsumer &To) { To.HandleInlineFunctionDefinition(D); });
+  }
+  void HandleTagDeclDefinition(clang::TagDecl *D) override {
+    pass([=](ASTConsumer &To) { To.HandleTagDeclDefinition(D); });
+  }
+  void HandleTagDeclRequiredDefinition(const clang::TagDecl *D) override {
+    pass([=](ASTConsumer &To) { To.HandleTagDeclRequiredDefinition(D); });
+  }
+  void HandleCXXStaticMemberVarInstantiation(clang::VarDecl *D) override {
+    pass([=](ASTConsumer &To) { To.HandleCXXStaticMemberVarInstantiation(D); });
+  }
+  void CompleteTentativeDefinition(clang::VarDecl *D) override {
+    pass([=](ASTConsumer &To) { To.CompleteTentativeDefinition(D); });
+  }
+  void CompleteExternalDeclaration(clang::DeclaratorDecl *D) override {
+    pass([=](ASTConsumer &To) { To.CompleteExternalDeclaration(D); });
+  }
+  void HandleVTable(clang::CXXRecordDecl *D) override {
+    pass([=](ASTConsumer &To) { To.HandleVTable(D); });
+  }
+  void HandleTranslationUnit(clang::ASTContext &Context) override {
+    pass([&](ASTConsumer &To) { To.HandleTranslationUnit(Context); });
+    catchUp();
+  }
+
+private:
+  void pass(std::function<void(ASTConsumer &)> Call) {
+    if (Target && !holds())
+      Call(*Target);
+    else
+      Missed.push_back(std::move(Call));
+  }
+
+  void catchUp() {
+    for (const auto &Call : std::exchange(Missed, {}))
+      Call(*Target);
+  }
+
+  std::optional<unsigned> Allowed;
+  /// Never freed, as the AST is not.
+  ASTConsumer *Target = nullptr;
+  std::vector<std::function<void(ASTConsumer &)>> Missed;
+};
+
+} // namespace dxstep
+
+#endif
