@@ -81,6 +81,15 @@ export const defectCases: DefectCase[] = [
     shows: /cbufferLoadLegacy.*i32 1\)/,
   },
   {
+    id: 'discarded-cast',
+    code: [
+      'struct A { int n; }; struct B { int n; };',
+      'A a = { i }; if (i) { (B)a; Out[i] = 7; }',
+    ],
+    nearMiss: ['(B)a', 'B b = (B)a'],
+    right: [7, 7, 7, 7],
+  },
+  {
     id: 'matrix-splat',
     code: ['', 'float2x4 m = (float2x4)i; Out[i] = m[1];'],
     nearMiss: [')i;', ')float(i);'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { firstRows } from '../../web/editor/first-rows.ts';
+import { diffRows, openingRow, rowsFrom } from '../../web/editor/first-rows.ts';
 import { llvmTokens } from '../../web/editor/llvm.ts';
 
 const text = Array.from({ length: 20 }, (_, line) => `old${line + 1}\n`).join('');
@@ -8,6 +8,10 @@ const edits = [
   { at: 13, remove: 0, insert: ['more'] },
 ];
 
+const firstRows = (text, edits, paired, room) => {
+  const all = diffRows(text, edits, paired);
+  return rowsFrom(all, openingRow(all, room.rows), room);
+};
 const room = (rows, columns = 80) => ({ rows, columns });
 const side = (line) => (line ? `${line.number}:${line.text}` : '-');
 const spell = (rows) => rows.map((row) => row.hidden ?? `${side(row.before)} ${side(row.after)}`);

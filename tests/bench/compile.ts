@@ -8,6 +8,7 @@ import { buildNative } from '../../scripts/native.ts';
 import { root } from '../../scripts/root.ts';
 import { serveSite } from '../e2e/site.ts';
 import { launch, percentile, round } from './support/chromium.ts';
+import { projects } from './support/engines.ts';
 import type { Probe } from './support/probe.ts';
 import { library, shaders, type Shader } from '../api/shaders.ts';
 
@@ -64,12 +65,25 @@ async function medians(shader: Shader, ways: Way[], edits: number): Promise<numb
   return times.map((each) => percentile(each, 0.5));
 }
 
+const {
+  files: [, ...included],
+  args = [],
+} = projects.tiles(0);
+for (const { name, content } of included) await writeFile(join(folder, name), content);
+const headers = Object.fromEntries(included.map(({ name, content }) => [name, String(content)]));
+await page.evaluate((given) => probe.setHeaders(given), headers);
+const tiles: Shader = { args, source: (edit) => String(projects.tiles(edit).files[0].content) };
+
 const rows: Record<string, object> = {};
-for (const [name, shader] of Object.entries(shaders)) {
+for (const [name, shader] of Object.entries({ ...shaders, tiles })) {
   const call = [shader.source(1), shader.args] as const;
   const { steps, dumps } = await page.evaluate((given) => probe.describe(...given), call);
   const ways: Way[] = ['native', 'edit', 'placed', 'traced', 'untraced', 'verdict'];
-  const [native, edit, placed, traced, untraced, verdict] = await medians(shader, ways, 18);
+  const [native, edit, placed, traced, untraced, verdict] = await medians(
+    shader,
+    ways,
+    shader === tiles ? 6 : 18,
+  );
   rows[name] = {
     steps,
     'dumps, MB': round(dumps / 1e6, 1),
@@ -88,7 +102,7 @@ console.table(rows);
 const devTools = await page.context().newCDPSession(page);
 const costs = [];
 for (const shader of [1, 30, 300].map(library)) {
-  const [time] = await medians(shader, ['edit'], 6);
+  const [time] = await medians(shader, ['placed'], 6);
   const call = [shader.source(1), shader.args] as const;
   const inEngine = await page.evaluate((given) => probe.hold(...given), call);
   await devTools.send('HeapProfiler.collectGarbage');

@@ -1,11 +1,12 @@
 // Holds the first rule against a real binary: a native clang-dxc must end with the IR of --stock.
 // It takes LLVM's HLSL tests, the examples, and the shaders below each folder of $DXSTEP_CORPUS.
 
-import { readdirSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { buildNative } from '../../scripts/native.ts';
 import { LocalCompiler, unlessRefused, withCompiler, type Run } from '../../sdk/node.ts';
 import { engine, llvmTests, root } from '../api/support.ts';
+import { outsideShaders, shadersIn } from './support/engines.ts';
 
 async function nativeCompiler(): Promise<LocalCompiler> {
   if (process.env.DXSTEP_COMPILER) return new LocalCompiler(process.env.DXSTEP_COMPILER);
@@ -15,11 +16,11 @@ async function nativeCompiler(): Promise<LocalCompiler> {
 }
 
 const native = withCompiler(engine, await nativeCompiler());
-const folders = [
-  join(llvmTests, 'clang/test/CodeGenHLSL'),
-  join(root, 'examples'),
-  ...(process.env.DXSTEP_CORPUS?.split(delimiter) ?? []),
-];
+const groups = {
+  "LLVM's tests": shadersIn(join(llvmTests, 'clang/test/CodeGenHLSL')),
+  examples: shadersIn(join(root, 'examples')),
+  DXSTEP_CORPUS: outsideShaders(),
+};
 
 /** Without what names the file or the build. A failure counts by its kind alone. */
 function resultOf({ trace: { status, output } }: Run): string {
@@ -28,11 +29,9 @@ function resultOf({ trace: { status, output } }: Run): string {
 }
 
 const rows: Record<string, Record<string, number>> = {};
-for (const folder of folders) {
-  const counts = (rows[folder] = { same: 0, 'fail alike': 0, differ: 0, refused: 0 });
-  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
-    if (!/\.(hlsl|test)$/.test(file)) continue;
-    const name = join(folder, file);
+for (const [group, names] of Object.entries(groups)) {
+  const counts = (rows[group] = { same: 0, 'fail alike': 0, differ: 0, refused: 0 });
+  for (const name of names) {
     const request = {
       files: [{ name, content: readFileSync(name) }],
       args: ['--stock'],

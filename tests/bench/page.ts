@@ -1,4 +1,4 @@
-// In Chromium, on the built site: a first visit, and selecting the steps of the largest shader.
+// In Chromium, on the built site: a first visit, and selecting the steps of large shaders.
 
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -6,6 +6,7 @@ import { root } from '../../scripts/root.ts';
 import { encodeLink } from '../../sdk/link/index.ts';
 import { serveSite } from '../e2e/site.ts';
 import { launch, percentile, round } from './support/chromium.ts';
+import { projects } from './support/engines.ts';
 import { shaders } from '../api/shaders.ts';
 
 const browser = await launch();
@@ -58,56 +59,64 @@ for (const [index, what] of ['a key has moved a step', 'Monaco', 'the engine'].e
   console.log(`First visit, until ${what}: ${round(percentile(times, 0.5))} ms`);
 }
 
-const site = await serveSite();
-const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-const files = [{ name: 'large.hlsl', content: shaders.large.source(1) }];
-await page.goto(await encodeLink({ files, args: shaders.large.args }, site.url));
-await page.locator(shown).waitFor();
-// The page goes on to find where the tables change.
-await page.waitForTimeout(10_000);
-
-/** From the key to the end of the first frame that shows the step, and to that of the editor's. */
+/** From the key to the end of the first frame that shows the step, of one that is scrolled, and of the editor's. */
 async function pressKey([selector, key]: string[]): Promise<number[]> {
   const box = document.querySelector(selector) as HTMLElement;
   const [start, last] = [performance.now(), box.dataset.shown];
   const times: number[] = [];
   document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-  while (times.length < 2 && performance.now() < start + 5000) {
+  while (times.length < 3 && performance.now() < start + 5000) {
     await new Promise(requestAnimationFrame);
     const inEditor = box.dataset.shown !== last;
-    const inSight = inEditor || document.querySelector('.first-screen');
+    const sketch = document.querySelector('.first-screen');
     await new Promise((resolve) => setTimeout(resolve));
-    if (inSight) times[0] ??= performance.now() - start;
-    if (inEditor) times[1] = performance.now() - start;
+    const now = performance.now() - start;
+    if (times.length > 0 || inEditor) times[1] ??= now;
+    else sketch?.dispatchEvent(new WheelEvent('wheel', { deltaY: 100 }));
+    if (sketch || inEditor) times[0] ??= now;
+    if (inEditor) times[2] = now;
   }
   return times;
 }
 
-async function stepThrough(key: string, most: number): Promise<number[][]> {
-  const steps = [];
-  while (steps.length < most) {
-    const times = await page.evaluate(pressKey, [shown, key]);
-    if (times.length === 0) break;
-    steps.push(times);
-    await page.waitForTimeout(200);
-  }
-  return steps;
-}
-
+const site = await serveSite();
+const large = {
+  files: [{ name: 'large.hlsl', content: shaders.large.source(1) }],
+  args: shaders.large.args,
+};
 const rows: Record<string, object> = {};
-for (let press = 0; press < 200; press++) await page.keyboard.press('p');
-await page.waitForTimeout(3000);
-for (const [which, key] of [
-  ['that change the IR', 'n'],
-  ['of any kind', 'k'],
-]) {
-  const steps = await stepThrough(key, 100);
-  for (const [index, what] of ['on screen', 'in the editor'].entries()) {
-    const times = steps.map((step) => step[index]);
-    const [median, high] = [0.5, 0.95].map((share) => round(percentile(times, share)));
-    rows[`${steps.length} steps ${which}, ${what}`] = { 'median, ms': median, '95th': high };
+for (const { files, args } of [large, ...Object.values(projects).map((project) => project(1))]) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const texts = files.map(({ name, content }) => ({ name, content: String(content) }));
+  await page.goto(await encodeLink({ files: texts, args, step: 'clang-codegen' }, site.url));
+  await page.locator(shown).waitFor({ timeout: 120_000 });
+  // The page goes on to find where the tables change.
+  await page.waitForTimeout(10_000);
+  const steps: number[][] = [];
+  while (steps.length < 60) {
+    const times = await page.evaluate(pressKey, [shown, 'n']);
+    if (times.length < 3) break;
+    steps.push(times);
+    await page.waitForTimeout(100);
   }
+  const [first, scrolled, inEditor] = [0, 1, 2].map((index) =>
+    round(
+      percentile(
+        steps.map((step) => step[index]),
+        0.95,
+      ),
+    ),
+  );
+  rows[files[0].name] = {
+    steps: steps.length,
+    'first screen, ms': first,
+    'scrolled, ms': scrolled,
+    'over the first': round(scrolled / first, 1),
+    'in Monaco, ms': inEditor,
+  };
+  await page.close();
 }
+console.log('The 95th percentile of the steps that change the IR:');
 console.table(rows);
 await browser.close();
 site.close();

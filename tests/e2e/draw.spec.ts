@@ -79,3 +79,37 @@ test('a click debugs that pixel, and another step keeps it and its line', async 
   await expect(line).toHaveText('Line 5');
   await expect(diffText(page)).toContainText('→');
 });
+
+test('an image is dropped on a texture, and the picture stays in sight when presenting', async ({
+  page,
+}) => {
+  await open(page, { source, args: ['-T', 'ps_6_6'], pane: 'run' });
+  const png = [...encodePng({ width: 1, height: 1, bytes: new Uint8Array([0, 0, 0, 255]) })];
+  const dataTransfer = await page.evaluateHandle((bytes) => {
+    const data = new DataTransfer();
+    data.items.add(new File([new Uint8Array(bytes)], 'a.png', { type: 'image/png' }));
+    return data;
+  }, png);
+  await page.locator('[data-texture=Photo]').dispatchEvent('drop', { dataTransfer });
+  await expect.poll(() => pixelsOf(page)).toEqual([0, 0, 0, 255]);
+  await expect(sourceText(page)).toContainText('Photo');
+  await page.getByRole('button', { name: 'Presentation mode' }).click();
+  await expect(preview(page).locator('canvas')).toBeInViewport({ ratio: 1 });
+});
+
+test('a miscompile shows both pictures and their difference', async ({ page }) => {
+  const source = `float4 main(float2 uv : TEXCOORD) : SV_Target {
+  float shades[4][4];
+  for (uint k = 0; k < 16; ++k) shades[k / 4][k % 4] = k * uv.y / 15;
+  uint i = uv.x * 4;
+  return shades[i][i];
+}`;
+  await open(page, { source, args: ['-T', 'ps_6_6', '--skip=dxstep-merge-offsets'], pane: 'run' });
+  await page.getByRole('button', { name: 'Find the miscompile' }).click();
+  await expect(page.locator('.run-search')).toContainText('Miscompile: dxil-flatten-arrays');
+  await expect(page.locator('.run-change figcaption')).toHaveText([
+    'Before',
+    'After',
+    /^[1-9]\d+ pixels differ$/,
+  ]);
+});

@@ -157,6 +157,37 @@ test('a long module shows the top of its diff at once, and then the editor', asy
   await expect(diffText(page)).toContainText('%"<b>dead"');
 });
 
+test('that first screen can be scrolled and hovered, and the editor opens where it is', async ({
+  page,
+}) => {
+  const lines = Array.from(
+    { length: 400 },
+    (_, n) =>
+      `  %id${n} = call i32 @llvm.dx.thread.id(i32 0)\n  %n${n} = add i32 %id${n}, 0\n  store i32 %n${n}, ptr %p\n`,
+  );
+  const source = `define void @f(ptr %p) {\n${lines.join('')}  ret void\n}\n`;
+  await page.clock.install();
+  await open(page, { source, name: 'long.ll', args: ['--passes=sroa,instsimplify'], step: 'sroa' });
+  await expect(diffText(page)).toContainText('define');
+
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press('n');
+  const top = page.locator('.first-screen');
+  await top.dispatchEvent('wheel', { deltaY: 6000 });
+  await expect(top).toContainText('%id81 ');
+  await top.getByText('@llvm.dx.thread.id').first().dispatchEvent('mousemove');
+  await page.clock.runFor(150);
+  // Scrolling puts the editor off.
+  await top.dispatchEvent('wheel', { deltaY: 0 });
+  await top.getByText('@llvm.dx.thread.id').first().dispatchEvent('mousemove');
+  await page.clock.runFor(100);
+  await expect(top).toBeVisible();
+
+  await page.clock.resume();
+  await expect(top).toBeHidden();
+  await expect(diffText(page)).toContainText('%id81');
+});
+
 test('the opening example can be stepped before the editor and the engine arrive', async ({
   page,
 }) => {

@@ -4,9 +4,7 @@
 import { effect, type ReadonlySignal } from '@preact/signals';
 import type { editor, IPosition } from 'monaco-editor/editor';
 import { clickAt, hoversAt, placeAt } from './places.ts';
-import { tip } from './Tip.tsx';
-
-const hoverAfterMs = 300;
+import { hideTip, offerTip } from './Tip.tsx';
 
 /** Each row on the screen, with the place in the old text at which it starts. A long line has several. */
 function rowsOf(view: editor.IStandaloneDiffEditor): Map<Element, IPosition> {
@@ -59,24 +57,14 @@ export function connectDeletedLines(
     clickAt(old.getModel(), position);
   });
 
-  let hovering = new AbortController();
-  const leave = (): void => {
-    hovering.abort();
-    tip.value = undefined;
-  };
-  element.addEventListener('mouseleave', leave);
-  view.getModifiedEditor().onDidScrollChange(leave);
-  view.onDidChangeModel(leave);
-  element.addEventListener('mousemove', (event) => {
-    leave();
-    const { signal } = (hovering = new AbortController());
-    const show = async (): Promise<void> => {
-      const position = !signal.aborted && positionOf(view, event);
+  element.addEventListener('mouseleave', hideTip);
+  view.getModifiedEditor().onDidScrollChange(hideTip);
+  view.onDidChangeModel(hideTip);
+  element.addEventListener('mousemove', (event) =>
+    offerTip(event, async (signal) => {
+      const position = positionOf(view, event);
       const place = position && placeAt(old.getModel(), position);
-      const hovers = place ? await hoversAt(place, signal) : [];
-      if (!signal.aborted && hovers.length > 0)
-        tip.value = { x: event.clientX, y: event.clientY, hovers };
-    };
-    setTimeout(() => void show(), hoverAfterMs);
-  });
+      return place ? hoversAt(place, signal) : [];
+    }),
+  );
 }

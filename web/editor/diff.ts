@@ -18,9 +18,9 @@ import { connectDeletedLines } from './deleted.ts';
 import { currentHighlights, onReveal } from './highlights.ts';
 import { fontOptions } from './look.ts';
 import { commonOptions, litLines, noteAfter } from './monaco.ts';
-import { openAtFirstChange } from './opening.ts';
+import { openAt } from './opening.ts';
 import { contents, forwardClicks, placeAt } from './places.ts';
-import { isLong, shown, sketched } from './shown.ts';
+import { isLong, scrolled, shown, sketched } from './shown.ts';
 
 const pauseMs = 200;
 
@@ -54,7 +54,7 @@ function show(
   }
   // While the user types, the diff of the same step stays where they scrolled it.
   if (sameView) view.getModifiedEditor().setScrollTop(scrollTop);
-  else openAtFirstChange(view);
+  else openAt(view, scrolled.peek()?.line);
   shown.value = next;
 }
 
@@ -63,7 +63,8 @@ function followSides(view: editor.IStandaloneDiffEditor): void {
   const busy = signal(false);
   const pausedAt = signal<Sides | undefined>(undefined);
   effect(() => {
-    const next = sketched.value;
+    // Monaco's work would get in the way of scrolling.
+    const next = scrolled.value?.sides ?? sketched.value;
     const timer = setTimeout(() => (pausedAt.value = next), pauseMs);
     return () => clearTimeout(timer);
   });

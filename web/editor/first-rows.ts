@@ -1,4 +1,4 @@
-// The first rows of a folded diff, read off the engine's edits.
+// The rows of a folded diff, read off the engine's edits.
 
 import type { Edit } from '../../sdk/browser.ts';
 
@@ -60,24 +60,31 @@ function* allRows(lines: string[], edits: Edit[], paired: boolean): Generator<Ro
   yield* edits.length > 0 ? foldUntil(lines.length) : sameUntil(lines.length);
 }
 
-/** As many as fill `room`, where a long line wraps, from where the diff opens. */
-export function firstRows(
-  text: string,
-  edits: Edit[],
-  paired: boolean,
+export function diffRows(text: string, edits: Edit[], paired: boolean): Row[] {
+  return [...allRows(text.split('\n').slice(0, -1), edits, paired)];
+}
+
+/** The row at which a diff opens, on a screen of `height` rows. */
+export function openingRow(all: Row[], height: number): number {
+  const hasChanges = all.some((row) => 'changed' in row && row.changed);
+  const opening = all.findIndex(
+    (row) =>
+      'changed' in row &&
+      (row.changed || !hasChanges) &&
+      (isInFunction(row.before?.text) || isInFunction(row.after?.text)),
+  );
+  return opening < height / 3 ? 0 : Math.max(opening - folding.contextLineCount, 0);
+}
+
+/** As many from `start` on as fill `room`, where a long line wraps. */
+export function rowsFrom(
+  all: Row[],
+  start: number,
   room: { rows: number; columns: number },
 ): Row[] {
   const rows: Row[] = [];
   let filled = 0;
-  const all = [...allRows(text.split('\n').slice(0, -1), edits, paired)];
-  const opening = all.findIndex(
-    (row) =>
-      'changed' in row &&
-      (row.changed || edits.length === 0) &&
-      (isInFunction(row.before?.text) || isInFunction(row.after?.text)),
-  );
-  const start = opening < room.rows / 3 ? 0 : Math.max(opening - folding.contextLineCount, 0);
-  for (const row of all.slice(start)) {
+  for (const row of all.slice(start, start + room.rows)) {
     rows.push(row);
     const lengths =
       'hidden' in row ? [] : [row.before, row.after].map((one) => one?.text.length ?? 0);

@@ -6,3 +6,4 @@ import './completion.ts';
 
 export { mountDiff } from './diff.ts';
 export { mountSource } from './source.ts';
+export { hoversAt } from './places.ts';

@@ -31,8 +31,8 @@ function scrollToLine(side: editor.ICodeEditor, line: number): number {
 
 const settlingMs = 1000;
 
-export function openAtFirstChange(view: editor.IStandaloneDiffEditor): void {
-  const [side, line] = [view.getModifiedEditor(), Math.max(findAnchor(view), 1)];
+export function openAt(view: editor.IStandaloneDiffEditor, wanted = findAnchor(view)): void {
+  const [side, line] = [view.getModifiedEditor(), Math.max(wanted, 1)];
   const model = side.getModel();
   let top = scrollToLine(side, line);
   // Monaco aligns the two sides a moment later, which moves the line.

@@ -3,7 +3,7 @@
 import { editor, languages, type IMarkdownString, type IPosition } from 'monaco-editor/editor';
 import { freshRun } from '../session/runner.ts';
 import type { EditorProvider, Hover, Place } from './provider.ts';
-import { exactLine, type Side } from './side.ts';
+import { placeIn, type Side } from './side.ts';
 
 /** What a model shows. */
 export type Content = { file: string } | Side;
@@ -23,10 +23,7 @@ export function placeAt(model: editor.ITextModel | null, position: IPosition): P
     lineText: model.getLineContent(line),
     word: model.getWordAtPosition(position)?.word,
   };
-  if ('run' in content) {
-    const [{ run, step, exactLines }, exact] = [content, exactLine(content, line)];
-    return exact ? { ...spot, in: 'ir', run, step, line: exact, plain: !!exactLines } : undefined;
-  }
+  if ('run' in content) return placeIn(content, line, spot);
   const run = freshRun();
   return run && { ...spot, in: 'source', run, file: content.file, line };
 }

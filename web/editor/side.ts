@@ -1,6 +1,7 @@
 // One side of the diff. Its lines may be a function's only, or of the plain form; the rest of the page counts exact lines.
 
 import type { Run } from '../../sdk/browser.ts';
+import type { Place } from './provider.ts';
 
 export interface Side {
   run: Run;
@@ -15,6 +16,16 @@ export interface Side {
 /** The line of the exact text that a line of the side stands for; 0 if there is none. */
 export function exactLine({ offset, exactLines }: Side, line: number): number {
   return exactLines ? (exactLines[line + offset - 1] ?? 0) : line + offset;
+}
+
+/** Undefined if the line stands for none of the exact text. */
+export function placeIn(
+  side: Side,
+  line: number,
+  spot: Pick<Place, 'column' | 'lineText' | 'word'>,
+): Place | undefined {
+  const [{ run, step, exactLines }, exact] = [side, exactLine(side, line)];
+  return exact ? { ...spot, in: 'ir', run, step, line: exact, plain: !!exactLines } : undefined;
 }
 
 /** The lines of the side that stand for these exact ones. */

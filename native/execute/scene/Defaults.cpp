@@ -54,12 +54,27 @@ struct Ends {
   Module &First;
   ResourceTable Declared, Final;
   SmallPtrSet<const Resource *, 8> Read;
+  /// The interpreter can then find a resource only by its register.
+  bool LacksNames = false;
 
   Ends(Module &First, const Module &Last)
       : First(First), Declared(First), Final(Last),
         Read(findRead(Last, Final)) {}
   bool isRead(const Resource &R) const {
     return R.Class != ResourceClass::UAV || Read.contains(&R);
+  }
+
+  /// DXC keeps the names outside the module, and they choose a picture's
+  /// values.
+  void takeNames(auto &&Bindings) {
+    for (Resource &R : concat<Resource>(Declared.all(), Final.all()))
+      for (const api::Binding &B : Bindings)
+        if (R.Name.empty() && !B.Name.empty() &&
+            B.Class == api::ResourceClass(R.Class) && B.Register &&
+            R.Register && *B.Register == *R.Register && B.Space == R.Space) {
+          R.Name = B.Name;
+          LacksNames = true;
+        }
   }
 };
 
@@ -123,13 +138,12 @@ void Maker::addResources(InputsWriter &Out, const Ends &Of) const {
   const bool IsSecond = &Of != &Runs.front();
   for (const Resource &Bound : Of.Final.all()) {
     const Resource *Early = findEarly(Of.Declared, Bound);
-    if (IsSecond && Out.has(Bound.Name))
+    const bool IsTaken = IsSecond && Out.isTaken({Bound.Class, Bound.Space,
+                                                  Bound.Register.value_or(0)});
+    if (Of.LacksNames ? IsTaken : IsSecond && Out.has(Bound.Name))
       continue;
-    const bool Moves =
-        Runs.size() > 1 && !Bound.Name.empty() &&
-        ((Early && !Early->Register) ||
-         (IsSecond &&
-          Out.isTaken({Bound.Class, Bound.Space, Bound.Register.value_or(0)})));
+    const bool Moves = Runs.size() > 1 && !Bound.Name.empty() &&
+                       ((Early && !Early->Register) || IsTaken);
     if (Moves)
       Out.addByName(withType(Bound, Early), Of.isRead(Bound));
     else
@@ -299,6 +313,11 @@ Expected<std::string> exec::makeDefaultInputs(const api::ShaderRequest &Request,
   if (!Make.draws() && !Request.Size)
     return Make.write(std::nullopt);
 
+  // The other shader's bindings come last.
+  if (Request.Bindings) {
+    Make.Runs.front().takeNames(*Request.Bindings);
+    Make.Runs.back().takeNames(reverse(*Request.Bindings));
+  }
   Viewing View;
   if (Request.Size) {
     View.Width = std::clamp<int64_t>((*Request.Size)[0], 1, 16384);

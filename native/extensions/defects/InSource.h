@@ -37,12 +37,23 @@ struct LiveSource {
 using Report = llvm::function_ref<void(clang::SourceLocation, llvm::StringRef)>;
 using SourceDetector = void(const LiveSource &, Report);
 
+/// Calls \p Visit for each live node of one class.
+template <typename Node, typename Visitor>
+void forEach(const LiveSource &Live, Visitor Visit) {
+  for (const LiveStatement &S : Live.Statements)
+    if (const auto *Match = dyn_cast<Node>(S.Node))
+      Visit(*Match, S);
+}
+
 // Expressions.cpp
 SourceDetector findVectorTruths, findCutOperands, findBoolArithmetic,
-    findMatrixProducts, findMixedOrders, findRowSwizzles, findRowComponents,
-    findMemberMatrices, findMatrixSplats, findRawMatrixLoads, findBoolMatrices,
-    findBoolArguments, findWrappedLiterals, findEndedScopes, findSkippedEffects,
-    findRoundedLiterals, findBoolLoads, findFastArithmetic;
+    findDiscardedCasts, findBoolArguments, findWrappedLiterals, findEndedScopes,
+    findSkippedEffects, findRoundedLiterals, findBoolLoads, findFastArithmetic;
+
+// Matrices.cpp
+SourceDetector findMatrixProducts, findMixedOrders, findRowSwizzles,
+    findRowComponents, findMemberMatrices, findMatrixSplats, findRawMatrixLoads,
+    findBoolMatrices;
 
 // Declarations.cpp
 SourceDetector findConstGlobals, findNamespaceGlobals, findLostDefinitions,

@@ -84,6 +84,12 @@ ArrayRef<KnownDefect> allDefects() {
                    "vector of bool, so components are lost.",
        .InSource = findBoolArguments},
 
+      {.Id = "discarded-cast",
+       .Effect = Wrong,
+       .Sentence = "Clang stores the unused result of this cast at address 0, "
+                   "so the optimizer drops the code around it.",
+       .InSource = findDiscardedCasts},
+
       {.Id = "short-circuit",
        .Effect = Wrong,
        .Sentence = "Before HLSL 2021, {0} evaluates all its operands. Clang "

@@ -39,11 +39,15 @@ static uint64_t costOf(const ASTContext &Context,
   if (!Conversion.isStandard())
     return Cost(Unusual);
   const StandardConversionSequence &Steps = Conversion.Standard;
-  const std::optional<Shape> From = Shape::of(Steps.getFromType());
-  const std::optional<Shape> To = Shape::of(Steps.getToType(2));
+  std::optional<Shape> From = Shape::of(Steps.getFromType());
+  std::optional<Shape> To = Shape::of(Steps.getToType(2));
   if (!From || !To)
     return Steps.Second == ICK_Identity ? 0 : Cost(FromOtherType);
 
+  // Unless half has 16 bits, it is the precisions that tell it from float.
+  for (Shape *Each : {&*From, &*To})
+    if (Each->Element->isHalfType() && !Context.getLangOpts().NativeHalfType)
+      Each->Element = Context.FloatTy;
   uint64_t Sum = 0;
   if (From->count() != To->count())
     Sum += Cost(From->count() < To->count() ? Spread : Truncation);
@@ -63,7 +67,7 @@ static uint64_t costOf(const ASTContext &Context,
                 : IsAkin(From->Element)      ? Promotion
                                              : FromOtherType);
   // An enum fits an overload for itself better than one for its integer type.
-  return Sum ? Sum : Steps.Second != ICK_Identity;
+  return Sum ? Sum : Steps.Second != ICK_Identity && !Common->isFloatingType();
 }
 
 OverloadingResult chooseOverload(OverloadCandidateSet &Set, Sema &S,

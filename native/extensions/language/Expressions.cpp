@@ -44,6 +44,21 @@ Expr *temporary(const ASTContext &Context, Expr *E) {
       E->getType(), VK_LValue, E, /*fileScope=*/false);
 }
 
+CastExpr *discardedCast(const Stmt &User, Stmt *Operand) {
+  auto *E = dyn_cast_or_null<Expr>(Operand);
+  const auto *Outer = dyn_cast<CastExpr>(&User);
+  if (!E || !(isa<CompoundStmt>(User) ||
+              (Outer && Outer->getCastKind() == CK_ToVoid)))
+    return nullptr;
+  auto *Cast = dyn_cast<CastExpr>(E->IgnoreImplicit()->IgnoreParens());
+  return Cast && !Shape::of(Cast->getType()) &&
+                 llvm::is_contained(
+                     {CK_HLSLElementwiseCast, CK_HLSLAggregateSplatCast},
+                     Cast->getCastKind())
+             ? Cast
+             : nullptr;
+}
+
 static bool isMatrixAccess(const Expr *E) {
   return isa<MatrixSubscriptExpr, MatrixSingleSubscriptExpr, MatrixElementExpr>(
       E);
@@ -137,7 +152,10 @@ private:
       Result = visit(Other);
     } else {
       for (Stmt *&Child : Node->children())
-        Child = visit(widenLiteral(*Context, *Node, Child));
+        if (CastExpr *Unused = discardedCast(*Node, Child))
+          Child = visit(Unused->getSubExpr());
+        else
+          Child = visit(widenLiteral(*Context, *Node, Child));
       keepOrders(*Node);
       if (auto *E = dyn_cast<Expr>(Node))
         Result = fix(*E);

@@ -15,6 +15,10 @@ Expr *reinterpret(const ASTContext &Context, Expr *E, QualType Type);
 /// A local variable that holds a copy of \p E.
 Expr *temporary(const ASTContext &Context, Expr *E);
 
+/// Null unless \p Operand is a cast to a struct or an array, and \p User drops
+/// its value. Clang would store that value at address 0.
+CastExpr *discardedCast(const Stmt &User, Stmt *Operand);
+
 } // namespace dxstep::dialect
 
 #endif

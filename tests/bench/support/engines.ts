@@ -1,6 +1,7 @@
 // Three shaders of the size that engines have, each under headers of which it calls a small part.
 
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import type { CompileRequest } from '../../../sdk/core/request.ts';
 import { times } from '../../hunt/dice.ts';
 
@@ -87,3 +88,15 @@ export const projects = {
   material: project('material.hlsl', 'ps_6_6', 92),
   probes: project('probes.hlsl', 'cs_6_6', 92),
 };
+
+/** The shaders below each folder of $DXSTEP_CORPUS. Their options are inferred, or those of a RUN line. */
+export function outsideShaders(): string[] {
+  return (process.env.DXSTEP_CORPUS?.split(delimiter) ?? []).flatMap(shadersIn);
+}
+
+export function shadersIn(folder: string): string[] {
+  const all = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  return all
+    .filter((file) => /\.(hlsl|test|vert|frag|comp)$/.test(file))
+    .map((file) => join(folder, file));
+}

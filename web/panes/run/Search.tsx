@@ -1,6 +1,6 @@
 // Runs every step that changed the IR, and names the first whose results differ.
 
-import type { VNode } from 'preact';
+import type { RenderableProps, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import {
   describeDifference,
@@ -20,9 +20,20 @@ import { Notice } from '../../components/Notice.tsx';
 import { debugPixel, hasPicture } from '../../session/run-settings.ts';
 import { noteMiscompile, selectStep, useQuery } from '../../state/index.ts';
 
-function Findings({ search }: { search: MiscompileSearch }): VNode {
+/** The children follow the culprit. */
+function Findings({ search, children }: RenderableProps<{ search: MiscompileSearch }>): VNode {
   const { culprit, differences, ran, skipped } = search;
   const doubt = describeDoubt(search);
+  const notice = (difference: MiscompileSearch['differences'][0]): VNode => (
+    <Notice
+      key={difference.step}
+      kind={difference === culprit ? 'error' : 'info'}
+      actions={<Action onClick={() => selectStep(difference.step)}>Go to the step</Action>}
+    >
+      {difference === culprit && <strong>Miscompile: </strong>}
+      <code>{difference.pass}</code> {describeDifference(difference)}
+    </Notice>
+  );
   return (
     <>
       {!culprit && (
@@ -30,16 +41,9 @@ function Findings({ search }: { search: MiscompileSearch }): VNode {
           {doubt ?? `No miscompile with these inputs, in the ${ran} steps that were run.`}
         </Notice>
       )}
-      {[...(culprit ? [culprit] : []), ...differences].map((difference) => (
-        <Notice
-          key={difference.step}
-          kind={difference === culprit ? 'error' : 'info'}
-          actions={<Action onClick={() => selectStep(difference.step)}>Go to the step</Action>}
-        >
-          {difference === culprit && <strong>Miscompile: </strong>}
-          <code>{difference.pass}</code> {describeDifference(difference)}
-        </Notice>
-      ))}
+      {culprit && notice(culprit)}
+      {children}
+      {differences.map(notice)}
       {skipped[0] && (
         <Notice kind="warning">
           Could not run {skipped.length === 1 ? 'one step' : `${skipped.length} steps`}, from{' '}
@@ -105,10 +109,15 @@ export function Search({ run, settings }: { run: Run; settings: RunSettings }): 
           Running each step <progress value={progress} />
         </label>
       ) : (
-        <Answer query={search}>{(value) => <Findings search={value} />}</Answer>
-      )}
-      {search.value?.culprit && hasPicture.value && (
-        <Change run={run} settings={settings} culprit={search.value.culprit} />
+        <Answer query={search}>
+          {(value) => (
+            <Findings search={value}>
+              {value.culprit && hasPicture.value && (
+                <Change run={run} settings={settings} culprit={value.culprit} />
+              )}
+            </Findings>
+          )}
+        </Answer>
       )}
     </div>
   );
