@@ -24,7 +24,7 @@ export async function buildNative(preset: Preset, targets: string[]): Promise<st
 }
 
 export async function testNative(preset: Preset): Promise<void> {
-  const programs = await buildNative(preset, ['unit-tests', 'dxstep-command']);
+  const programs = await buildNative(preset, ['unit-tests', 'dxstep-command', 'clang-dxc']);
   // Commands leak on purpose, and LLVM's allocators are poisoned only in the half that is instrumented.
   const ASAN_OPTIONS = 'detect_leaks=0:allow_user_poisoning=0';
   await runAloud(join(programs, 'unit-tests'), ['--gtest_brief=1'], {

@@ -72,7 +72,7 @@ async function followTour(page: Page, shader: string): Promise<void> {
   await take('share', page.locator('.menu:popover-open'));
 }
 
-async function showGraphAndLesson(page: Page): Promise<void> {
+async function showExamples(page: Page): Promise<void> {
   const choose = async (menu: string, name: string): Promise<void> => {
     await page.keyboard.press('Escape');
     await page.getByRole('button', { name: menu }).click();
@@ -82,6 +82,10 @@ async function showGraphAndLesson(page: Page): Promise<void> {
   await page.getByRole('button', { name: /^if\.then.*line 7/ }).click();
   await expect(page.locator('[data-editor=diff] .lit-line').first()).toBeVisible();
   await take('graph', page.locator('main'));
+
+  await choose('Examples', 'A lit globe');
+  await expect(page.locator('.preview .step-picture')).toHaveAttribute('data-state', 'done');
+  await take('draw', page.locator('body'));
 
   await page.setViewportSize({ width: 1280, height: 720 });
   await page.getByRole('button', { name: 'Presentation mode' }).click();
@@ -106,7 +110,7 @@ try {
   await page.goto(server.resolvedUrls?.local[0] ?? '');
   await page.getByRole('button', { name: 'Hide the welcome' }).click();
   await followTour(page, /```hlsl\n([^`]*)/.exec(tour)?.[1] ?? '');
-  await showGraphAndLesson(page);
+  await showExamples(page);
 } finally {
   await Promise.all([browser.close(), server.close()]);
 }

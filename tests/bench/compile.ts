@@ -37,7 +37,7 @@ await page.waitForFunction('window.probe');
 
 async function timeNative(content: string, args: string[]): Promise<number> {
   await writeFile(join(folder, 'a.hlsl'), content);
-  const more = ['-Vd', '-Fo', 'a.dxo', '-resource-dir', join(programs, '../resources')];
+  const more = ['-Vd', '-Fo', 'a.dxo'];
   const start = performance.now();
   const { status } = spawnSync(
     join(programs, 'clang-dxc'),

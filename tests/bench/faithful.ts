@@ -11,8 +11,7 @@ import { outsideShaders, shadersIn } from './support/engines.ts';
 async function nativeCompiler(): Promise<LocalCompiler> {
   if (process.env.DXSTEP_COMPILER) return new LocalCompiler(process.env.DXSTEP_COMPILER);
   const programs = await buildNative('native', ['clang-dxc']);
-  const args = ['-resource-dir', join(programs, '../resources')];
-  return new LocalCompiler(join(programs, 'clang-dxc'), { args });
+  return new LocalCompiler(join(programs, 'clang-dxc'));
 }
 
 const native = withCompiler(engine, await nativeCompiler());
@@ -22,10 +21,19 @@ const groups = {
   DXSTEP_CORPUS: outsideShaders(),
 };
 
-/** Without what names the file or the build. A failure counts by its kind alone. */
-function resultOf({ trace: { status, output } }: Run): string {
-  if (status !== 'ok') return status;
-  return output.replace(/^(?:; ModuleID|source_filename) = .*\n|clang version [^"]*/gm, '');
+/**
+ * LLVM dumps nothing after its writer of the container, so it is the container that is read. The built-in
+ * run ends at an error after which Clang may go on to crash, so all failures count alike.
+ */
+async function resultOf({ trace: { status, output }, container }: Run): Promise<string> {
+  if (status !== 'ok') return 'fails';
+  const files = container && [{ name: 'a.dxil', content: container }];
+  const opened = files && (await engine.compile({ files }, { quiet: true })).trace.output;
+  // These name the file or the build.
+  return (opened || output).replace(
+    /^(?:; ModuleID|source_filename) = .*\n|clang version [^"]*|_GLOBAL__sub_I_[\w.]*/gm,
+    '',
+  );
 }
 
 const rows: Record<string, Record<string, number>> = {};
@@ -40,7 +48,7 @@ for (const [group, names] of Object.entries(groups)) {
     const ours = await unlessRefused(engine.compile(request, { quiet: true }));
     const theirs = ours && (await unlessRefused(native.compile(request, { quiet: true })));
     if (!ours || !theirs) counts.refused++;
-    else if (resultOf(ours) === resultOf(theirs))
+    else if ((await resultOf(ours)) === (await resultOf(theirs)))
       counts[ours.trace.status === 'ok' ? 'same' : 'fail alike']++;
     else {
       counts.differ++;

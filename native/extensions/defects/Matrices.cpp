@@ -92,13 +92,16 @@ void findMatrixSplats(const LiveSource &Live, Report Found) {
   forEach<CastExpr>(Live, [&](const CastExpr &Cast, auto &) {
     const auto To = dialect::Shape::of(Cast.getType());
     const auto From = dialect::Shape::of(Cast.getSubExpr()->getType());
-    if (Cast.getCastKind() == CK_HLSLAggregateSplatCast && To && From &&
-        To->isMatrix() && To->Element != From->Element &&
-        !(To->Element->isIntegerType() && From->Element->isIntegerType() &&
-          Live.AST->getIntWidth(To->Element) ==
-              Live.AST->getIntWidth(From->Element)) &&
-        !Cast.getSubExpr()->isNullPointerConstant(
-            const_cast<ASTContext &>(*Live.AST), Expr::NPC_NeverValueDependent))
+    if (Cast.getCastKind() != CK_HLSLAggregateSplatCast || !To || !From ||
+        !To->isMatrix())
+      return;
+    bool IsTrue = true;
+    Cast.getSubExpr()->EvaluateAsBooleanCondition(IsTrue, *Live.AST);
+    const bool KeepsBits = Live.AST->getIntWidth(To->Element) ==
+                               Live.AST->getIntWidth(From->Element) &&
+                           (!IsTrue || To->Element->isFloatingType() ==
+                                           From->Element->isFloatingType());
+    if (!KeepsBits)
       Found(Cast.getExprLoc(), "");
   });
 }

@@ -72,6 +72,14 @@ static Expr *matrixAccessIn(Expr *E) {
   return isMatrixAccess(E) ? E : nullptr;
 }
 
+/// For a local array of resources that takes a loop over its addresses, which
+/// only the optimizer would remove.
+static bool onlyClearsHandles(const VarDecl &Variable) {
+  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(Variable.getInit());
+  return Made && Made->getNumArgs() == 0 && Variable.hasLocalStorage() &&
+         Variable.getType()->isHLSLResourceRecordArray();
+}
+
 static bool holdsBools(const Expr &E) {
   return E.getType()->isConstantMatrixBoolType();
 }
@@ -127,6 +135,9 @@ private:
     }
     if (Buffer)
       keepMatrixOrders(*Buffer);
+    if (auto *Variable = dyn_cast<VarDecl>(&D);
+        Variable && onlyClearsHandles(*Variable))
+      Variable->setInit(nullptr);
     if (auto *Variable = dyn_cast<VarDecl>(&D); Variable && Variable->hasInit())
       *Variable->getInitAddress() =
           ordered(visit(Variable->getInit()), Variable->getType());

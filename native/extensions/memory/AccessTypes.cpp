@@ -5,6 +5,7 @@
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -159,8 +160,18 @@ void widenBoolArguments(Module &M) {
             Local->getAllocatedType()->getWithNewBitWidth(32));
 }
 
-/// The scalarizer leaves half of a constant as an expression on a vector.
+/// The scalarizer leaves half of a constant as an expression on a vector, and
+/// the cast of a vector of one.
 static void foldParts(Instruction &I) {
+  if (auto *Cast = dyn_cast<BitCastInst>(&I);
+      Cast && Cast->getSrcTy()->isVectorTy() && !I.getType()->isVectorTy() &&
+      Cast->getSrcTy()->getScalarSizeInBits() ==
+          I.getType()->getScalarSizeInBits())
+    if (Value *Only = findScalarElement(I.getOperand(0), 0)) {
+      Value *Vector = I.getOperand(0);
+      I.setOperand(0, Only);
+      RecursivelyDeleteTriviallyDeadInstructions(Vector);
+    }
   for (Use &Operand : I.operands())
     if (auto *Part = dyn_cast<ConstantExpr>(Operand);
         Part && !Part->getType()->isPointerTy())

@@ -70,6 +70,9 @@ static Piece objectOf(Value *Pointer, const DataLayout &DL) {
   return {Ty, Sum.Fixed.getSExtValue()};
 }
 
+/// HLSL has no bytes.
+static bool isPadding(const Piece &P) { return P.Ty->isIntegerTy(8); }
+
 /// Adds the words that \p Pieces leave out of \p Length bytes.
 static void addPadding(SmallVector<Piece> &Pieces, int64_t Length,
                        const DataLayout &DL, LLVMContext &Context) {
@@ -109,7 +112,10 @@ static SmallVector<Piece> piecesOf(MemIntrinsic &Call) {
         std::cmp_less_equal(Offset + Length,
                             DL.getTypeAllocSize(Ty).getFixedValue()) &&
         addPieces(Ty, -Offset, Length, DL, Pieces)) {
-      // In a buffer, the padding can be seen.
+      // A constant spells its padding out in bytes. Only in a buffer can it be
+      // seen.
+      if (!all_of(Pieces, isPadding))
+        erase_if(Pieces, isPadding);
       if (all_of(Ends, [](Value *End) {
             return asElementPointer(stripOffsets(End));
           }))
@@ -153,8 +159,7 @@ bool expandCopy(MemIntrinsic &Call, Type &Ty, int64_t Offset) {
   if (!Length || !addPieces(&Ty, -Offset, Length->getSExtValue(),
                             Call.getDataLayout(), Pieces))
     return false;
-  // HLSL has no bytes, so these are padding.
-  erase_if(Pieces, [](const Piece &P) { return P.Ty->isIntegerTy(8); });
+  erase_if(Pieces, isPadding);
   if (Pieces.empty())
     Call.eraseFromParent();
   else

@@ -9,6 +9,7 @@
 #include "dxil/Metadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
 
@@ -28,7 +29,9 @@ bool mayHaveWideAccesses(Module &M) {
   auto HasWideType = [](const Value *V) { return isWide(V->getType()); };
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (HasWideType(&I) || any_of(I.operand_values(), HasWideType))
+      // A copy of a struct has yet to be taken apart.
+      if (isa<MemIntrinsic>(I) || HasWideType(&I) ||
+          any_of(I.operand_values(), HasWideType))
         return true;
   return false;
 }
