@@ -10,6 +10,7 @@ import { areMixed, pairSteps } from './pairs.ts';
 import {
   compareOperations,
   compareValues,
+  describeOutcome,
   type OperationCounts,
   type ValueComparison,
 } from './results.ts';
@@ -120,6 +121,19 @@ export function compareRuns(a: Run, b: Run): Comparison {
   };
 }
 
+async function readBack({ engine, container }: Run, signal?: AbortSignal): Promise<string> {
+  if (!container) return '';
+  const files = [{ name: 'result.dxil', content: container }];
+  return (await engine.compile({ files }, { quiet: true, signal })).trace.output;
+}
+
+/** For one module, llc writes other bytes than Clang does. */
+async function holdOneProgram(a: Run, b: Run, signal?: AbortSignal): Promise<boolean> {
+  if (describeOutcome(a) !== describeOutcome(b)) return false;
+  const text = await readBack(a, signal);
+  return text !== '' && text === (await readBack(b, signal));
+}
+
 /** `compareRuns`, and what takes the engine. Runs of two compilers part where their plain forms do. */
 export async function compareInFull(
   a: Run,
@@ -127,9 +141,11 @@ export async function compareInFull(
   settings: RunSettings = {},
 ): Promise<FullComparison> {
   const comparison = compareRuns(a, b);
-  const { steps, parting } = comparison;
+  const { same, steps, parting, tables } = comparison;
+  const agree = areMixed(a, b) && parting === null && tables.length === 0;
   return {
     ...comparison,
+    same: same || (agree && (await holdOneProgram(a, b, settings.signal))),
     parting: areMixed(a, b) ? await findPlainParting(a, b, steps, settings.signal) : parting,
     operations: await compareOperations(a, b, settings.signal),
     values: await compareValues(a, b, settings),

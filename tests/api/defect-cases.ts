@@ -76,8 +76,8 @@ export const defectCases: DefectCase[] = [
   },
   {
     id: 'cbuffer-member-matrix',
-    code: ['struct Turn { int3x2 m; }; cbuffer C { Turn T; };', 'Out[i] = T.m[0].xyxy;'],
-    nearMiss: ['int3x2', 'int4x2'],
+    code: ['struct Turn { int3x2 m; }; cbuffer C { Turn T; };', 'Out[i] = ((int2x2)T.m)[0].xyxy;'],
+    nearMiss: ['{ int3x2 m; }', '{ int4x2 m; }'],
     shows: /cbufferLoadLegacy.*i32 1\)/,
   },
   {

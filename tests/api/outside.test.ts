@@ -120,6 +120,19 @@ test('llc goes on from the built-in optimizer, and its container gets a verdict'
   });
 });
 
+test('containers are the same if they hold one program, whatever their bytes', async () => {
+  const isSame = async (name: string, container: Uint8Array) => {
+    writeFileSync(join(folder, `${name}.dxil`), container);
+    const writing = llc(name, `cat ${folder}/log >&2; cp ${folder}/${name}.dxil out.dxil`);
+    return (await compareInFull(builtIn, await through(writing))).same;
+  };
+  const rehashed = Buffer.from(builtIn.container!);
+  rehashed[rehashed.indexOf('HASH') + 12]! ^= 1;
+  expect(await isSame('rehashed', rehashed)).toBe(true);
+  const other = await compile(shader.replace('41', '43'), [...state.args, '--stock']);
+  expect(await isSame('other', other.container!)).toBe(false);
+});
+
 test('a crash in a pass keeps the steps before it', async () => {
   const cut = backendLog.indexOf('*** IR Dump After P (dxil-op-lower)');
   const says = `echo "llc: X.cpp:1: f(): Assertion \\\`ok' failed."; echo 'Stack dump:'; echo ' #0 lower'`;
