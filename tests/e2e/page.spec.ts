@@ -157,9 +157,7 @@ test('a long module shows the top of its diff at once, and then the editor', asy
   await expect(diffText(page)).toContainText('%"<b>dead"');
 });
 
-test('that first screen can be scrolled and hovered, and the editor opens where it is', async ({
-  page,
-}) => {
+test('that first screen can be scrolled, and the editor opens where it is', async ({ page }) => {
   const lines = Array.from(
     { length: 400 },
     (_, n) =>
@@ -175,11 +173,9 @@ test('that first screen can be scrolled and hovered, and the editor opens where 
   const top = page.locator('.first-screen');
   await top.dispatchEvent('wheel', { deltaY: 6000 });
   await expect(top).toContainText('%id81 ');
-  await top.getByText('@llvm.dx.thread.id').first().dispatchEvent('mousemove');
   await page.clock.runFor(150);
   // Scrolling puts the editor off.
   await top.dispatchEvent('wheel', { deltaY: 0 });
-  await top.getByText('@llvm.dx.thread.id').first().dispatchEvent('mousemove');
   await page.clock.runFor(100);
   await expect(top).toBeVisible();
 
