@@ -63,3 +63,7 @@ export type Spawn = (
 export function bytesOf(content: string | Uint8Array): Uint8Array {
   return typeof content === 'string' ? new TextEncoder().encode(content) : content;
 }
+
+export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a && b ? a.length === b.length && a.every((byte, at) => byte === b[at]) : a === b;
+}

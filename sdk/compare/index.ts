@@ -1,6 +1,7 @@
 // Compares two runs: their steps side by side, where they part, and how their tables differ.
 
 import type { Tables } from '../../schema/tables.ts';
+import { sameBytes } from '../../wasm-bindings/protocol.ts';
 import type { Run } from '../core/run.ts';
 import type { RunSettings } from '../execute/execute.ts';
 import { plainIR } from '../follow/plain.ts';
@@ -59,8 +60,7 @@ function endAlike(a: Run, b: Run): boolean {
   if (a.trace.status !== b.trace.status) return false;
   if (a.trace.status !== 'ok') return failAlike(a, b);
   const [left, right] = [a, b].map(({ container }) => container?.subarray(containerHeader));
-  if (left && right)
-    return left.length === right.length && left.every((byte, at) => byte === right[at]);
+  if (left && right) return sameBytes(left, right);
   return textAt(a, a.trace.steps.length - 1) === textAt(b, b.trace.steps.length - 1);
 }
 

@@ -23,7 +23,7 @@ export const shaderOf = (head: string, body?: string): string =>
     ? `\n${head}`
     : `${buffers}\n${head}\n[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {\n${body}\n}`;
 
-const sync = 'GroupMemoryBarrierWithGroupSync();';
+export const sync = 'GroupMemoryBarrierWithGroupSync();';
 
 export const defectCases: DefectCase[] = [
   {

@@ -2,10 +2,8 @@
 
 import { expect, test } from 'vitest';
 import { check } from '../hunt/check.ts';
-import { shaderOf } from './defect-cases.ts';
+import { shaderOf, sync } from './defect-cases.ts';
 import { engine } from './support.ts';
-
-const sync = 'GroupMemoryBarrierWithGroupSync();';
 
 test.for([
   [

@@ -2,10 +2,16 @@
 // That makes a command as isolated as a process, at the cost of copying a few megabytes.
 
 import createInstance, { type MainModule } from '#engine';
-import type { Ending, FromWorker, Job, PackedEvent } from '../protocol.ts';
+import {
+  sameBytes,
+  type Ending,
+  type FromWorker,
+  type Job,
+  type PackedEvent,
+} from '../protocol.ts';
 import { explainCrash } from './crash.ts';
 import { JobFiles, type Disk } from './files.ts';
-import { Images, sameBytes, type Answer, type Image } from './images.ts';
+import { Images, type Answer, type Image } from './images.ts';
 
 type Send = (message: FromWorker) => void;
 type Stream = 'stdout' | 'stderr';
