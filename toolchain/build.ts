@@ -6,6 +6,7 @@ import { existsSync, statSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, relative, resolve } from 'node:path';
+import { writeBatches, type Unit } from './batches.ts';
 import { cacheDirectory, recipe, recipeFile } from './cache.ts';
 import { announce, requireProgram, withHugePages } from './process.ts';
 import { runStage } from './progress.ts';
@@ -74,12 +75,14 @@ async function buildTableGen(source: string, build: string, env: NodeJS.ProcessE
 // A file takes as long as its size says, and its headers as long as this many bytes more.
 const costOfHeaders = 25_000;
 
-/** The object files of the sources that `lists` name, each with its cost. */
-async function selectObjects(
-  source: string,
-  build: string,
-  lists: string[],
-): Promise<Map<string, number>> {
+function costOf(units: Unit[]): number {
+  // A generated source does not exist yet.
+  const sizes = units.map(({ file }) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+  return sizes.reduce((sum, size) => sum + size, costOfHeaders);
+}
+
+/** Whether `lists`, in the format of objects.txt, name a path. */
+async function readLists(lists: string[]): Promise<(path: string) => boolean> {
   const rules = (await Promise.all(lists.map((list) => readFile(recipeFile(list), 'utf8'))))
     .flatMap((text) => text.split(/\r?\n/))
     .filter((line) => line !== '' && !line.startsWith('#'))
@@ -87,21 +90,22 @@ async function selectObjects(
       keep: !line.startsWith('!'),
       pattern: new RegExp(`^${line.replace(/^!/, '')}`),
     }));
+  return (path) => rules.findLast(({ pattern }) => pattern.test(path))?.keep ?? false;
+}
+
+async function selectUnits(source: string, build: string, machine: Machine): Promise<Unit[]> {
+  const isKept = await readLists(machine.lists);
+  const mayShare = await readLists(machine.batched);
   const commands = JSON.parse(await readFile(join(build, 'compile_commands.json'), 'utf8')) as {
     file: string;
     output: string;
   }[];
-  const selected = commands
-    .map(({ file, output }) => ({
-      path: relative(source, file),
-      object: relative(build, resolve(build, output)),
-    }))
-    .filter(({ path, object }) => !path.startsWith('llvm/tools/') || object.includes('dxstepTools'))
-    .filter(({ path }) => rules.findLast(({ pattern }) => pattern.test(path))?.keep);
-  // A generated source does not exist yet.
-  const sizeOf = (path: string): number =>
-    statSync(join(source, path), { throwIfNoEntry: false })?.size ?? 0;
-  return new Map(selected.map(({ path, object }) => [object, sizeOf(path) + costOfHeaders]));
+  return commands.flatMap(({ file, output }) => {
+    const path = relative(source, file);
+    const object = relative(build, resolve(build, output));
+    const isOtherTool = path.startsWith('llvm/tools/') && !object.includes('dxstepTools');
+    return isKept(path) && !isOtherTool ? [{ file, object, apart: !mayShare(path) }] : [];
+  });
 }
 
 /** What a build of LLVM is for. */
@@ -112,6 +116,8 @@ export interface Machine {
   options: Record<string, string>;
   /** Files in the format of objects.txt. */
   lists: string[];
+  /** The same, of the sources that may be compiled in batches. */
+  batched: string[];
 }
 
 export const wasm: Machine = {
@@ -120,6 +126,7 @@ export const wasm: Machine = {
   cmake: ['emcmake', 'cmake'],
   options: {},
   lists: ['objects.txt'],
+  batched: ['batched.txt'],
 };
 
 export async function buildLLVM(
@@ -146,9 +153,14 @@ export async function buildLLVM(
     buildTableGen(source, host, env),
     configure([...machine.cmake, '-S', join(source, 'llvm'), ...options], build, env),
   ]);
-  const costs = await selectObjects(source, build, machine.lists);
+  const manifest = 'batches.ninja';
+  const batches = await writeBatches(build, manifest, await selectUnits(source, build, machine));
+  const costs = new Map([...batches].map(([object, units]) => [object, costOf(units)]));
   const objects = [...costs.keys()];
-  await runStage('ninja', ['-C', build, `-j${jobs}`, 'hlsl-resource-headers', ...objects], {
+  const ninja = ['-C', build, '-f', manifest, `-j${jobs}`];
+  // Some files include what analysis_gen makes, and LLVM's rules do not say so.
+  await runStage('ninja', [...ninja, 'analysis_gen', 'hlsl-resource-headers'], { env, log });
+  await runStage('ninja', [...ninja, ...objects], {
     title: 'Stage 2 of 2, LLVM and Clang',
     rest: 0.2,
     costs,

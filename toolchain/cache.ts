@@ -19,10 +19,10 @@ export function recipeFile(name: string): string {
   return fileURLToPath(new URL(name, import.meta.url));
 }
 
-/** Covers all that decides what the built LLVM holds. */
-export function recipeHash(...more: string[]): string {
+/** Covers all that decides what the built LLVM holds. `list` is the file that only this kind of build reads. */
+export function recipeHash(list = 'batched.txt'): string {
   const hash = createHash('sha256');
-  for (const name of ['recipe.json', 'objects.txt', 'contents.json', 'overrides.cmake', ...more]) {
+  for (const name of ['recipe.json', 'objects.txt', 'contents.json', 'overrides.cmake', list]) {
     hash.update(readFileSync(recipeFile(name), 'utf8').replaceAll('\r\n', '\n'));
   }
   return hash.digest('hex').slice(0, 12);

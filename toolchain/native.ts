@@ -30,8 +30,15 @@ export function getNativeLLVM(clang: string): Promise<string> {
       CMAKE_EXE_LINKER_FLAGS: '',
       LLVM_HOST_TRIPLE: (await capture(clang, ['-dumpmachine'])).trim(),
     };
-    const lists = ['objects.txt', 'driver.txt'];
-    const machine = { name: 'native', title: 'this machine', cmake: ['cmake'], options, lists };
+    const machine = {
+      name: 'native',
+      title: 'this machine',
+      cmake: ['cmake'],
+      options,
+      lists: ['objects.txt', 'driver.txt'],
+      // This build is what the other is held against, so it is made as LLVM's own is.
+      batched: [],
+    };
     const tree = await buildLLVM(await getSource(), machine, env);
     await installFiles(tree, directory);
     await mkdir(join(directory, 'lib'));

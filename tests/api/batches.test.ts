@@ -1,0 +1,44 @@
+// Which of LLVM's files are compiled together.
+
+import { expect, test } from 'vitest';
+import { joinSources, planBatches } from '../../toolchain/batches.ts';
+
+const plan = (...texts: string[]) =>
+  planBatches(texts.map((text, index) => ({ text, index }))).map((batch) =>
+    batch.map(({ index }) => index),
+  );
+
+test.for([
+  'static bool isDead(Instruction *I) { return true; }',
+  'static SmallVector<int, 4>\nisDead(Instruction *I) {}',
+  'static cl::opt<bool> isDead("dead", cl::init(false));',
+  'namespace {\nbool isDead(Value *V) { return true; }\n}',
+  'namespace {\nstruct isDead : Base {};\n}',
+  'STATISTIC(isDead, "Number of dead ones");',
+  'using isDead = int;',
+])('a file that uses a name stays apart from one that declares it: %s', (text) => {
+  expect(plan(text, 'void Pass::run() {\n  isDead(nullptr);\n}', 'void Other::run() {}')).toEqual([
+    [0, 2],
+    [1],
+  ]);
+});
+
+test('a member, a comment or a string of that name does no harm', () => {
+  const user = 'void Pass::run() {\n  // isDead\n  I->isDead("isDead");\n}';
+  expect(plan('static bool isDead() {}', user)).toEqual([[0, 1]]);
+});
+
+test('a batch has a size limit', () => {
+  const large = '\n'.repeat(300_000);
+  expect(plan(large, large, '')).toEqual([[0, 2], [1]]);
+});
+
+test("a file's macros do not reach the next", () => {
+  const files = [
+    { file: 'a.cpp', text: '#define DEBUG_TYPE "a"\n#  define X(y) y\n' },
+    { file: 'b.cpp', text: '' },
+  ];
+  expect(joinSources(files)).toBe(
+    '#include "a.cpp"\n#undef DEBUG_TYPE\n#undef X\n#include "b.cpp"\n',
+  );
+});
