@@ -51,7 +51,7 @@ function(dxstep_tune_for_wasm)
   dxstep_share_headers("llvm/IR/pch.h;llvm/Analysis/DXILResource.h" LLVMDirectXCodeGen)
 
   # Little of a run's time is spent in these, and much of the download.
-  foreach(library AST Analysis Basic CodeGen Driver Frontend Parse Sema Serialization)
+  foreach(library Analysis CodeGen Driver Frontend Serialization)
     target_compile_options(obj.clang${library} PRIVATE -Oz)
   endforeach()
   foreach(library CodeGen Coroutines Instrumentation MC ObjectYAML Passes SelectionDAG Vectorize ipo)
