@@ -4,8 +4,10 @@
 #ifndef DXSTEP_FRONTEND_LATECONSUMER_H
 #define DXSTEP_FRONTEND_LATECONSUMER_H
 
+#include "frontend/Unreached.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/Decl.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclGroup.h"
 #include <functional>
 #include <memory>
@@ -23,6 +25,7 @@ public:
   }
 
   /// After \p Count more functions, the rest waits for the end of the source.
+  /// The unreached functions among it are then left out.
   void holdAfter(unsigned Count) { Allowed = Count; }
   bool holds() const { return Allowed == 0U; }
 
@@ -30,7 +33,18 @@ public:
     pass([&](ASTConsumer &To) { To.Initialize(Context); });
   }
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
-    pass([=](ASTConsumer &To) { To.HandleTopLevelDecl(Group); });
+    const auto *F =
+        Group.isSingleDecl()
+            ? llvm::dyn_cast<clang::FunctionDecl>(Group.getSingleDecl())
+            : nullptr;
+    if (holds() && F && F->doesThisDeclarationHaveABody() &&
+        !F->isTemplateInstantiation() && !llvm::isa<clang::CXXMethodDecl>(F) &&
+        !isAlwaysKept(*F) && F->getASTContext().DeclMustBeEmitted(F))
+      LeftOut.insert(F);
+    pass([=, this](ASTConsumer &To) {
+      if (!LeftOut.contains(F))
+        To.HandleTopLevelDecl(Group);
+    });
     if (Allowed > 0U && llvm::any_of(Group, llvm::IsaPred<clang::FunctionDecl>))
       --*Allowed;
     return true;
@@ -57,6 +71,8 @@ public:
     pass([=](ASTConsumer &To) { To.HandleVTable(D); });
   }
   void HandleTranslationUnit(clang::ASTContext &Context) override {
+    if (!LeftOut.empty() && !Context.getDiagnostics().hasErrorOccurred())
+      LeftOut = findUnreached(Context, std::move(LeftOut));
     pass([&](ASTConsumer &To) { To.HandleTranslationUnit(Context); });
     catchUp();
   }
@@ -75,6 +91,8 @@ private:
   }
 
   std::optional<unsigned> Allowed;
+  /// Until the end of the source, all that might be.
+  FunctionSet LeftOut;
   /// Never freed, as the AST is not.
   ASTConsumer *Target = nullptr;
   std::vector<std::function<void(ASTConsumer &)>> Missed;

@@ -1,4 +1,5 @@
 #include "pipeline/Unused.h"
+#include "frontend/Unreached.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -7,9 +8,6 @@ using namespace llvm;
 
 /// Fewer than this cost less than a second run would.
 static constexpr size_t ManyUnused = 16;
-
-/// How many functions stand for all that use a variable in one way.
-static constexpr unsigned Witnesses = 2;
 
 /// By the rules of dxil-finalize-linkage.
 static bool isRoot(const Function &F) {

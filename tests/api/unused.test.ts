@@ -1,6 +1,7 @@
 // Functions that no entry point reaches, with and without extensions.
 
 import { describe, expect, test } from 'vitest';
+import { Recording } from '../../sdk/core/recording.ts';
 import { unusedFunctions } from './shaders.ts';
 import { compile, engine } from './support.ts';
 
@@ -50,6 +51,65 @@ describe('a run with extensions', () => {
       await compile(`__attribute__((noinline)) float twice(float x) { return x * 2; }
       float main(float x : X) : SV_Target { return twice(x); }`);
     expect(trace.output).toMatch(/^define internal .*twice/m);
+  });
+});
+
+describe('after so many functions that a trial leaves out their code', () => {
+  const many = unusedFunctions(60);
+  const entry = (body: string) => `RWStructuredBuffer<float> Out;
+    [numthreads(1, 1, 1)] void main() { ${body} }`;
+
+  async function firstIROfTrial(source: string) {
+    const request = { file: 'a.hlsl', args: ['-T', 'cs_6_0', '-fcgl'], trial: true, quiet: true };
+    const recording = new Recording();
+    const options = { files: { 'a.hlsl': source }, onEvent: (event) => recording.receive(event) };
+    recording.finish(await engine.attempt('compile', request, options));
+    expect(recording.trial).toBeDefined();
+    return recording.trace.output;
+  }
+
+  // The trial must not fail where the whole run succeeds, or the extensions would be used for nothing.
+  test.for([
+    [
+      'a method',
+      'float two() { return 2; } struct S { float get() { return two(); } };',
+      'S s; Out[0] = s.get();',
+    ],
+    [
+      'a template',
+      'float two(float x) { return x; } template <class T> T get(T x) { return two(x); }',
+      'Out[0] = get(2.0f);',
+    ],
+    ['an initializer', 'float two() { return 2; } static float Two = two();', 'Out[0] = Two;'],
+    [
+      'a default argument',
+      'float two() { return 2; } float get(float x = two()) { return x; }',
+      'Out[0] = get();',
+    ],
+    [
+      'an out argument',
+      'uint one() { return 1; } void set(out float x) { x = 2; }',
+      'float a[2] = { 0, 0 }; set(a[one()]); Out[0] = a[1];',
+    ],
+    [
+      'a static function',
+      'float two() { return 2; } static float get() { return two(); }',
+      'Out[0] = get();',
+    ],
+    ['an initializer list', 'float2 two() { return 2; }', 'float a[2] = { two() }; Out[0] = a[1];'],
+  ])('keeps one that only %s calls', async ([, functions, body]) => {
+    const ir = await firstIROfTrial(`${many}${functions}\n${entry(body)}`);
+    expect(ir).toMatch(/^define .*@_Z3(one|two)/m);
+    expect(ir).not.toContain('unused59');
+  });
+
+  test('keeps a few that write a variable, however many only read it', async () => {
+    const readers = Array.from({ length: 9 }, (_, n) => `float read${n}() { return Scale[0].x; }`);
+    const source = `${many}static float2 Scale[2];\n${readers.join('\n')}
+      void write() { Scale[0].x = 3; }\n${entry('Out[0] = Scale[0].x;')}`;
+    const ir = await firstIROfTrial(source);
+    expect(ir).toMatch(/^define .*write/m);
+    expect(ir).not.toContain('read8');
   });
 });
 

@@ -8,14 +8,14 @@ import { unusedFunctions } from '../api/shaders.ts';
 
 const engine = await createEngine();
 const counts = [0, 400];
-const [warmUps, repeats] = [2, 3];
+const [warmUps, repeats] = [2, 7];
 
-/** Each needs extensions, and stock LLVM finds that out at another point. */
+/** Each needs extensions. The smaller the shader, the more the functions weigh. */
 const shaders = {
-  'refused by Clang': (edit: number) => `RWTexture2D<float4> Out;
+  'one line': (edit: number) => `RWTexture2D<float4> Out;
 [numthreads(8, 8, 1)]
 void main(uint2 id : SV_DispatchThreadID) { Out[id] = Table[id.x] * ${edit}; }`,
-  'refused by the back end': (edit: number) => `Texture2D<float4> Albedo;
+  '13 lines': (edit: number) => `Texture2D<float4> Albedo;
 SamplerState Smooth;
 cbuffer View { float3 Eye; uint Lights; }
 float3 shade(float3 light, float3 place, float3 normal) {

@@ -1,10 +1,9 @@
 #include "extensions/prune/Prune.h"
+#include "frontend/Unreached.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -19,11 +18,7 @@ public:
   explicit Deferrer(std::vector<DeferredFunction> &Deferred)
       : Deferred(Deferred) {}
 
-  void Initialize(ASTContext &Context) override {
-    IsLibrary = Context.getTargetInfo().getTriple().getEnvironment() ==
-                llvm::Triple::Library;
-    Symbols.emplace(Context);
-  }
+  void Initialize(ASTContext &Context) override { Symbols.emplace(Context); }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
@@ -40,7 +35,7 @@ private:
         visit(*Inner);
     auto *F = dyn_cast<FunctionDecl>(&D);
     if (!F || !F->doesThisDeclarationHaveABody() || F->isInvalidDecl() ||
-        F->isTemplated() || isRoot(*F) ||
+        F->isTemplated() || isAlwaysKept(*F) ||
         !F->getASTContext().DeclMustBeEmitted(F))
       return;
     // Clang settles a linkage when first asked. That of a static local has to
@@ -52,19 +47,8 @@ private:
     Deferred.push_back({F->getNameAsString(), Symbols->getName(F)});
   }
 
-  /// Clang gives the attribute to the function that -E names, too. A stage of
-  /// ray tracing, or what an option exports, has a visibility instead.
-  bool isRoot(const FunctionDecl &F) const {
-    return any_of(F.redecls(), [&](const FunctionDecl *Each) {
-      return Each->hasAttr<HLSLShaderAttr>() ||
-             Each->hasAttr<VisibilityAttr>() ||
-             (IsLibrary && Each->isInExportDeclContext());
-    });
-  }
-
   std::vector<DeferredFunction> &Deferred;
   std::optional<ASTNameGenerator> Symbols;
-  bool IsLibrary = false;
 };
 
 class PruneHooks : public Hooks {
