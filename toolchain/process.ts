@@ -1,6 +1,6 @@
 // Runs the programs of the build.
 
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
@@ -36,6 +36,14 @@ export function requireProgram(names: string[], purpose: string, env = process.e
   throw new SetupError(`${names.join(' or ')} is needed ${purpose}, and is not on the PATH.`);
 }
 
+/** The exit status of `child`, which runs `program`. */
+export async function endOf(child: ChildProcess, program: string): Promise<number | null> {
+  const [status] = (await once(child, 'close').catch((error: Error) => {
+    throw new SetupError(`${program} could not be started: ${error.message}`);
+  })) as [number | null];
+  return status;
+}
+
 async function execute(
   program: string,
   args: string[],
@@ -43,11 +51,9 @@ async function execute(
   output: 'pipe' | 1 | 2,
 ): Promise<string> {
   const child = spawn(program, args, { ...options, stdio: ['ignore', output, 2] });
-  const [printed, [status]] = await Promise.all([
+  const [printed, status] = await Promise.all([
     child.stdout ? text(child.stdout) : '',
-    once(child, 'close').catch((error: Error) => {
-      throw new SetupError(`${program} could not be started: ${error.message}`);
-    }) as Promise<[number | null]>,
+    endOf(child, program),
   ]);
   if (status !== 0) throw new SetupError(`${basename(program)} failed; its messages are above.`);
   return printed;

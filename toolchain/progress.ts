@@ -1,11 +1,10 @@
 // Runs the long stages of LLVM's build. Their output goes to a log, and one line says how far they are.
 
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { createInterface } from 'node:readline';
-import { SetupError } from './process.ts';
+import { endOf, SetupError } from './process.ts';
 
 export interface Stage {
   /** Without one, the stage shows nothing. */
@@ -59,9 +58,7 @@ export async function runStage(program: string, args: string[], stage: Stage): P
   };
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', read);
 
-  const [status] = (await once(child, 'close').catch((error: Error) => {
-    throw new SetupError(`${program} could not be started: ${error.message}`);
-  })) as [number | null];
+  const status = await endOf(child, program);
   if (shown && stderr.isTTY) stderr.write('\r\x1b[K');
   if (status === 0) return;
   const failure = `${basename(program)} failed. All its messages are in ${stage.log}.`;

@@ -172,12 +172,6 @@ static void addIntrinsicFlags(const IntrinsicInst &Call, Flags &Found) {
   }
 }
 
-/// Unknown for a function that is no entry point.
-static Triple::EnvironmentType stageOf(const Function &F) {
-  return Triple("", "", "", F.getFnAttribute("hlsl.shader").getValueAsString())
-      .getEnvironment();
-}
-
 static bool takesDerivative(const CallInst &Call) {
   using namespace Intrinsic;
   if (const Operation *Op = matchPlaceholder(Call))

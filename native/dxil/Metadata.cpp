@@ -51,6 +51,11 @@ dxil::ModuleMetadataInfo dxstep::readTarget(const Module &M) {
 
 bool dxstep::isLowered(const Module &M) { return any_of(M, isDXILOp); }
 
+Triple::EnvironmentType dxstep::stageOf(const Function &F) {
+  return Triple("", "", "", F.getFnAttribute("hlsl.shader").getValueAsString())
+      .getEnvironment();
+}
+
 bool dxstep::isValidatorBefore(const Module &M, unsigned Minor) {
   const VersionTuple Version = versionAt(firstNode(M, "dx.valver"), 0);
   return Version.getMajor() != 0 && Version < VersionTuple(1, Minor);

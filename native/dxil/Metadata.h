@@ -12,6 +12,10 @@ namespace dxstep {
 /// The versions and the stage, from DXIL's metadata or else from the triple.
 llvm::dxil::ModuleMetadataInfo readTarget(const llvm::Module &M);
 
+/// Unknown for a function that is no entry point, or once DXIL's metadata has
+/// taken the attribute's place.
+llvm::Triple::EnvironmentType stageOf(const llvm::Function &F);
+
 /// Whether the module is for a validator older than 1.\p Minor. One that names
 /// none, or version 0.0, is for the newest.
 bool isValidatorBefore(const llvm::Module &M, unsigned Minor);

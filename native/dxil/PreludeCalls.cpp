@@ -6,8 +6,8 @@
 //   atomicrmw umin ptr addrspace(3) %p, i32 %v monotonic
 
 #include "dxil/Placeholders.h"
+#include "support/ReportError.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -18,10 +18,10 @@ namespace dxstep {
 constexpr StringLiteral Prefix = "dxstep.prelude.";
 
 void reportBadDestination(const Instruction &Atomic) {
-  Atomic.getContext().diagnose(DiagnosticInfoGenericWithLoc(
+  reportError(
+      Atomic,
       "the destination of an Interlocked function must be groupshared or in a "
-      "writable resource",
-      *Atomic.getFunction(), Atomic.getDebugLoc()));
+      "writable resource");
 }
 
 /// HLSL has no references, so the destination of an atomic is passed by value.
@@ -144,9 +144,7 @@ static Value *expandBarrier(IRBuilderBase &B, CallInst &Call) {
   Value *Semantics = Call.getArgOperand(1);
   auto *Resource = dyn_cast<AllocaInst>(Memory);
   if (!isa<ConstantInt>(Semantics) || !(Resource || isa<ConstantInt>(Memory)))
-    Call.getContext().diagnose(
-        DiagnosticInfoGenericWithLoc("the flags of a Barrier must be constants",
-                                     *Call.getFunction(), Call.getDebugLoc()));
+    reportError(Call, "the flags of a Barrier must be constants");
   if (!Resource)
     return createPlaceholder(B, opcodes::BarrierByMemoryType, nullptr,
                              {Memory, Semantics});

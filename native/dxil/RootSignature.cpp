@@ -164,9 +164,7 @@ std::vector<dxstep::RootSignature> dxstep::readRootSignatures(Module &M) {
       continue;
     if (const auto *F = dyn_cast_or_null<Function>(valueAt(Definition, 0))) {
       Root->Entry = F->getName();
-      Root->Stage = Triple("", "", "",
-                           F->getFnAttribute("hlsl.shader").getValueAsString())
-                        .getEnvironment();
+      Root->Stage = stageOf(*F);
     }
     Roots.push_back(std::move(*Root));
   }

@@ -142,11 +142,12 @@ export async function compareInFull(
 ): Promise<FullComparison> {
   const comparison = compareRuns(a, b);
   const { same, steps, parting, tables } = comparison;
-  const agree = areMixed(a, b) && parting === null && tables.length === 0;
+  const mixed = areMixed(a, b);
+  const agree = mixed && parting === null && tables.length === 0;
   return {
     ...comparison,
     same: same || (agree && (await holdOneProgram(a, b, settings.signal))),
-    parting: areMixed(a, b) ? await findPlainParting(a, b, steps, settings.signal) : parting,
+    parting: mixed ? await findPlainParting(a, b, steps, settings.signal) : parting,
     operations: await compareOperations(a, b, settings.signal),
     values: await compareValues(a, b, settings),
   };

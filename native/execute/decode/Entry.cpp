@@ -28,8 +28,7 @@ std::vector<EntryPoint> findEntryPoints(const Module &M) {
   std::vector<EntryPoint> Found;
   for (auto [Kind, Stage] : Stages)
     for (const Function &F : M)
-      if (F.getFnAttribute("hlsl.shader").getValueAsString() ==
-          Triple::getEnvironmentTypeName(Kind))
+      if (stageOf(F) == Kind)
         Found.push_back({&F, Stage, readAttribute(F, "hlsl.numthreads"),
                          readAttribute(F, "hlsl.wavesize")});
   if (Found.empty())

@@ -6,10 +6,10 @@
 // places.
 
 #include "extensions/handles/Handles.h"
+#include "support/ReportError.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Frontend/HLSL/HLSLBinding.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include <map>
 
@@ -38,10 +38,9 @@ static void bind(IntrinsicInst &Call, uint32_t Register) {
 static void reportNoRoom(const IntrinsicInst &Call) {
   StringRef Name = "an array";
   getConstantStringInfo(Call.getArgOperand(ResourceName), Name);
-  Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-      "resource cannot be allocated: " + Name + " is unbounded, and space " +
-          Twine(field(Call, 1)) + " already has an unbounded array",
-      *Call.getFunction(), Call.getDebugLoc()));
+  reportError(Call, "resource cannot be allocated: " + Name +
+                        " is unbounded, and space " + Twine(field(Call, 1)) +
+                        " already has an unbounded array");
 }
 
 bool mayHaveUnboundedArrays(Module &M) {

@@ -11,9 +11,9 @@
 #include "extensions/handles/Handles.h"
 #include "extensions/memory/Variables.h"
 #include "extensions/operations/Passes.h"
+#include "support/ReportError.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/DXILResource.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
@@ -187,8 +187,7 @@ private:
   }
 
   bool refuse(const Twine &Message) {
-    I.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-        Message, *I.getFunction(), I.getDebugLoc()));
+    reportError(I, Message);
     return false;
   }
 

@@ -12,9 +12,9 @@
 #include "dxil/Placeholders.h"
 #include "extensions/operations/Passes.h"
 #include "extensions/stages/Workarounds.h"
+#include "support/ReportError.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/Module.h"
@@ -52,9 +52,7 @@ static void checkAvailability(const CallInst &Call, const Operation &Op) {
     Need = ("another stage than a " + Target.getEnvironmentName() + " shader")
                .str();
   if (!Need.empty())
-    Call.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-        "the operation " + Op.functionName() + " needs " + Need,
-        *Call.getFunction(), Call.getDebugLoc()));
+    reportError(Call, "the operation " + Op.functionName() + " needs " + Need);
 }
 
 namespace {

@@ -1,7 +1,6 @@
 #include "extensions/payloads/Accesses.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -12,11 +11,6 @@
 using namespace llvm;
 
 namespace dxstep {
-
-void reportError(const Instruction &At, const Twine &Message) {
-  At.getContext().diagnose(DiagnosticInfoGenericWithLoc(
-      Message, *At.getFunction(), At.getDebugLoc()));
-}
 
 OffsetSum offsetOf(Value *Pointer, const DataLayout &DL) {
   OffsetSum Sum(Pointer, DL);

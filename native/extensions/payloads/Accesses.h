@@ -36,8 +36,6 @@ void replaceLoad(llvm::LoadInst &Load, ScalarReader Read);
 /// A component that is only written back as it was read is left out.
 void replaceStore(llvm::StoreInst &Store, ScalarWriter Write);
 
-void reportError(const llvm::Instruction &At, const llvm::Twine &Message);
-
 } // namespace dxstep
 
 #endif

@@ -10,6 +10,7 @@
 
 #include "extensions/payloads/Payloads.h"
 #include "extensions/payloads/Accesses.h"
+#include "support/ReportError.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 

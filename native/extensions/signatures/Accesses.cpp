@@ -6,6 +6,7 @@
 #include "extensions/signatures/Accesses.h"
 #include "dxil/Placeholders.h"
 #include "extensions/payloads/Accesses.h"
+#include "support/ReportError.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"

@@ -13,6 +13,7 @@
 #include "extensions/handles/Handles.h"
 #include "extensions/payloads/Accesses.h"
 #include "extensions/signatures/Lowering.h"
+#include "support/ReportError.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsDirectX.h"

@@ -8,6 +8,7 @@
 #include "extensions/payloads/Accesses.h"
 #include "extensions/signatures/Accesses.h"
 #include "extensions/stages/geometry/Geometry.h"
+#include "support/ReportError.h"
 
 using namespace llvm;
 

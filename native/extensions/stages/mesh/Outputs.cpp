@@ -8,6 +8,7 @@
 #include "extensions/payloads/Accesses.h"
 #include "extensions/signatures/Accesses.h"
 #include "extensions/stages/mesh/Mesh.h"
+#include "support/ReportError.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
