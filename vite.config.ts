@@ -1,25 +1,33 @@
 // Builds the page in web/ into dist/, with relative URLs so that it works from any path.
 
 import { fileURLToPath } from 'node:url';
-import { brotliCompressSync, constants } from 'node:zlib';
+import { promisify } from 'node:util';
+import { brotliCompress, constants } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
 
-const isEngine = ({ names }: { names: string[] }): boolean => names.includes('dxstep.wasm');
-
 // A host might announce a ".br" file as encoded, and the browser would then decode it first.
-const assetFileNames = (asset: { names: string[] }): string =>
-  isEngine(asset) ? 'assets/engine-[hash].bin' : 'assets/[name]-[hash][extname]';
+const engineFiles: Record<string, string> = {
+  'dxstep.wasm': 'assets/engine-[hash].bin',
+  'first.wasm': 'assets/engine-[hash].bin',
+  'rest.wasm': 'assets/rest-[hash].bin',
+};
+
+const assetFileNames = ({ names: [name = ''] }: { names: string[] }): string =>
+  engineFiles[name] ?? 'assets/[name]-[hash][extname]';
 
 /** Most hosts compress wasm poorly or not at all, so the site holds the engine with Brotli. */
 function packEngine(quality: number): Plugin {
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
   return {
     name: 'dxstep-pack-engine',
-    generateBundle(_, files): void {
-      for (const file of Object.values(files)) {
-        if (file.type === 'asset' && isEngine(file))
-          file.source = brotliCompressSync(file.source, { params });
-      }
+    async generateBundle(_, files): Promise<void> {
+      const packed = Object.entries(files).map(async ([path, file]) => {
+        if (file.type !== 'asset' || !path.endsWith('.bin')) return;
+        // The package refers to the whole engine, and the page has it in parts.
+        if (file.names.every((name) => name === 'dxstep.wasm')) delete files[path];
+        else file.source = await promisify(brotliCompress)(file.source, { params });
+      });
+      await Promise.all(packed);
     },
   };
 }

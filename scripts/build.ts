@@ -10,6 +10,7 @@ import { bundle } from './bundle.ts';
 import { writeLicenses } from './licenses.ts';
 import { recordOpening } from './opening.ts';
 import { packageProgram, root } from './root.ts';
+import { keepEngineWhole, splitEngine } from './split/index.ts';
 
 /** Of CMakePresets.json. */
 export type Preset = 'wasm' | 'release';
@@ -50,6 +51,8 @@ export async function build(preset: Preset): Promise<void> {
   );
   await buildTarget('dxstep');
   await checkImports();
+  if (preset === 'release') announce('Splitting the engine (several minutes more)');
+  await (preset === 'release' ? splitEngine() : keepEngineWhole());
 
   announce('Building the API, the CLI and the site');
   await rm(join(root, 'lib'), { recursive: true, force: true });

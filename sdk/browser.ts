@@ -1,18 +1,25 @@
 // The package's entry in a browser. A bundler resolves the two URLs.
 
-import { WorkerRunner } from '../wasm-bindings/runner.ts';
+import { WorkerRunner, type LoadRest } from '../wasm-bindings/runner.ts';
 import type { Engine } from './core/run.ts';
 import { RunnerEngine } from './engine/engine.ts';
 import type { FromWorker, Spawn } from '../wasm-bindings/protocol.ts';
 
 export * from './index.ts';
 
-export interface EngineOptions {
+export interface DownloadOptions {
+  /** By default, the package's own file. */
+  url?: URL;
   /** In bytes of the file; `total` is 0 if it is not known. */
   onProgress?: (loaded: number, total: number) => void;
   signal?: AbortSignal;
   /** For a site that serves the file in a compressed form of its own. */
   unpack?: () => TransformStream<Uint8Array, Uint8Array>;
+}
+
+export interface EngineOptions extends DownloadOptions {
+  /** For a `url` that holds only a part of the engine. It is called when a command needs more. */
+  loadRest?: LoadRest;
 }
 
 const spawn: Spawn = (onMessage, onError) => {
@@ -30,11 +37,12 @@ const spawn: Spawn = (onMessage, onError) => {
 };
 
 async function download({
+  url = new URL('../engine/dxstep.wasm', import.meta.url),
   onProgress,
   signal,
   unpack,
-}: EngineOptions): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL('../engine/dxstep.wasm', import.meta.url), { signal });
+}: DownloadOptions): Promise<WebAssembly.Module> {
+  const response = await fetch(url, { signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   // A host that compresses tells only the length on the wire.
   const total = response.headers.has('Content-Encoding')
@@ -54,16 +62,19 @@ async function download({
   return WebAssembly.compileStreaming(new Response(bytes, { headers }));
 }
 
+/** Downloads the engine's code, or a part of it. */
+export function downloadEngine(options: DownloadOptions): Promise<WebAssembly.Module> {
+  return download(options).catch((cause: Error) => {
+    options.signal?.throwIfAborted();
+    throw new Error(`The engine could not be loaded: ${cause.message}`, { cause });
+  });
+}
+
 /** Downloads the engine and starts it in a worker. */
 export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
   const missing = ['WebAssembly', 'Worker', 'TransformStream'].filter(
     (name) => !(name in globalThis),
   );
   if (missing.length > 0) throw new Error(`This browser lacks ${missing.join(' and ')}.`);
-  try {
-    return new RunnerEngine(new WorkerRunner(await download(options), spawn));
-  } catch (cause) {
-    options.signal?.throwIfAborted();
-    throw new Error(`The engine could not be loaded: ${(cause as Error).message}`, { cause });
-  }
+  return new RunnerEngine(new WorkerRunner(await downloadEngine(options), spawn, options.loadRest));
 }

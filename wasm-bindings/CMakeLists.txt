@@ -12,3 +12,8 @@ target_link_options(dxstep PRIVATE
   -sENVIRONMENT=worker -sINCOMING_MODULE_JS_API=instantiateWasm,printErr
   -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sASSERTIONS=0
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,stackSave,stackRestore)
+if(DXSTEP_LINK_LEVEL STREQUAL "-Oz")
+  # For scripts/split/, which could not move a cold function out of the hot one that it was inlined into.
+  target_link_options(dxstep PRIVATE
+    --emit-symbol-map -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60)
+endif()

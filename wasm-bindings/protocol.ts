@@ -23,7 +23,9 @@ export type Ending<Value> = (
   read?: string[];
 };
 
-export type ToWorker = { module: WebAssembly.Module } | { job: Job };
+export type ToWorker =
+  /** A partial module lacks the functions that few shaders need. They are in the rest. */
+  { module: WebAssembly.Module; isPartial: boolean } | { rest: WebAssembly.Module } | { job: Job };
 
 /** The lines that a step inserts travel beside its event, which is quicker than inside the JSON. */
 export type PackedEvent = [json: string, text?: string];
@@ -32,6 +34,8 @@ export type FromWorker =
   | { events: PackedEvent[] }
   | { name: string; bytes: Uint8Array }
   | { stream: 'stdout' | 'stderr'; bytes: Uint8Array }
+  /** In the place of an ending: the job has to be run again once the worker has the rest. */
+  | { needsRest: true }
   | { ending: Ending<unknown> };
 
 export function eventOf([json, text]: PackedEvent): unknown {

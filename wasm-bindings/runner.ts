@@ -53,17 +53,29 @@ export interface Runner {
 // A new worker costs about this much, so a dropped job that is nearly done is left to finish.
 const abortGraceMs = 300;
 
+/** Gets the functions that a partial module lacks. */
+export type LoadRest = () => Promise<WebAssembly.Module>;
+
+/** What a job has sent so far. It is the same each time that the job is run. */
+interface Received {
+  count: number;
+  files: Map<string, Uint8Array>;
+}
+
 export class WorkerRunner implements Runner {
   readonly #module: WebAssembly.Module;
   readonly #spawn: Spawn;
+  readonly #loadRest: LoadRest | undefined;
+  #rest: WebAssembly.Module | undefined;
   #port: Port | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #receive: ((message: FromWorker | Error) => void) | undefined;
   #closed = false;
 
-  constructor(module: WebAssembly.Module, spawn: Spawn) {
+  constructor(module: WebAssembly.Module, spawn: Spawn, loadRest?: LoadRest) {
     this.#module = module;
     this.#spawn = spawn;
+    this.#loadRest = loadRest;
     this.#start().hold(false);
   }
 
@@ -86,7 +98,7 @@ export class WorkerRunner implements Runner {
   }
 
   fork(): Runner {
-    return new WorkerRunner(this.#module, this.#spawn);
+    return new WorkerRunner(this.#module, this.#spawn, this.#loadRest);
   }
 
   close(): void {
@@ -102,7 +114,8 @@ export class WorkerRunner implements Runner {
       this.#receive?.(message);
     };
     const port = this.#spawn(forward, forward);
-    port.post({ module: this.#module });
+    port.post({ module: this.#module, isPartial: this.#loadRest !== undefined });
+    if (this.#rest) port.post({ rest: this.#rest });
     return (this.#port = port);
   }
 
@@ -112,17 +125,42 @@ export class WorkerRunner implements Runner {
   }
 
   async #execute<Value, Event>(job: Job, options: CallOptions<Event>): Promise<Result<Value>> {
+    const received: Received = { count: 0, files: new Map() };
+    for (;;) {
+      const ending = await this.#post(job, options, received);
+      if (ending) return { ...(ending as Ending<Value>), files: received.files };
+      await this.#addRest(options.signal);
+    }
+  }
+
+  /** The wait counts against no time limit, and a job that is dropped holds up no other. */
+  async #addRest(signal?: AbortSignal): Promise<void> {
+    signal?.throwIfAborted();
+    const rest = await new Promise<WebAssembly.Module>((resolve, reject) => {
+      signal?.addEventListener('abort', () => reject(signal.reason as Error));
+      this.#loadRest?.().then(resolve, reject);
+    });
+    this.#port?.post({ rest });
+    this.#rest = rest;
+  }
+
+  /** There is no ending if the job needs the rest of the engine. */
+  async #post<Event>(
+    job: Job,
+    options: CallOptions<Event>,
+    received: Received,
+  ): Promise<Ending<unknown> | undefined> {
     const { signal, timeLimit = limits.seconds } = options;
     signal?.throwIfAborted();
     if (this.#closed) throw new Error('The engine was closed.');
     const port = this.#port ?? this.#start();
-    const files = new Map<string, Uint8Array>();
+    let count = 0;
     const timers: ReturnType<typeof setTimeout>[] = [];
     const done = new AbortController();
 
     try {
       port.hold(true);
-      const ending = await new Promise<Ending<unknown>>((resolve, reject) => {
+      return await new Promise((resolve, reject) => {
         const stopAfter = (ms: number): void => {
           const stop = (): void => {
             this.#stop();
@@ -139,10 +177,11 @@ export class WorkerRunner implements Runner {
         const receive = (message: FromWorker | Error): void => {
           if (message instanceof Error) reject(message);
           else if ('ending' in message) resolve(message.ending);
-          else if (signal?.aborted) return;
+          else if ('needsRest' in message) resolve(undefined);
+          else if (signal?.aborted || ++count <= received.count) return;
           else if ('events' in message) message.events.forEach(deliver);
           else if ('stream' in message) options.onOutput?.(message.stream, message.bytes);
-          else files.set(message.name, message.bytes);
+          else received.files.set(message.name, message.bytes);
         };
         this.#receive = (message): void => {
           try {
@@ -155,8 +194,8 @@ export class WorkerRunner implements Runner {
         };
         port.post({ job });
       });
-      return { ...(ending as Ending<Value>), files };
     } finally {
+      received.count = count;
       timers.forEach(clearTimeout);
       done.abort();
       this.#receive = undefined;

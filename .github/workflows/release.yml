@@ -33,6 +33,8 @@ jobs:
           key: llvm-${{ hashFiles('toolchain/*.json', 'toolchain/*.txt', 'toolchain/*.cmake') }}
       # Packing makes the release build first.
       - run: npm pack
+      - name: Test the split engine
+        run: npx vitest run tests/api/parts.test.ts
       - name: Publish the package and the built LLVM
         if: github.ref_type == 'tag'
         env:

@@ -15,7 +15,7 @@ const shown = '[data-editor=diff] [data-shown]';
 const assets = join(root, 'dist/assets');
 for (const name of (await readdir(assets)).filter((file) => file.endsWith('.bin'))) {
   const { size } = await stat(join(assets, name));
-  console.log(`The engine on the wire: ${round(size / 1e6, 2)} MB`);
+  console.log(`${name} on the wire: ${round(size / 1e6, 2)} MB`);
 }
 
 /** Presses a key as soon as a diff is in sight, and waits for the end of the frame that shows the next. */

@@ -105,6 +105,22 @@ test('an embedded page loads the engine when asked, retries, and can cancel', as
   await finished(page, 'ok');
 });
 
+test("a run that needs the engine's second part says so if that cannot be had, and goes on once it can", async ({
+  page,
+}) => {
+  let requests = 0;
+  await page.route('**/rest-*.bin', (route) =>
+    requests++ === 0 ? route.abort() : route.continue(),
+  );
+  const source = 'define void @kept() {\n  ret void\n}\n';
+  await page.goto(await linkTo({ source, name: 'a.ll', args: ['--passes=asan'] }));
+  await expect(page.locator('.step .notice.error')).toContainText('could not be loaded');
+  await expect(sourceText(page)).toContainText('@kept');
+  await paste(page, `; again\n${source}`);
+  await finished(page, 'crash');
+  expect(requests).toBe(2);
+});
+
 test('works offline after one visit, and a new release replaces the old one whole', async ({
   browser,
 }) => {

@@ -1,6 +1,7 @@
 // The copies of the engine's memory that preparing commands have left (native/driver/Preamble.h).
 
 import type { JobFiles } from './files.ts';
+import { Recent } from './recent.ts';
 
 /** Whether a job's files give the answer that a preparing command got. */
 export type Answer = (files: JobFiles) => boolean;
@@ -16,8 +17,7 @@ export interface Image {
 const kept = 6;
 
 export class Images {
-  /** The most recently used is last. */
-  readonly #all = new Map<string, Image>();
+  readonly #all = new Recent<Image>(kept);
 
   /** An image counts only if `files` would make the same. */
   find(key: string, files: JobFiles): Image | undefined {
@@ -27,9 +27,7 @@ export class Images {
   }
 
   keep(key: string, image: Image): Image {
-    this.#all.delete(key);
     this.#all.set(key, image);
-    for (const old of [...this.#all.keys()].slice(0, -kept)) this.#all.delete(old);
     return image;
   }
 }

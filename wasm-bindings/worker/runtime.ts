@@ -12,6 +12,7 @@ import {
 import { explainCrash } from './crash.ts';
 import { JobFiles, type Disk } from './files.ts';
 import { Images, type Answer, type Image } from './images.ts';
+import { Recent } from './recent.ts';
 
 type Send = (message: FromWorker) => void;
 type Stream = 'stdout' | 'stderr';
@@ -42,17 +43,16 @@ class Restart extends Error {
 
 const keptStarts = 8;
 
-/** For each request, a line for it and for each before it. */
-function keysOf({ requests }: Start): string[] {
-  const lines = (JSON.parse(requests) as object[]).map((request) => JSON.stringify(request));
-  return lines.map((_, at) => lines.slice(0, at + 1).join('\n'));
-}
+const partsOf = ({ requests }: Start): object[] => JSON.parse(requests) as object[];
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export class Runtime {
   readonly #send: Send;
   readonly #disk: Disk | undefined;
+  /** Whether the module lacks functions, which `link` adds. A call of one traps. */
+  isPartial = false;
+  exports!: WebAssembly.Exports;
   #instance!: MainModule;
   #fresh!: Image;
   #current!: Image;
@@ -60,7 +60,7 @@ export class Runtime {
   /** The start that the running command has had. */
   #start: Start | undefined;
   /** That of the last few calls. An edit seldom changes it, so the next such call begins there. */
-  readonly #starts = new Map<string, Start>();
+  readonly #starts = new Recent<Start>(keptStarts);
   /** While a command prepares: what it has learned of the files. */
   #answers: Answer[] | undefined;
   /** The stack lies below the data and grows down, so this is where both start. */
@@ -81,7 +81,10 @@ export class Runtime {
     const instance = await new Promise<MainModule>((resolve, reject) => {
       createInstance({
         instantiateWasm(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) {
-          WebAssembly.instantiate(module, imports).then(done, reject);
+          WebAssembly.instantiate(module, imports).then((made) => {
+            runtime.exports = made.exports;
+            done(made);
+          }, reject);
         },
         onOutput: (stream: Stream, bytes: Uint8Array) => runtime.#write(stream, bytes),
         printErr: () => undefined,
@@ -92,6 +95,11 @@ export class Runtime {
     runtime.#stackTop = instance.stackSave() as number;
     runtime.#fresh = { memory: runtime.#copy(), answers: [] };
     return runtime;
+  }
+
+  async link(rest: WebAssembly.Module): Promise<void> {
+    await WebAssembly.instantiate(rest, { primary: this.exports });
+    this.isPartial = false;
   }
 
   get isBloated(): boolean {
@@ -108,6 +116,12 @@ export class Runtime {
     try {
       ending = this.#runRestarting(job.command, JSON.stringify(job.request), files);
     } catch (thrown) {
+      if (this.#mayLack(thrown)) {
+        // So the messages so far are the first of those that the whole run will send.
+        this.#held = [];
+        this.#output = this.#answers = undefined;
+        return this.#send({ needsRest: true });
+      }
       this.#flush();
       const stackIsFull = this.#memory.subarray(floorBytes / 2, floorBytes).some(Boolean);
       ending = explainCrash(thrown, this.#errors, stackIsFull);
@@ -117,6 +131,11 @@ export class Runtime {
     this.#files = undefined;
   }
 
+  /** Each browser has its own words for a call of an absent function, so any trap is taken for one. */
+  #mayLack(thrown: unknown): boolean {
+    return this.isPartial && thrown instanceof WebAssembly.RuntimeError;
+  }
+
   #call(command: string, request: string): Ending<unknown> {
     return JSON.parse(this.#instance.run(command, request, this.#host)) as Ending<unknown>;
   }
@@ -124,7 +143,7 @@ export class Runtime {
   #runRestarting(command: string, request: string, files: JobFiles): Ending<unknown> {
     const call = command + request;
     const guess = this.#starts.get(call);
-    const ready = guess && this.#images.find(keysOf(guess).at(-1) ?? '', files);
+    const ready = guess && this.#images.find(JSON.stringify(partsOf(guess)), files);
     this.#start = ready && guess;
     this.#restore(ready ?? this.#fresh);
     try {
@@ -132,28 +151,27 @@ export class Runtime {
     } catch (thrown) {
       if (!(thrown instanceof Restart)) throw thrown;
       const { start } = thrown;
-      this.#restore(this.#imageAfter(start.command, keysOf(start), files));
+      this.#restore(this.#imageAfter(start.command, partsOf(start), files));
       this.#start = start;
-      this.#starts.delete(call);
       this.#starts.set(call, start);
-      for (const old of [...this.#starts.keys()].slice(0, -keptStarts)) this.#starts.delete(old);
       return this.#call(command, request);
     }
   }
 
   /** If preparing fails, the command does the same work itself, and reports the failure. */
-  #imageAfter(command: string, keys: string[], files: JobFiles): Image {
-    const key = keys.at(-1);
-    if (key === undefined) return this.#fresh;
+  #imageAfter(command: string, parts: object[], files: JobFiles): Image {
+    if (parts.length === 0) return this.#fresh;
+    const key = JSON.stringify(parts);
     const known = this.#images.find(key, files);
     if (known) return known;
-    const before = this.#imageAfter(command, keys.slice(0, -1), files);
+    const before = this.#imageAfter(command, parts.slice(0, -1), files);
     const image = { memory: before.memory, answers: (this.#answers = [...before.answers]) };
     this.#restore(before);
     try {
-      const ending = this.#call(command, key.slice(key.lastIndexOf('\n') + 1));
+      const ending = this.#call(command, JSON.stringify(parts.at(-1)));
       if (ending.status === 'ok' && ending.value === true) image.memory = this.#copy();
-    } catch {
+    } catch (thrown) {
+      if (this.#mayLack(thrown)) throw thrown;
       // The memory from before stands.
     }
     this.#output = this.#answers = undefined;

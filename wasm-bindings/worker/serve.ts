@@ -9,12 +9,19 @@ export function serve(
   send: (message: FromWorker) => void,
   disk?: Disk,
 ): (message: ToWorker) => void {
-  let start: () => Promise<Runtime>;
+  let code: { module: WebAssembly.Module; isPartial: boolean; rest?: WebAssembly.Module };
   let ready: Promise<Runtime>;
+  const linked = async (made: Promise<Runtime>): Promise<Runtime> => {
+    const runtime = await made;
+    runtime.isPartial = code.isPartial;
+    if (code.rest) await runtime.link(code.rest);
+    return runtime;
+  };
+  const start = (): Promise<Runtime> => linked(Runtime.create(code.module, send, disk));
   return (message) => {
-    if ('module' in message) {
-      start = (): Promise<Runtime> => Runtime.create(message.module, send, disk);
-      ready = start();
+    if (!('job' in message)) {
+      code = { ...code, ...message };
+      ready = 'module' in message ? start() : linked(ready);
       // A job reports the failure.
       ready.catch(() => undefined);
       return;

@@ -3,9 +3,9 @@
 import { chromium, type Browser } from '@playwright/test';
 import { findChromium, getBrowsers } from '../../../scripts/browsers.ts';
 
-export async function launch(): Promise<Browser> {
+export async function launch(args: string[] = []): Promise<Browser> {
   await getBrowsers();
-  return chromium.launch({ executablePath: findChromium() });
+  return chromium.launch({ executablePath: findChromium(), args });
 }
 
 export function percentile(times: number[], share: number): number {
