@@ -40,7 +40,10 @@ const uses: Record<string, (page: Page, count: number) => Promise<void>> = {
 
 async function measure(name: string): Promise<void> {
   const browser = await launch(['--js-flags=--expose-gc']);
-  const page = await browser.newPage({ serviceWorkers: 'block' });
+  const page = await browser.newPage({
+    serviceWorkers: 'block',
+    viewport: { width: 1440, height: 1100 },
+  });
   page.setDefaultTimeout(120_000);
   await page.goto(site.url);
   const inBrowser = await browser.newBrowserCDPSession();
