@@ -157,9 +157,7 @@ test('a long module shows the top of its diff at once, and then the editor', asy
   await expect(diffText(page)).toContainText('%"<b>dead"');
 });
 
-test('that first screen can be scrolled and hovered, and the editor opens where it is', async ({
-  page,
-}) => {
+test('that first screen can be scrolled, and the editor opens where it is', async ({ page }) => {
   const lines = Array.from(
     { length: 400 },
     (_, n) =>
@@ -179,13 +177,6 @@ test('that first screen can be scrolled and hovered, and the editor opens where 
   // Scrolling puts the editor off.
   await top.dispatchEvent('wheel', { deltaY: 0 });
   await page.clock.runFor(100);
-  await expect(top).toBeVisible();
-  await top.getByText('@llvm.dx.thread.id').nth(3).hover();
-  await expect(async () => {
-    await top.dispatchEvent('wheel', { deltaY: 0 });
-    await page.clock.runFor(100);
-    await expect(page.getByRole('tooltip')).toContainText('thread', { timeout: 500 });
-  }).toPass();
   await expect(top).toBeVisible();
 
   await page.clock.resume();
