@@ -90,8 +90,7 @@ export class WorkerRunner implements Runner {
       signal?.throwIfAborted();
       const onAbort = (): void => reject(signal?.reason as Error);
       signal?.addEventListener('abort', onAbort);
-      this.#queue = this.#queue
-        .then(() => this.#execute<Value, Event>(job, options))
+      this.#execute<Value, Event>(job, options)
         .then(resolve, reject)
         .finally(() => signal?.removeEventListener('abort', onAbort));
     });
@@ -127,19 +126,18 @@ export class WorkerRunner implements Runner {
   async #execute<Value, Event>(job: Job, options: CallOptions<Event>): Promise<Result<Value>> {
     const received: Received = { count: 0, files: new Map() };
     for (;;) {
-      const ending = await this.#post(job, options, received);
+      const turn = this.#queue.then(() => this.#post(job, options, received));
+      this.#queue = turn.catch(() => undefined);
+      const ending = await turn;
       if (ending) return { ...(ending as Ending<Value>), files: received.files };
-      await this.#addRest(options.signal);
+      await this.#addRest();
     }
   }
 
-  /** The wait counts against no time limit, and a job that is dropped holds up no other. */
-  async #addRest(signal?: AbortSignal): Promise<void> {
-    signal?.throwIfAborted();
-    const rest = await new Promise<WebAssembly.Module>((resolve, reject) => {
-      signal?.addEventListener('abort', () => reject(signal.reason as Error));
-      this.#loadRest?.().then(resolve, reject);
-    });
+  /** The wait counts against no time limit, and holds up no other job. */
+  async #addRest(): Promise<void> {
+    const rest = await this.#loadRest?.();
+    if (!rest || this.#rest) return;
     this.#port?.post({ rest });
     this.#rest = rest;
   }

@@ -95,11 +95,22 @@ test("a rest that does not arrive is no failure of the shader's, and is asked fo
   expect((await engine.compile(trapping)).trace.status).toBe('crash');
 });
 
-test('a run that is dropped while it waits holds up no other', async () => {
+test('a run that waits for the rest holds up no other, and can be dropped', async () => {
+  const loadRest = vi.fn<LoadRest>(() => new Promise(() => undefined));
+  const engine = inParts(loadRest);
   const controller = new AbortController();
-  const engine = inParts(() => new Promise(() => controller.abort(new Error('dropped'))));
-  await expect(engine.compile(trapping, { signal: controller.signal })).rejects.toThrow('dropped');
+  const waiting = engine.compile(trapping, { signal: controller.signal });
   expect((await engine.compile(plain)).trace.status).toBe('ok');
+  expect(loadRest).toHaveBeenCalledOnce();
+  controller.abort(new Error('dropped'));
+  await expect(waiting).rejects.toThrow('dropped');
+});
+
+test('two runs that wait for the rest both go on', async () => {
+  const engine = inParts(() => Promise.resolve(rest));
+  const runs = await Promise.all([engine.compile(trapping), engine.compile(trapping)]);
+  const { trace } = await whole.compile(trapping);
+  expect(runs.map((run) => run.trace)).toEqual([trace, trace]);
 });
 
 test('the first part has what ran, what is for HLSL, and small functions that a shader may reach', () => {
