@@ -157,7 +157,9 @@ test('a long module shows the top of its diff at once, and then the editor', asy
   await expect(diffText(page)).toContainText('%"<b>dead"');
 });
 
-test('that first screen can be scrolled, and the editor opens where it is', async ({ page }) => {
+test('that first screen can be scrolled and hovered, and the editor opens where it is', async ({
+  page,
+}) => {
   const lines = Array.from(
     { length: 400 },
     (_, n) =>
@@ -178,6 +180,9 @@ test('that first screen can be scrolled, and the editor opens where it is', asyn
   await top.dispatchEvent('wheel', { deltaY: 0 });
   await page.clock.runFor(100);
   await expect(top).toBeVisible();
+  await top.getByText('@llvm.dx.thread.id').nth(3).hover();
+  await page.clock.runFor(300);
+  await expect(page.getByRole('tooltip')).toContainText(/thread/i);
 
   await page.clock.resume();
   await expect(top).toBeHidden();
