@@ -6,6 +6,7 @@ import { jobs } from '../toolchain/build.ts';
 import { getLLVM } from '../toolchain/llvm.ts';
 import { announce, run, SetupError, withHugePages } from '../toolchain/process.ts';
 import { getTools } from '../toolchain/tools.ts';
+import { writeGroups } from './batches.ts';
 import { bundle } from './bundle.ts';
 import { writeLicenses } from './licenses.ts';
 import { recordOpening } from './opening.ts';
@@ -24,6 +25,7 @@ async function runTool(program: string, args: string[]): Promise<void> {
 
 export async function configure(preset: Preset): Promise<void> {
   const llvm = await getLLVM();
+  await writeGroups(join(root, 'build/wasm'));
   await runTool('emcmake', [
     'cmake',
     '--preset',

@@ -25,12 +25,9 @@ async function inParallel<T>(items: T[], work: (item: T) => Promise<unknown>): P
 }
 
 /** A precompiled header serves only the Clang that made it, so `compiler` makes its own. */
-async function adaptCommands(compiler: string, folder: string): Promise<void> {
-  const database = join(root, 'build/wasm/compile_commands.json');
-  const built = await readFile(database, 'utf8').catch(async () => {
-    await configure('wasm');
-    return readFile(database, 'utf8');
-  });
+async function adaptCommands(compiler: string, folder: string): Promise<CompileCommand[]> {
+  await configure('wasm');
+  const built = await readFile(join(root, 'build/wasm/compile_commands.json'), 'utf8');
   const flags = (await capture('em++', ['--cflags'], { env: await getTools() })).trim();
   const commands = (JSON.parse(built) as CompileCommand[]).map((entry) => ({
     ...entry,
@@ -46,13 +43,21 @@ async function adaptCommands(compiler: string, folder: string): Promise<void> {
     ({ command, directory }) =>
       promisify(exec)(`${command} -Xclang -skip-function-bodies`, { cwd: directory }),
   );
+  return commands;
+}
+
+/** What to run clang-tidy on: the batches, and those of `files` that are in none. */
+async function findUnits(commands: CompileCommand[], files: string[]): Promise<string[]> {
+  const batches = commands.map(({ file }) => file).filter((file) => file.includes('/Unity/'));
+  const included = (await Promise.all(batches.map((file) => readFile(file, 'utf8')))).join('');
+  return [...batches, ...files.filter((file) => !included.includes(`/${file}"`))];
 }
 
 export async function tidy(program: string, compiler: string, files: string[]): Promise<void> {
   const folder = join(root, 'build/tidy');
-  await adaptCommands(compiler, folder);
+  const units = await findUnits(await adaptCommands(compiler, folder), files);
   const failed: string[] = [];
-  await inParallel(files, (file) =>
+  await inParallel(units, (file) =>
     promisify(execFile)(program, ['--quiet', '-p', folder, file], {
       cwd: root,
       env: withHugePages(),

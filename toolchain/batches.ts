@@ -34,14 +34,16 @@ const commentOrString = /\/\/.*|\/\*[^]*?\*\/|'(?:\\.|[^\\'\n])'|"(?:\\.|[^\\"\n
  * A file joins a batch only if it uses no name that the files before it declare for themselves. A clash would
  * often be an error, but an overload could also take another's place unnoticed.
  */
-export function planBatches<File extends Source>(files: File[]): File[][] {
+export function planBatches<File extends Source>(files: File[], mostFiles = Infinity): File[][] {
   const batches: { files: File[]; bytes: number; names: string[] }[] = [];
   for (const file of files) {
     const code = file.text.replace(commentOrString, ' ');
     const used = new Set(namesIn(code, /(?<!\.|->|\w)(\w+)/g));
     let batch = batches.find(
-      ({ bytes, names }) =>
-        bytes + file.text.length <= batchBytes && !names.some((name) => used.has(name)),
+      ({ files: { length }, bytes, names }) =>
+        length < mostFiles &&
+        bytes + file.text.length <= batchBytes &&
+        !names.some((name) => used.has(name)),
     );
     if (!batch) batches.push((batch = { files: [], bytes: 0, names: [] }));
     batch.files.push(file);

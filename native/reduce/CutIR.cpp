@@ -38,7 +38,7 @@ cl::OptionCategory LLVMReduceOptions("llvm-reduce options");
 /// Those that only take away. The others give a shader arguments or a result,
 /// which no entry point may have, or trade one instruction for another.
 static constexpr std::pair<StringLiteral, void (*)(Oracle &, ReducerWorkItem &)>
-    Passes[] = {
+    IRPasses[] = {
         {"strip-debug-info", stripDebugInfoDeltaPass},
         {"functions", reduceFunctionsDeltaPass},
         {"function-bodies", reduceFunctionBodiesDeltaPass},
@@ -66,18 +66,18 @@ static constexpr std::pair<StringLiteral, void (*)(Oracle &, ReducerWorkItem &)>
 };
 
 std::vector<StringRef> reduce::listIRPasses() {
-  auto Names = make_first_range(Passes);
+  auto Names = make_first_range(IRPasses);
   return {Names.begin(), Names.end()};
 }
 
 Candidate reduce::cutIR(const std::string &Text, const Cut &C) {
   const auto *Pass =
-      find_if(Passes, [&](const auto &P) { return P.first == C.Pass; });
+      find_if(IRPasses, [&](const auto &P) { return P.first == C.Pass; });
   LLVMContext Context;
   std::optional<LoadedIR> Loaded =
       expectedToOptional(loadIR(MemoryBufferRef(Text, "reduced"), Context,
                                 {.Upgrade = UpgradeMode::Never}));
-  if (Pass == std::end(Passes) || !Loaded)
+  if (Pass == std::end(IRPasses) || !Loaded)
     return {};
 
   ReducerWorkItem Item;

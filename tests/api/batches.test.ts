@@ -1,6 +1,7 @@
 // Which of LLVM's files are compiled together.
 
 import { expect, test } from 'vitest';
+import { groupSources } from '../../scripts/batches.ts';
 import { joinSources, planBatches } from '../../toolchain/batches.ts';
 
 const plan = (...texts: string[]) =>
@@ -41,4 +42,16 @@ test("a file's macros do not reach the next", () => {
   expect(joinSources(files)).toBe(
     '#include "a.cpp"\n#undef DEBUG_TYPE\n#undef X\n#include "b.cpp"\n',
   );
+});
+
+test("dxstep's own files share a batch only where none can change what another means", () => {
+  const sources = Object.entries({
+    'dxil/A.cpp': 'using namespace llvm;\nusing namespace dxstep;\n',
+    'dxil/deep/B.cpp': 'using namespace dxstep;\nusing namespace llvm;\n',
+    'dxil/Clang.cpp': 'using namespace clang;\nusing namespace dxstep;\n',
+    'dxil/Macro.cpp': 'using namespace llvm;\nusing namespace dxstep;\n#define OP(N) N\n',
+    'dxil/Using.cpp': 'using namespace llvm;\nusing namespace dxstep;\nusing dxil::Kind;\n',
+    'inspect/C.cpp': 'using namespace llvm;\nusing namespace dxstep;\n',
+  }).map(([path, text]) => ({ path, text }));
+  expect(groupSources(sources)).toEqual([['dxil/A.cpp', 'dxil/deep/B.cpp']]);
 });

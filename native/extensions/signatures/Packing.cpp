@@ -19,9 +19,9 @@ struct Occupant {
   bool Above = false, Below = false;
 };
 
-class Registers {
+class RegisterFile {
 public:
-  explicit Registers(unsigned Count) : Rows(Count) {}
+  explicit RegisterFile(unsigned Count) : Rows(Count) {}
 
   bool place(SignatureElement &E, Role As) {
     const unsigned First =
@@ -90,7 +90,7 @@ private:
 /// which claims a whole register when it is first needed.
 class Distances {
 public:
-  bool place(SignatureElement &E, Registers &All) {
+  bool place(SignatureElement &E, RegisterFile &All) {
     if (!Own.place(E, Role::Distance))
       return false;
     unsigned Needed = E.StartRow + E.rows();
@@ -103,7 +103,7 @@ public:
   }
 
 private:
-  bool claim(unsigned Count, const SignatureElement &For, Registers &All) {
+  bool claim(unsigned Count, const SignatureElement &For, RegisterFile &All) {
     SignatureElement &Whole = Claims[Claimed.size()] = For;
     Whole.Columns = RegisterWidth;
     Whole.Indices.resize(Count);
@@ -115,7 +115,7 @@ private:
   }
 
   static constexpr unsigned MaxRows = 2;
-  Registers Own{MaxRows};
+  RegisterFile Own{MaxRows};
   std::array<SignatureElement, MaxRows> Claims;
   SmallVector<int, MaxRows> Claimed;
 };
@@ -125,7 +125,8 @@ private:
 static const SignatureElement *packStream(Signature &Elements, Place Where,
                                           unsigned Stream) {
   constexpr unsigned RenderTargets = 8;
-  Registers All(Where == Place::PixelOut ? RenderTargets : SignatureRegisters);
+  RegisterFile All(Where == Place::PixelOut ? RenderTargets
+                                            : SignatureRegisters);
   Distances ClipAndCull;
   unsigned NextRow = 0;
   auto PlaceOne = [&](SignatureElement &E) {

@@ -73,7 +73,7 @@ static void describeEntryPoint(EntryRecord Entry, NodeVisitor Visit) {
                               "waveSize", "rootSignature"})});
 }
 
-static void describeCBuffer(const MDNode &Node, NodeVisitor Visit) {
+static void visitCBuffer(const MDNode &Node, NodeVisitor Visit) {
   Visit(Node, {"cbuffer members",
                "Ties a cbuffer's handle to the globals that stand for its "
                "members. A member that was optimized away is null.",
@@ -86,5 +86,5 @@ void dxstep::describeMetadata(const Module &M, NodeVisitor Visit) {
   for (EntryRecord Entry : readEntryRecords(M))
     describeEntryPoint(Entry, Visit);
   for (const CBufferRecord &Record : readCBufferRecords(M))
-    describeCBuffer(*Record.Node, Visit);
+    visitCBuffer(*Record.Node, Visit);
 }
