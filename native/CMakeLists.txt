@@ -36,7 +36,8 @@ add_library(dxstepNative INTERFACE)
 target_include_directories(dxstepNative INTERFACE . "${generated}")
 target_link_libraries(dxstepNative INTERFACE LLVM)
 # Each of these stands in for the one function of LLVM's whose symbol it names.
-foreach(wrapper frontend/Includes.cpp extensions/payloads/PointerTypes.cpp)
+foreach(wrapper frontend/Includes.cpp extensions/payloads/PointerTypes.cpp
+    extensions/language/EmptyStructs.cpp)
   file(STRINGS ${wrapper} symbol REGEX "_ZN")
   string(REGEX MATCH "_ZN[A-Za-z0-9_]+" symbol "${symbol}")
   target_link_options(dxstepNative INTERFACE "-Wl,--wrap=${symbol}")

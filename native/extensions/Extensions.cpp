@@ -75,6 +75,11 @@ public:
       Member->rewriteTokens(Part);
   }
 
+  void beforeCodeGen(LLVMContext &Context) override {
+    for (auto &Member : Members)
+      Member->beforeCodeGen(Context);
+  }
+
   bool filterDiagnostic(Diagnostic &D) override {
     return all_of(Members,
                   [&](auto &Member) { return Member->filterDiagnostic(D); });

@@ -140,6 +140,7 @@ void Frontend::startModule(LLVMContext &Context, StringRef File) {
   if (Generator)
     return;
   Compiler->getCodeGenOpts().MainFileName = File;
+  Extra.beforeCodeGen(Context);
   auto Owned = clang::CreateLLVMCodeGen(*Compiler, File, Context);
   Generator = Owned.get();
   Last->attach(std::move(Owned));

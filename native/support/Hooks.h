@@ -16,6 +16,7 @@ class Preprocessor;
 } // namespace clang
 
 namespace llvm {
+class LLVMContext;
 class Module;
 class Pass;
 } // namespace llvm
@@ -60,6 +61,9 @@ public:
 
   /// Called before the parser reads each part of the user's source.
   virtual void rewriteTokens(SourcePart &) {}
+
+  /// Called with the context that Clang will generate code in.
+  virtual void beforeCodeGen(llvm::LLVMContext &) {}
 
   /// Sees every diagnostic before it is reported; false drops it.
   virtual bool filterDiagnostic(Diagnostic &) { return true; }

@@ -7,31 +7,18 @@
 
 #include "extensions/language/ConstantBuffers.h"
 #include "extensions/language/Expressions.h"
+#include "extensions/language/Records.h"
 #include "extensions/language/Shapes.h"
 
 namespace dxstep::dialect {
-
-static const CXXRecordDecl *recordIn(QualType Type) {
-  const CXXRecordDecl *Record =
-      Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  return Record ? Record->getDefinition() : nullptr;
-}
-
-static void addFields(const CXXRecordDecl &Record,
-                      SmallVectorImpl<FieldDecl *> &Fields) {
-  for (const CXXBaseSpecifier &Base : Record.bases())
-    addFields(*recordIn(Base.getType()), Fields);
-  llvm::append_range(Fields, Record.fields());
-}
 
 static bool takesRoom(QualType Type) {
   const CXXRecordDecl *Record = recordIn(Type);
   if (!Record || Type->getBaseElementTypeUnsafe()->isHLSLResourceRecord())
     return !Type->isHLSLIntangibleType();
-  SmallVector<FieldDecl *> Fields;
-  addFields(*Record, Fields);
-  return llvm::any_of(
-      Fields, [](const FieldDecl *F) { return takesRoom(F->getType()); });
+  return llvm::any_of(allFields(*Record), [](const FieldDecl *F) {
+    return takesRoom(F->getType());
+  });
 }
 
 /// Where in its word the bit-field \p Field begins.
@@ -51,31 +38,22 @@ static CXXRecordDecl *standIn(const CXXRecordDecl &Record) {
   if (auto Known = Current->StandIns.find(&Record);
       Known != Current->StandIns.end())
     return Known->second;
-  SmallVector<FieldDecl *> Fields;
-  addFields(Record, Fields);
-  if (!Record.getNumBases() && llvm::all_of(Fields, [](const FieldDecl *F) {
+  if (!Record.getNumBases() &&
+      llvm::all_of(Record.fields(), [](const FieldDecl *F) {
         return !F->isBitField() && beginsMember(F);
       }))
     return Current->StandIns[&Record] = nullptr;
 
-  ASTContext &Context = Record.getASTContext();
-  auto *Plain =
-      CXXRecordDecl::Create(Context, TagTypeKind::Struct,
-                            const_cast<DeclContext *>(Record.getDeclContext()),
-                            {}, {}, Record.getIdentifier());
-  Plain->startDefinition();
-  for (const FieldDecl *Field : llvm::make_filter_range(Fields, beginsMember)) {
-    QualType Type = Field->getType().getUnqualifiedType();
-    if (Field->isBitField())
-      Type = Context.getIntTypeForBitwidth(Context.getTypeSize(Type),
-                                           /*Signed=*/false);
-    auto *Copy = FieldDecl::Create(
-        Context, Plain, {}, {}, Field->getIdentifier(), Type, /*TInfo=*/nullptr,
-        /*BW=*/nullptr, /*Mutable=*/false, ICIS_NoInit);
-    Copy->setAccess(AS_public);
-    Plain->addHiddenDecl(Copy);
-  }
-  Plain->completeDefinition();
+  const ASTContext &Context = Record.getASTContext();
+  CXXRecordDecl *Plain = makePlainStruct(Record, [&](const FieldDecl &Field) {
+    const QualType Type = Field.getType().getUnqualifiedType();
+    if (!beginsMember(&Field))
+      return QualType();
+    return Field.isBitField()
+               ? Context.getIntTypeForBitwidth(Context.getTypeSize(Type),
+                                               /*Signed=*/false)
+               : Type;
+  });
   return Current->StandIns[&Record] = Plain;
 }
 
@@ -115,8 +93,7 @@ static Expr *inLayout(ASTContext &Context, MemberExpr &E) {
   auto *Field = cast<FieldDecl>(E.getMemberDecl());
   const auto &Record = *cast<CXXRecordDecl>(Field->getParent());
   if (const CXXRecordDecl *Plain = standIn(Record)) {
-    SmallVector<FieldDecl *> Fields;
-    addFields(Record, Fields);
+    SmallVector<FieldDecl *> Fields = allFields(Record);
     Fields.erase(llvm::find(Fields, Field) + 1, Fields.end());
     Field = *std::next(Plain->field_begin(),
                        llvm::count_if(Fields, beginsMember) - 1);
@@ -159,7 +136,7 @@ static bool holdsWideMatrix(const FieldDecl &Field) {
 bool needsCopyByMembers(QualType Type) {
   const CXXRecordDecl *Record = recordIn(Type);
   return Record && !Type->isHLSLIntangibleType() &&
-         (Record->getNumBases() ||
+         (Record->getNumBases() || Record->field_empty() ||
           llvm::any_of(Record->fields(), [](const FieldDecl *F) {
             return !takesRoom(F->getType()) || holdsWideMatrix(*F) ||
                    needsCopyByMembers(F->getType());

@@ -1,6 +1,7 @@
 #include "extensions/language/Language.h"
 #include "extensions/language/BindingSpace.h"
 #include "extensions/language/Dialect.h"
+#include "extensions/language/EmptyStructs.h"
 #include "extensions/language/Expressions.h"
 #include "extensions/language/Unsupported.h"
 #include "clang/AST/ASTConsumer.h"
@@ -70,6 +71,10 @@ public:
     if (Part.PP.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
       Rewrites.emplace_back(widenLoopScopes);
     append_range(Found.Notes, applyRewrites(Part, Rewrites));
+  }
+
+  void beforeCodeGen(LLVMContext &Context) override {
+    dialect::allowEmptyStructs(Context);
   }
 
   // What follows a missing feature is mostly its consequence.
