@@ -51,7 +51,11 @@ ArrayRef<Extension> allExtensions() {
            "reads it, and not as Clang does, that is listed here.",
        .Where = beforeOptimizer(),
        .When = isHLSL,
-       .Run = widenBoolArguments,
+       .Run =
+           [](Module &M) {
+             widenBoolArguments(M);
+             hideStaticMembers(M);
+           },
        .InClang = [](Findings &F) { return createLanguageHooks(F.Language); },
        .Note = [](Findings &F) { return join(F.Language.Notes, "\n"); }},
 
@@ -358,14 +362,16 @@ ArrayRef<Extension> allExtensions() {
 
       {.Name = "dxstep-merge-offsets",
        .Description = "Works out as one offset each address that uses an index "
-                      "twice, as A[i][i] does, or that steps back. LLVM's next "
+                      "twice, as A[i][i] does, or that steps back, and makes "
+                      "each index 32 bits wide. LLVM's next "
                       "pass would get it wrong.",
        .Where = before("dxil-flatten-arrays"),
        .Run = mergeOffsets},
 
       {.Name = "dxstep-drop-handle-phis",
        .Description =
-           "Where two branches read one cbuffer, LLVM leaves a phi of its "
+           "Where two branches read one cbuffer, LLVM leaves a phi or select "
+           "of its "
            "handle, which it cannot lower. This step takes the handle itself.",
        .Where = before("dxil-legalize"),
        .When = choosesConstants,
@@ -392,9 +398,10 @@ ArrayRef<Extension> allExtensions() {
                  Findings &F) { widenIntegers(M, usesShorts(M, F)); }},
 
       {.Name = "dxstep-widen-switches",
-       .Description = "Makes each switch that the optimizer narrowed one on 32 "
-                      "bits again, and gives one that covers every value its "
-                      "first case as the default.",
+       .Description =
+           "Makes each switch that the optimizer narrowed one on 32 "
+           "bits again, and gives one that covers every value its "
+           "first case as the default. One that ends a loop loses its hints.",
        .Where = before("dxil-legalize"),
        .When = hasNarrowSwitches,
        .Run = widenSwitches},

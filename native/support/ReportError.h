@@ -3,7 +3,7 @@
 #ifndef DXSTEP_SUPPORT_REPORTERROR_H
 #define DXSTEP_SUPPORT_REPORTERROR_H
 
-#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/IR/Instruction.h"
 #include "llvm/IR/LLVMContext.h"
 
@@ -11,8 +11,7 @@ namespace dxstep {
 
 inline void reportError(const llvm::Instruction &At,
                         const llvm::Twine &Message) {
-  At.getContext().diagnose(llvm::DiagnosticInfoGenericWithLoc(
-      Message, *At.getFunction(), At.getDebugLoc()));
+  At.getContext().emitError(&At, Message);
 }
 
 } // namespace dxstep

@@ -384,6 +384,7 @@ void splitResourceChoices(Module &M) {
     splitResultChoices(F);
     if (Splitter(F).run())
       eraseUnusedPlumbing(F);
+    refuseUnassigned(F);
   }
 }
 

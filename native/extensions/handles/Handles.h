@@ -43,6 +43,7 @@ void promoteVariables(llvm::Function &F);
 
 void promoteHandles(llvm::Module &M);
 void splitResourceChoices(llvm::Module &M);
+void refuseUnassigned(llvm::Function &F);
 
 bool mayHaveUnboundedArrays(llvm::Module &M);
 void bindUnboundedArrays(llvm::Module &M);

@@ -35,14 +35,22 @@ bool losesFirstCase(const Instruction &I) {
          }));
 }
 
+/// LLVM takes out the hints that DXIL lacks only where a branch ends the loop.
+static bool hintsAtLoop(const Instruction &I) {
+  return isa<SwitchInst>(I) && I.hasMetadata(LLVMContext::MD_loop);
+}
+
 bool hasNarrowSwitches(Module &M) {
   return !narrowSwitches(M).empty() || any_of(M, [](const Function &F) {
-    return any_of(instructions(F), losesFirstCase);
+    return any_of(instructions(F), losesFirstCase) ||
+           any_of(instructions(F), hintsAtLoop);
   });
 }
 
 void widenSwitches(Module &M) {
   for (Function &F : M.getFunctionDefs()) {
+    for (Instruction &I : make_filter_range(instructions(F), hintsAtLoop))
+      I.setMetadata(LLVMContext::MD_loop, nullptr);
     for (BasicBlock &Block : F)
       if (losesFirstCase(*Block.getTerminator())) {
         auto &Switch = *cast<SwitchInst>(Block.getTerminator());

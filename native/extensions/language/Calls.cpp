@@ -10,6 +10,7 @@
 #include "extensions/language/Calls.h"
 #include "extensions/language/Literals.h"
 #include "extensions/language/Precisions.h"
+#include "extensions/language/ResourceMembers.h"
 #include "extensions/language/Shapes.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Sema/Initialization.h"
@@ -184,7 +185,7 @@ static Expr *asObject(Sema &S, Expr *E, DeclarationName Method) {
   if (!Record || Type->isDependentType() || !isUsers(*Record) ||
       !Record->hasDefinition())
     return E;
-  if (Type.getAddressSpace() == LangAS::hlsl_constant) {
+  if (Type.getAddressSpace() == LangAS::hlsl_constant || isBoundStruct(*E)) {
     note(S.Context, E->getExprLoc(),
          "a method of a struct in a cbuffer is called on a copy");
     return load(S.Context, E);

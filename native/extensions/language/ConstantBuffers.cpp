@@ -126,6 +126,38 @@ Expr *readMember(ASTContext &Context, MemberExpr &E) {
              : Read;
 }
 
+static Expr *writtenBy(Stmt &Node) {
+  if (auto *Binary = dyn_cast<BinaryOperator>(&Node))
+    return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
+  if (auto *Unary = dyn_cast<UnaryOperator>(&Node))
+    return Unary->isIncrementDecrementOp() ? Unary->getSubExpr() : nullptr;
+  auto *Argument = dyn_cast<HLSLOutArgExpr>(&Node);
+  return Argument ? Argument->getArgLValue() : nullptr;
+}
+
+/// A part of a vector or matrix does not say where it lies.
+static Expr *wholeOf(Expr &E) {
+  if (auto *Shared = dyn_cast<OpaqueValueExpr>(&E))
+    return Shared->getSourceExpr();
+  return isa<ParenExpr, ArraySubscriptExpr, ExtVectorElementExpr,
+             MatrixElementExpr, MatrixSubscriptExpr, MatrixSingleSubscriptExpr>(
+             E)
+             ? cast<Expr>(*E.child_begin())
+             : nullptr;
+}
+
+void refuseConstantWrite(DiagnosticsEngine &Diags, Stmt &Node) {
+  Expr *Target = writtenBy(Node);
+  while (Target && !isInConstantBuffer(*Target))
+    Target = wholeOf(*Target);
+  if (Target && !Diags.hasErrorOccurred())
+    Diags.Report(Target->getExprLoc(),
+                 Diags.getCustomDiagID(
+                     DiagnosticsEngine::Error,
+                     "a shader cannot write to a cbuffer, and a global "
+                     "that is not static belongs to one"));
+}
+
 /// Clang's copy loses count where a matrix's vectors take two rows each.
 static bool holdsWideMatrix(const FieldDecl &Field) {
   const ASTContext &Context = Field.getASTContext();

@@ -15,6 +15,9 @@ inline bool isInConstantBuffer(const Expr &E) {
 /// What to generate code for in place of \p E, a member of a struct there.
 Expr *readMember(ASTContext &Context, MemberExpr &E);
 
+/// Reports an error if \p Node writes to a cbuffer.
+void refuseConstantWrite(DiagnosticsEngine &Diags, Stmt &Node);
+
 /// Whether Clang cannot copy a \p Type out of a cbuffer.
 bool needsCopyByMembers(QualType Type);
 

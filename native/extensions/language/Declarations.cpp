@@ -183,6 +183,17 @@ bool isTypedElement(SemaHLSL &S, QualType Type) {
                                       : Type);
 }
 
+/// Clang takes an instance of a template that it has not made yet for unfit.
+ExprResult buildTypeTrait(Sema &S, TypeTrait Trait, SourceLocation At,
+                          ArrayRef<TypeSourceInfo *> Types,
+                          SourceLocation End) {
+  if (Trait == UTT_IsConstantBufferElementCompatible)
+    if (const TagDecl *Tag = Types.front()->getType()->getAsTagDecl();
+        Tag && !Tag->isDependentType())
+      S.isCompleteType(Tag->getLocation(), Types.front()->getType());
+  return stock::buildTypeTrait(S, Trait, At, Types, End);
+}
+
 /// Lists the members of \p Scope as \p Buffer's own. They keep their names.
 static void adoptMembers(HLSLBufferDecl &Buffer, NamespaceDecl &Scope) {
   for (Decl *D : llvm::to_vector(Scope.decls())) {

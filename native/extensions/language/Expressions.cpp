@@ -158,6 +158,7 @@ private:
       return nullptr;
     if (Stmt *Known = Done.lookup(Node))
       return Known;
+    refuseConstantWrite(S->Diags, *Node);
     Stmt *Result = Node;
     if (Expr *Other = replace(*Node)) {
       Result = visit(Other);
@@ -249,7 +250,8 @@ private:
     switch (Cast->getCastKind()) {
     case CK_LValueToRValue:
     case CK_HLSLArrayRValue:
-      return isInConstantBuffer(*From) && needsCopyByMembers(To)
+      return isBoundStruct(*From) ||
+                     (isInConstantBuffer(*From) && needsCopyByMembers(To))
                  ? copyByMembers(From, To)
                  : nullptr;
     case CK_HLSLElementwiseCast:
@@ -304,8 +306,13 @@ private:
     if (const auto *Parameter = dyn_cast<ArrayParameterType>(To))
       To = Parameter->getConstantArrayType(*Context);
     Qualifiers Dropped;
-    Expr *Once = new (*Context)
-        OpaqueValueExpr(At, From->getType(), VK_LValue, OK_Ordinary, From);
+    if (isBoundStruct(*From) && !checkPath(*S, *From->IgnoreParens()))
+      return nullptr;
+    // Clang finds a bound resource by its path, which has no side effects.
+    Expr *Once = isBoundStruct(*From)
+                     ? From->IgnoreParens()
+                     : new (*Context) OpaqueValueExpr(
+                           At, From->getType(), VK_LValue, OK_Ordinary, From);
     return S
         ->PerformCopyInitialization(
             InitializedEntity::InitializeTemporary(

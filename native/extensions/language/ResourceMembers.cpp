@@ -5,6 +5,7 @@
 
 #include "extensions/language/ResourceMembers.h"
 #include "extensions/language/Expressions.h"
+#include "extensions/language/Records.h"
 
 namespace dxstep::dialect {
 
@@ -20,6 +21,22 @@ static bool isBound(Expr &E) {
   const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
   return Variable && Variable->hasGlobalStorage() &&
          Variable->getStorageClass() != SC_Static;
+}
+
+bool isBoundStruct(Expr &E) {
+  const CXXRecordDecl *Record = recordIn(E.getType());
+  return Record && Record->isHLSLIntangible() && isUsers(*Record) &&
+         E.isGLValue() && isBound(*E.IgnoreParens());
+}
+
+bool checkPath(Sema &S, const Expr &E) {
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&E);
+      Element && !Element->getIdx()->isIntegerConstantExpr(S.Context)) {
+    S.Diag(Element->getIdx()->getExprLoc(),
+           diag::err_hlsl_resource_member_array_access_not_constant);
+    return false;
+  }
+  return isa<DeclRefExpr>(E) || checkPath(S, *cast<Expr>(*E.child_begin()));
 }
 
 bool checkResourceMember(SemaHLSL &S, MemberExpr *E) {

@@ -52,10 +52,20 @@ bool indexesArrayInElement(Value *Pointer) {
   return false;
 }
 
+/// A 16-bit index into a vector stays one when LLVM makes an array of it.
+static void widenIndices(GetElementPtrInst &GEP) {
+  IRBuilder<> B(&GEP);
+  for (Use &Index : GEP.indices())
+    if (!isa<Constant>(Index))
+      Index.set(B.CreateSExtOrTrunc(Index, B.getInt32Ty()));
+}
+
 void mergeOffsets(Module &M) {
   SmallVector<WeakTrackingVH> Replaced;
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
+      if (auto *GEP = dyn_cast<GetElementPtrInst>(&I))
+        widenIndices(*GEP);
       GetElementPtrInst *Old = misreadAddress(I);
       if (!Old)
         continue;

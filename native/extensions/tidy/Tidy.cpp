@@ -23,7 +23,7 @@ bool indexesVectors(Module &M) {
 bool choosesConstants(Module &M) {
   return any_of(M, [](Function &F) {
     return any_of(instructions(F), [](Instruction &I) {
-      return isa<PHINode>(I) &&
+      return isa<PHINode, SelectInst>(I) &&
              I.getType() == PointerType::get(I.getContext(), ConstantMemory);
     });
   });
@@ -33,13 +33,14 @@ void dropHandlePhis(Module &M) {
   for (Function &F : M.getFunctionDefs()) {
     const DominatorTree Tree(F);
     for (BasicBlock *Block : ReversePostOrderTraversal(&F))
-      for (PHINode &Phi : make_early_inc_range(Block->phis()))
-        if (Value *Only = Phi.getType()->isTargetExtTy()
-                              ? simplifyInstruction(
-                                    &Phi, {M.getDataLayout(), nullptr, &Tree})
-                              : nullptr) {
-          Phi.replaceAllUsesWith(Only);
-          Phi.eraseFromParent();
+      for (Instruction &I : make_early_inc_range(*Block))
+        if (Value *Only =
+                isa<PHINode, SelectInst>(I) && I.getType()->isTargetExtTy()
+                    ? simplifyInstruction(&I,
+                                          {M.getDataLayout(), nullptr, &Tree})
+                    : nullptr) {
+          I.replaceAllUsesWith(Only);
+          I.eraseFromParent();
         }
   }
 }
@@ -56,9 +57,9 @@ void groupPhis(Module &M) {
 
 bool isUnusedVariable(GlobalVariable &Global) {
   // A resource's symbol is named by its record.
-  return (Global.hasLocalLinkage() || Global.hasHiddenVisibility()) &&
-         !Global.hasSection() && !Global.isUsedByMetadata() &&
-         Global.hasZeroLiveUses();
+  return (Global.hasLocalLinkage() ||
+          (Global.hasHiddenVisibility() && !Global.isUsedByMetadata())) &&
+         !Global.hasSection() && Global.hasZeroLiveUses();
 }
 
 void dropUnusedVariables(Module &M) {
