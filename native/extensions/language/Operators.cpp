@@ -313,6 +313,11 @@ bool refusesLoopCount(Sema &S, Expr *Count, SourceLocation At,
 /// A variable that is cast to its own struct, or to a base, can be assigned to.
 ExprResult buildCast(Sema &S, SourceLocation At, TypeSourceInfo *To,
                      SourceLocation End, Expr *E) {
+  // Clang would look into an instance of a template before making it.
+  if (!To->getType()->isDependentType() && To->getType()->isRecordType() &&
+      S.RequireCompleteType(At, To->getType(),
+                            diag::err_typecheck_cast_to_incomplete))
+    return ExprError();
   const ASTContext &Context = S.Context;
   const QualType From = E->getType(), Type = To->getType();
   if (E->isLValue() && From->isRecordType() && Type->isRecordType() &&

@@ -19,5 +19,6 @@ void test() {
   copy = Bound;
   put(copy.at(4)); // 20
   put(Boxed.value); // 0 1 2
+  put(((Box<float2>)One).value); // 1 1
   put(Counter::count += One); // 41
 }
