@@ -80,6 +80,20 @@ static std::string run(const std::string &Name, const std::string &Request,
   return dxstep::printed(json::Value(std::move(Ending)));
 }
 
+/// Embind registers each kind of call when it is first made, and notes that in
+/// the engine's memory. Unless the first image has the notes, every command
+/// would register them again, for good. \p Idle does nothing.
+static void initialize(const HostObject &Idle) {
+  dxstep::initializeLLVM();
+  JSHost H(Idle);
+  H.readFile("");
+  H.findFile("", /*AnyCase=*/false);
+  H.writeFile("", "");
+  H.emit(nullptr);
+  H.emitEdits({}, "");
+  H.restartAfter("", nullptr);
+}
+
 static uintptr_t heapEnd() { return reinterpret_cast<uintptr_t>(sbrk(0)); }
 
 EMSCRIPTEN_BINDINGS(dxstep) {
@@ -89,7 +103,7 @@ EMSCRIPTEN_BINDINGS(dxstep) {
       "writeFile(name: string, bytes: Uint8Array): void; "
       "emit(json: Uint8Array, text?: Uint8Array): void; "
       "restartAfter(command: string, requests: string): void }");
-  emscripten::function("initialize", &dxstep::initializeLLVM);
+  emscripten::function("initialize", &initialize);
   emscripten::function("heapEnd", &heapEnd);
   emscripten::function("run", &run);
 }

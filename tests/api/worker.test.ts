@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Runtime } from '../../wasm-bindings/worker/runtime.ts';
 import { root } from './support.ts';
 
+const module = await WebAssembly.compile(await readFile(join(root, 'engine/dxstep.wasm')));
+
 test('a step is announced before its pass runs, and ended after what it prints', async () => {
-  const module = await WebAssembly.compile(await readFile(join(root, 'engine/dxstep.wasm')));
   const messages: string[][] = [];
   const runtime = await Runtime.create(module, (message) => {
     if ('events' in message) messages.push(message.events.map(([json]) => JSON.parse(json).type));
@@ -25,4 +26,25 @@ test('a step is announced before its pass runs, and ended after what it prints',
     ['end'],
     ['ending'],
   ]);
+});
+
+test('a command registers nothing with Embind, which would keep it for good', async () => {
+  const instantiate = WebAssembly.instantiate.bind(WebAssembly);
+  let registered = 0;
+  const spy = vi.spyOn(WebAssembly, 'instantiate').mockImplementation((code, imports = {}) => {
+    const register = imports.env._emval_get_method_caller as (...args: number[]) => number;
+    imports.env._emval_get_method_caller = (...args: number[]) => (registered++, register(...args));
+    return instantiate(code, imports);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const runtime = await Runtime.create(module, () => undefined);
+  const atStart = registered;
+  runtime.run({
+    command: 'compile',
+    request: { file: 'a.hlsl', args: ['-T', 'cs_6_6'] },
+    files: { 'a.hlsl': '#include "b.hlsli"\n', 'b.hlsli': '[numthreads(1, 1, 1)] void main() {}' },
+    disk: false,
+  });
+  expect(atStart).toBeGreaterThan(0);
+  expect(registered).toBe(atStart);
 });

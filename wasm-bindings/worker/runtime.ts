@@ -90,7 +90,7 @@ export class Runtime {
         printErr: () => undefined,
       }).then(resolve, reject);
     });
-    instance.initialize();
+    instance.initialize(new Proxy(runtime.#host, { get: () => () => undefined }));
     runtime.#instance = instance;
     runtime.#stackTop = instance.stackSave() as number;
     runtime.#fresh = { memory: runtime.#copy(), answers: [] };
