@@ -60,6 +60,12 @@ void dxstep::warnAt(clang::DiagnosticsEngine &Diags, SourceLocation At,
       << Message.str();
 }
 
+void dxstep::failAt(clang::DiagnosticsEngine &Diags, SourceLocation At,
+                    const Twine &Message) {
+  Diags.Report(At, Diags.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+      << Message.str();
+}
+
 /// dxstep's own warnings say where a result is not DXC's.
 static bool isOurs(const clang::Diagnostic &Info) {
   return Info.getID() >= diag::DIAG_UPPER_LIMIT;

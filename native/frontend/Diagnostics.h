@@ -12,6 +12,8 @@ namespace dxstep {
 /// Gives a warning of dxstep's own, which no option hides or makes an error.
 void warnAt(clang::DiagnosticsEngine &Diags, clang::SourceLocation At,
             const llvm::Twine &Message);
+void failAt(clang::DiagnosticsEngine &Diags, clang::SourceLocation At,
+            const llvm::Twine &Message);
 
 /// Each diagnostic is reported at once, so that a crash does not lose it. Its
 /// notes follow as diagnostics of their own.

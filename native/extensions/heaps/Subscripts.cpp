@@ -11,6 +11,7 @@
 
 #include "dxil/Heap.h"
 #include "extensions/heaps/Heaps.h"
+#include "frontend/Diagnostics.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -128,9 +129,7 @@ private:
   }
 
   void report(const Expr &At, StringRef Message) {
-    S->Diag(At.getExprLoc(),
-            S->Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-        << Message;
+    failAt(S->Diags, At.getExprLoc(), Message);
   }
 
   /// The index that \p Descriptor was taken at; null after an error.

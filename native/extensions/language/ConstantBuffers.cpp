@@ -9,6 +9,7 @@
 #include "extensions/language/Expressions.h"
 #include "extensions/language/Records.h"
 #include "extensions/language/Shapes.h"
+#include "frontend/Diagnostics.h"
 
 namespace dxstep::dialect {
 
@@ -151,11 +152,9 @@ void refuseConstantWrite(DiagnosticsEngine &Diags, Stmt &Node) {
   while (Target && !isInConstantBuffer(*Target))
     Target = wholeOf(*Target);
   if (Target && !Diags.hasErrorOccurred())
-    Diags.Report(Target->getExprLoc(),
-                 Diags.getCustomDiagID(
-                     DiagnosticsEngine::Error,
-                     "a shader cannot write to a cbuffer, and a global "
-                     "that is not static belongs to one"));
+    failAt(Diags, Target->getExprLoc(),
+           "a shader cannot write to a cbuffer, and a global that is not "
+           "static belongs to one");
 }
 
 /// Clang's copy loses count where a matrix's vectors take two rows each.

@@ -9,6 +9,7 @@
 
 #include "extensions/language/Declarations.h"
 #include "extensions/language/Shapes.h"
+#include "frontend/Diagnostics.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/SemaHLSL.h"
 
@@ -29,8 +30,8 @@ struct PackingPragma : PragmaHandler {
       Current->Packings.emplace_back(Name.getLocation(),
                                      Order.is(tok::kw_row_major));
     else
-      warn(PP.getDiagnostics(), Name.getLocation(),
-           "#pragma pack_matrix takes (row_major) or (column_major)");
+      warnAt(PP.getDiagnostics(), Name.getLocation(),
+             "#pragma pack_matrix takes (row_major) or (column_major)");
   }
 };
 
@@ -161,9 +162,10 @@ void addInitializer(Sema &S, Decl *D, Expr *Value, bool Direct) {
     return;
   if (!isUniform(*Variable))
     return markIfConstant(*Variable);
-  warn(S.Diags, Variable->getLocation(),
-       "the initializer of '" + Variable->getName() +
-           "' is ignored: a global that is not static is read from a cbuffer");
+  warnAt(
+      S.Diags, Variable->getLocation(),
+      "the initializer of '" + Variable->getName() +
+          "' is ignored: a global that is not static is read from a cbuffer");
   Variable->setInit(nullptr);
 }
 

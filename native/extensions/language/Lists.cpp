@@ -6,6 +6,7 @@
 //   S s = {1};                                 S s = {{}, 1, {}};
 
 #include "extensions/language/Records.h"
+#include "frontend/Diagnostics.h"
 #include "clang/Sema/Initialization.h"
 #include "clang/Sema/SemaHLSL.h"
 
@@ -77,8 +78,8 @@ bool dealOutList(SemaHLSL &S, const InitializedEntity &Target,
     return stock::dealOutList(S, Target, List);
   for (const Expr *Given : List->inits())
     if (holdsNothing(Given->getType()) && Given->HasSideEffects(Context))
-      warn(Context.getDiagnostics(), Given->getExprLoc(),
-           "an empty struct in a list is not evaluated");
+      warnAt(Context.getDiagnostics(), Given->getExprLoc(),
+             "an empty struct in a list is not evaluated");
   if (!stock::dealOutList(S,
                           InitializedEntity::InitializeTemporary(
                               withoutEmptyParts(Context, Type)),

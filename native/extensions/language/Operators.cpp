@@ -11,6 +11,7 @@
 #include "extensions/language/Calls.h"
 #include "extensions/language/Literals.h"
 #include "extensions/language/Shapes.h"
+#include "frontend/Diagnostics.h"
 
 namespace dxstep::dialect {
 
@@ -305,8 +306,8 @@ bool refusesLoopCount(Sema &S, Expr *Count, SourceLocation At,
   if (!Count->isEvaluatable(S.Context) ||
       (Whole && (Whole->isStrictlyPositive() || AllowsZero)))
     return stock::refusesLoopCount(S, Count, At, AllowsZero);
-  warn(S.Diags, Count->getExprLoc(),
-       "[unroll] is ignored, because its count is no positive integer");
+  warnAt(S.Diags, Count->getExprLoc(),
+         "[unroll] is ignored, because its count is no positive integer");
   return true;
 }
 

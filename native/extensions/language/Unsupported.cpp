@@ -5,6 +5,7 @@
 //   work graphs are not supported yet ('NodeOutput')
 
 #include "extensions/language/Unsupported.h"
+#include "frontend/Diagnostics.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
@@ -58,9 +59,8 @@ static const Feature *findFeature(llvm::StringLiteral Feature::*List,
 
 static void report(DiagnosticsEngine &Diags, SourceLocation Where,
                    const Feature &F, const Twine &Detail = "",
-                   DiagnosticsEngine::Level Level = DiagnosticsEngine::Error) {
-  Diags.Report(Where, Diags.getCustomDiagID(Level, "%0"))
-      << (F.Title + NotSupported + Detail).str();
+                   decltype(failAt) &Say = failAt) {
+  Say(Diags, Where, F.Title + NotSupported + Detail);
 }
 
 static std::vector<Definition> findDefinitions(const Tokens &Source) {
@@ -215,7 +215,7 @@ void removeUnsupportedStages(Tokens &Source) {
       return Refuse(Name, *Needed);
     report(Diags, Source[Name].getLocation(), *Needed,
            ", so '" + Source.word(Name) + "' is left out of the library",
-           DiagnosticsEngine::Warning);
+           warnAt);
   }
   for (size_t I = 0; I < Source.size(); ++I)
     if (Source.word(I + 1) == "NodeTrackRWInputSharing" &&

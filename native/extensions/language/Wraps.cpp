@@ -24,11 +24,6 @@ void note(const ASTContext &Context, SourceLocation At, StringRef Text) {
                                .str());
 }
 
-void warn(DiagnosticsEngine &Diags, SourceLocation At, const Twine &Text) {
-  Diags.Report(At, Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
-      << Text.str();
-}
-
 bool isUsers(const Decl &D) {
   return D.getLocation().isValid() &&
          !D.getASTContext().getSourceManager().isInSystemHeader(

@@ -54,8 +54,6 @@ extern State *Current;
 /// Adds a line to the dialect's step, at the first place where it applies.
 void note(const ASTContext &Context, SourceLocation At, StringRef Text);
 
-void warn(DiagnosticsEngine &Diags, SourceLocation At, const Twine &Text);
-
 /// False for Clang's headers and for ours.
 bool isUsers(const Decl &D);
 

@@ -12,6 +12,7 @@
 #include "extensions/libraries/Declarations.h"
 #include "extensions/libraries/Libraries.h"
 #include "extensions/payloads/Payloads.h"
+#include "frontend/Diagnostics.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/AttributeMask.h"
@@ -55,11 +56,8 @@ class ParameterHooks : public DeclarationHooks {
       const QualType Ty = AST.getUnqualifiedArrayType(
           Parameter->getOriginalType().getNonReferenceType(), Dropped);
       if (Ty->isHLSLIntangibleType()) {
-        DiagnosticsEngine &Diags = AST.getDiagnostics();
-        Diags.Report(Parameter->getLocation(),
-                     Diags.getCustomDiagID(DiagnosticsEngine::Error,
-                                           "a function that a library exports "
-                                           "cannot take a resource"));
+        failAt(AST.getDiagnostics(), Parameter->getLocation(),
+               "a function that a library exports cannot take a resource");
         return;
       }
       if (!Parameter->getType()->isReferenceType() && !Ty->isRecordType() &&

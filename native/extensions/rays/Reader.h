@@ -7,6 +7,7 @@
 #include "extensions/language/Tokens.h"
 #include "extensions/libraries/Declarations.h"
 #include "extensions/rays/Rays.h"
+#include "frontend/Diagnostics.h"
 #include "clang/Basic/TargetInfo.h"
 
 namespace dxstep {
@@ -20,9 +21,7 @@ protected:
 
   const llvm::Triple &target() const { return PP->getTargetInfo().getTriple(); }
   void fail(clang::SourceLocation Where, const llvm::Twine &Text) const {
-    PP->Diag(Where, PP->getDiagnostics().getCustomDiagID(
-                        clang::DiagnosticsEngine::Error, "%0"))
-        << Text.str();
+    failAt(PP->getDiagnostics(), Where, Text);
   }
 
   RayFindings &Found;

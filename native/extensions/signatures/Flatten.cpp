@@ -7,6 +7,7 @@
 #include "extensions/signatures/Flatten.h"
 #include "extensions/precision/Precision.h"
 #include "extensions/signatures/Packing.h"
+#include "frontend/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -24,10 +25,7 @@ using dxil::ElementType;
 namespace dxstep {
 
 bool reportError(const DeclaratorDecl &Decl, const Twine &Message) {
-  DiagnosticsEngine &Diags = Decl.getASTContext().getDiagnostics();
-  Diags.Report(Decl.getLocation(),
-               Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-      << Message.str();
+  failAt(Decl.getASTContext().getDiagnostics(), Decl.getLocation(), Message);
   return false;
 }
 
