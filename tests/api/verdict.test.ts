@@ -116,6 +116,14 @@ describe('an error', () => {
     ]);
   });
 
+  test('about a function without a body says which one the shader left undefined', async () => {
+    const source = shader('uint scale(uint by);', 'Out[i] = scale(i);');
+    const { errors } = (await compile(source, profile)).trace.validation;
+    const error = errors.find(({ rule }) => rule === 'DECL.DXILFNEXTERN');
+    expect(error).toMatchObject({ fault: 'shader', pass: 'clang-codegen' });
+    expect(error!.message).toContain('scale(unsigned int), which it declares and never defines');
+  });
+
   test('about a resource has its variable and its declaration', async () => {
     const source = shader('cbuffer Wide { uint4 Cells[4200]; };', 'Out[i] = Cells[i].y;');
     expect((await compile(source, profile)).trace.validation.errors).toMatchObject([

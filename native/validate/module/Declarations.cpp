@@ -4,6 +4,7 @@
 #include "validate/module/Checker.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 using namespace dxstep::operands;
@@ -99,7 +100,9 @@ static bool checkExternal(Checker &C, const Function &F) {
     const bool IsUsers = F.getName().starts_with("_Z") && !Calls.empty();
     C.Found.add(DeclDxilFnExtern,
                 Calls.empty() ? Subject(F) : Subject(*Calls.back()),
-                "It is " + F.getName() + ".",
+                IsUsers ? "The shader calls " + demangle(F.getName()) +
+                              ", which it declares and never defines."
+                        : "It is " + F.getName().str() + ".",
                 IsUsers ? Fault::Shader : Fault::Compiler);
     return false;
   }
