@@ -19,6 +19,9 @@ void rewriteAttributes(Tokens &Source);
 /// What is left over from effect files, which DXC reads and ignores.
 void removeEffectSyntax(Tokens &Source);
 
+/// DXC ignores the `ps` of `register(ps, t0)`.
+void removeRegisterProfiles(Tokens &Source);
+
 /// Interfaces, and the bases that name them.
 void removeInterfaces(Tokens &Source);
 

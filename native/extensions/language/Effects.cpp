@@ -2,6 +2,7 @@
 //
 //   float4x4 world : WORLD < string name = "World"; >;   float4x4 world;
 //   SamplerState point { Filter = MIN_MAG_MIP_POINT; };  SamplerState point;
+//   Texture2D map : register(ps, t2);                    ... : register(t2);
 //   technique11 Render { pass P0 { ... } }
 
 #include "extensions/language/Dialect.h"
@@ -86,6 +87,35 @@ void removeEffectSyntax(Tokens &Source) {
     if (Ends) {
       Start = I;
       InInitializer = HasSampler = false;
+    }
+  }
+}
+
+/// Whether `: register(` starts at \p I.
+static bool startsRegister(const Tokens &Source, size_t I) {
+  return Source[I].is(tok::colon) && Source.word(I + 1) == "register" &&
+         Source[I + 2].is(tok::l_paren);
+}
+
+static bool namesProfile(const Tokens &Source, size_t I) {
+  return startsRegister(Source, I) && Source[I + 4].is(tok::comma) &&
+         is_contained({"vs", "ps", "gs", "hs", "ds", "cs"},
+                      Source.word(I + 3).split('_').first);
+}
+
+void removeRegisterProfiles(Tokens &Source) {
+  for (size_t I = 0; I < Source.size(); ++I) {
+    if (!startsRegister(Source, I))
+      continue;
+    const size_t Next = Source.next(I + 2);
+    const bool HasProfile = namesProfile(Source, I);
+    if (namesProfile(Source, Next) ||
+        (HasProfile && startsRegister(Source, Next))) {
+      Source.erase(I, Next - 1);
+      Source.note(I, "the last register counts, whatever its profile");
+    } else if (HasProfile) {
+      Source.erase(I + 3, I + 4);
+      Source.note(I, "the profile of a register is dropped");
     }
   }
 }

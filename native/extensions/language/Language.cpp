@@ -50,9 +50,6 @@ public:
       Compiler.getDiagnostics().setSeverityForGroup(
           clang::diag::Flavor::WarningOrError, Group,
           clang::diag::Severity::Ignored);
-    // And `register(b0)` on a number.
-    Compiler.getDiagnostics().setDiagnosticGroupWarningAsError(
-        "legacy-constant-register-binding", false);
     // And it ignores register(b0) on a number.
     Compiler.getDiagnostics().setDiagnosticGroupWarningAsError(
         "legacy-constant-register-binding", /*Enabled=*/false);
@@ -66,8 +63,9 @@ public:
 
   void rewriteTokens(SourcePart &Part) override {
     std::vector<TokenRewrite> Rewrites = {
-        rewriteAttributes, removeEffectSyntax, removeUnsupportedStages,
-        unnestBuffers,     removeInterfaces,   rewriteKeywords};
+        rewriteAttributes,       removeEffectSyntax, removeRegisterProfiles,
+        removeUnsupportedStages, unnestBuffers,      removeInterfaces,
+        rewriteKeywords};
     if (Part.PP.getLangOpts().getHLSLVersion() < clang::LangOptions::HLSL_2021)
       Rewrites.emplace_back(widenLoopScopes);
     append_range(Found.Notes, applyRewrites(Part, Rewrites));
