@@ -8,6 +8,7 @@
 #include "dxil/Operands.h"
 #include "dxil/Placeholders.h"
 #include "dxil/SystemValues.h"
+#include "dxil/TexelOffsets.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -19,9 +20,6 @@ using namespace llvm;
 namespace dxstep {
 
 using Flags = SmallVector<ImpliedFlag, 2>;
-
-constexpr ImpliedFlag VariableOffset{Flag::AdvancedTextureOps,
-                                     "a texture offset that is not a constant"};
 
 static dxil::ResourceTypeInfo resourceOf(const Value *Handle) {
   return {cast<TargetExtType>(Handle->getType())};
@@ -90,15 +88,9 @@ static bool isFromHeap(const Value &Handle) {
 
 static void addPlaceholderFlags(const CallInst &Call, const Operation &Op,
                                 Flags &Found) {
-  bool Variable = false;
-  for (auto [Form, Arg] : zip(Op.operands(), drop_begin(Call.args()))) {
-    // A gather, which has two offsets, may always compute them.
-    Variable |= Form.Name == "offset" && Form.Count == 3 && !isa<Constant>(Arg);
+  for (auto [Form, Arg] : zip(Op.operands(), drop_begin(Call.args())))
     if (Form.Name == "clamp" && Op.Result == Operation::Returns::Texel)
       checkClamp(Call, Arg, Found);
-  }
-  if (Variable)
-    Found.push_back(VariableOffset);
   if (Op.Sets != Flag::SamplerFeedback ||
       !isValidatorBefore(*Call.getModule(), 9))
     addUse(Op, Found);
@@ -126,18 +118,7 @@ static void addPlaceholderFlags(const CallInst &Call, const Operation &Op,
                      "a 64-bit atomic operation on a typed resource"});
 }
 
-/// A vector of offsets may have been rebuilt from constant components.
-static bool isConstantVector(const Value *V) {
-  while (const auto *Insert = dyn_cast<InsertElementInst>(V)) {
-    if (!isa<Constant>(Insert->getOperand(1)))
-      return false;
-    V = Insert->getOperand(0);
-  }
-  return isa<Constant>(V);
-}
-
 static void addIntrinsicFlags(const IntrinsicInst &Call, Flags &Found) {
-  unsigned FromEnd = 1;
   switch (Call.getIntrinsicID()) {
   case Intrinsic::dx_wave_get_lane_count:
     addUse(*findOperation(opcodes::WaveGetLaneCount), Found);
@@ -157,15 +138,7 @@ static void addIntrinsicFlags(const IntrinsicInst &Call, Flags &Found) {
   case Intrinsic::dx_resource_sample_clamp:
   case Intrinsic::dx_resource_samplebias_clamp:
   case Intrinsic::dx_resource_samplegrad_clamp:
-    checkClamp(Call, Call.getArgOperand(Call.arg_size() - FromEnd++), Found);
-    [[fallthrough]];
-  case Intrinsic::dx_resource_load_level:
-  case Intrinsic::dx_resource_sample:
-  case Intrinsic::dx_resource_samplebias:
-  case Intrinsic::dx_resource_samplegrad:
-  case Intrinsic::dx_resource_samplelevel:
-    if (!isConstantVector(Call.getArgOperand(Call.arg_size() - FromEnd)))
-      Found.push_back(VariableOffset);
+    checkClamp(Call, Call.getArgOperand(Call.arg_size() - 1), Found);
     return;
   default:
     return;
@@ -222,6 +195,9 @@ Flags impliedFlags(const Instruction &I) {
                    stageOf(*I.getFunction())))
     Found.push_back({Flag::DerivativesInMeshAndAmpShaders,
                      "a derivative in a mesh or amplification shader"});
+  if (!variableOffsets(I).empty())
+    Found.push_back(
+        {Flag::AdvancedTextureOps, "a texture offset that is not a constant"});
   if (const SystemValue *Read = systemValueReadBy(I))
     addUse(*findOperation(Read->Opcode), Found);
   else if (const Operation *Op = matchPlaceholder(I))

@@ -230,6 +230,16 @@ ArrayRef<Extension> allExtensions() {
        .Run = promoteHandles,
        .After = Analyses::Recompute},
 
+      {.Name = "dxstep-fold-offsets",
+       .Description = "Makes constants of the offsets of samples and loads, as "
+                      "DXC does even in unoptimized code. A loop that computes "
+                      "one is unrolled, unless it is marked [loop].",
+       .Where = before("dxil-mem-intrinsics"),
+       .When = [](Module &M,
+                  Findings &F) { return F.FromHLSL && hasVariableOffsets(M); },
+       .Run = foldOffsets,
+       .After = Analyses::Recompute},
+
       {.Name = "dxstep-infer-address-spaces",
        .Description = "Lets the methods of a groupshared struct reach it "
                       "without a cast to the default address space.",

@@ -20,6 +20,9 @@ void pinDerivatives(llvm::Module &M);
 llvm::SmallVector<llvm::Instruction *>
 findConditionalDerivatives(llvm::Module &M);
 
+bool hasVariableOffsets(llvm::Module &M);
+void foldOffsets(llvm::Module &M);
+
 bool hasGroupAtomics(llvm::Module &M);
 void spellAtomicAddresses(llvm::Module &M);
 
