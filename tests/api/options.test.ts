@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { splitArguments, type Run } from '../../sdk/node.ts';
 import { compile, engine } from './support.ts';
+import { sharedAtomic } from './verdict-support.ts';
 
 const shader = (body = 'Sink[0] = 1;', head = '') =>
   `${head}\nRWStructuredBuffer<float> Sink : register(u2);\n[numthreads(1, 1, 1)] void main() { ${body} }`;
@@ -94,6 +95,12 @@ test('-Zi embeds debug information, unless it is stripped', async () => {
   expect(parts).toContain('ILDB');
   expect(parts).not.toContain('VERS');
   expect(partsOf((await build('-Zi -Qstrip_debug')).container)).not.toContain('ILDB');
+});
+
+test('-Zi gives valid bitcode for a groupshared atomic, in the debug part too', async () => {
+  const { trace, container } = await build('-Zi -Od', sharedAtomic);
+  expect(partsOf(container)).toContain('ILDB');
+  expect(trace.validation).toMatchObject({ valid: true, errors: [] });
 });
 
 test('-Zi takes a header that is read twice', async () => {

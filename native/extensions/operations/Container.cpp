@@ -53,12 +53,13 @@ void recodeAtomics(Module &M) {
   constexpr unsigned Difference =
       bitc::FUNC_CODE_INST_ATOMICRMW ^ bitc::FUNC_CODE_INST_ATOMICRMW_OLD;
   static_assert(Difference < 32);
-  editPart(M, "dx.dxil", [](std::string &Bytes) {
-    for (uint64_t Start : findAtomicRecords(Bytes))
-      for (uint64_t Bit : seq(Start, Start + 5))
-        if ((Difference >> (Bit - Start)) & 1)
-          Bytes[Bit / 8] = static_cast<char>(Bytes[Bit / 8] ^ (1 << Bit % 8));
-  });
+  for (StringRef Part : {"dx.dxil", "dx.ildb"})
+    editPart(M, Part, [](std::string &Bytes) {
+      for (uint64_t Start : findAtomicRecords(Bytes))
+        for (uint64_t Bit : seq(Start, Start + 5))
+          if ((Difference >> (Bit - Start)) & 1)
+            Bytes[Bit / 8] = static_cast<char>(Bytes[Bit / 8] ^ (1 << Bit % 8));
+    });
 }
 
 bool hasFeedbackMaps(Module &M) {
