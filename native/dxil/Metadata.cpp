@@ -61,10 +61,18 @@ bool dxstep::isValidatorBefore(const Module &M, unsigned Minor) {
   return Version.getMajor() != 0 && Version < VersionTuple(1, Minor);
 }
 
+static bool isFlagSet(const Module &M, StringRef Name) {
+  const auto *Given =
+      mdconst::dyn_extract_or_null<ConstantInt>(M.getModuleFlag(Name));
+  return Given && !Given->isZero();
+}
+
 bool dxstep::hasNativeLowPrecision(const Module &M) {
-  const auto *Native = mdconst::dyn_extract_or_null<ConstantInt>(
-      M.getModuleFlag("dx.nativelowprec"));
-  return Native && !Native->isZero();
+  return isFlagSet(M, "dx.nativelowprec");
+}
+
+bool dxstep::isUnoptimized(const Module &M) {
+  return isFlagSet(M, "dx.disable_optimizations");
 }
 
 const MDNode *dxstep::findResourceLists(const Module &M) {

@@ -23,6 +23,8 @@ bool isValidatorBefore(const llvm::Module &M, unsigned Minor);
 /// Whether 16-bit types are exactly that wide, and not of minimum precision.
 /// For IR before dxil-translate-metadata, which drops the module's flags.
 bool hasNativeLowPrecision(const llvm::Module &M);
+/// Whether it was compiled with -Od.
+bool isUnoptimized(const llvm::Module &M);
 
 /// The node of dx.resources, with a list for each class; null before it exists.
 const llvm::MDNode *findResourceLists(const llvm::Module &M);

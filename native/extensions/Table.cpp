@@ -55,6 +55,7 @@ ArrayRef<Extension> allExtensions() {
            [](Module &M) {
              widenBoolArguments(M);
              hideStaticMembers(M);
+             splitStatusLoads(M);
            },
        .InClang = [](Findings &F) { return createLanguageHooks(F.Language); },
        .Note = [](Findings &F) { return join(F.Language.Notes, "\n"); }},
@@ -228,6 +229,16 @@ ArrayRef<Extension> allExtensions() {
        .Where = before("dxil-mem-intrinsics"),
        .When = isHLSL,
        .Run = promoteHandles,
+       .After = Analyses::Recompute},
+
+      {.Name = "dxstep-drop-dead-code",
+       .Description =
+           "Drops what is never used or never runs, as DXC does even "
+           "at -Od, so that it keeps no resource bound.",
+       .Where = before("dxil-mem-intrinsics"),
+       .When = [](Module &M,
+                  Findings &F) { return F.FromHLSL && isUnoptimized(M); },
+       .Run = dropDeadCode,
        .After = Analyses::Recompute},
 
       {.Name = "dxstep-fold-offsets",

@@ -102,6 +102,15 @@ export const defectCases: DefectCase[] = [
     right: [5, 6, 7, 8],
   },
   {
+    id: 'status-load',
+    code: [
+      'struct Cell { int n[4]; }; StructuredBuffer<Cell> Cells : register(t1);',
+      'uint status; Out[i] = Cells.Load(i, status).n[1];',
+    ],
+    nearMiss: ['i, status', 'i'],
+    right: [6, 6, 6, 6],
+  },
+  {
     id: 'bool-matrix',
     code: [
       'static const bool2x2 Known[2] = { 1, 0, 0, 0, 0, 1, 0, 1 };',

@@ -176,6 +176,15 @@ void findBoolLoads(const LiveSource &Live, Report Found) {
   });
 }
 
+void findStatusLoads(const LiveSource &Live, Report Found) {
+  forEach<CXXMemberCallExpr>(Live, [&](auto &Call, auto &) {
+    if (Call.getNumArgs() == 2 &&
+        (Call.getType()->isRecordType() || Call.getType()->isArrayType()) &&
+        Call.getObjectType()->isHLSLResourceRecord())
+      Found(Call.getExprLoc(), "");
+  });
+}
+
 void findFastArithmetic(const LiveSource &Live, Report Found) {
   if (!llvm::is_contained(Live.Args, "-Gis"))
     return;

@@ -48,7 +48,8 @@ void forEach(const LiveSource &Live, Visitor Visit) {
 // Expressions.cpp
 SourceDetector findVectorTruths, findCutOperands, findBoolArithmetic,
     findDiscardedCasts, findBoolArguments, findWrappedLiterals, findEndedScopes,
-    findSkippedEffects, findRoundedLiterals, findBoolLoads, findFastArithmetic;
+    findSkippedEffects, findRoundedLiterals, findBoolLoads, findStatusLoads,
+    findFastArithmetic;
 
 // Matrices.cpp
 SourceDetector findMatrixProducts, findMixedOrders, findRowSwizzles,

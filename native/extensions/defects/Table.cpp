@@ -71,6 +71,12 @@ ArrayRef<KnownDefect> allDefects() {
            "ByteAddressBuffer, DXC reads one that is in no struct row by row.",
        .InSource = findRawMatrixLoads},
 
+      {.Id = "status-load",
+       .Effect = Wrong,
+       .Sentence = "Clang loses the struct or array that a Load with a status "
+                   "reads, so its value is undefined.",
+       .InSource = findStatusLoads},
+
       {.Id = "bool-matrix",
        .Effect = Wrong,
        .Sentence =

@@ -42,6 +42,9 @@ llvm::GlobalVariable *retype(llvm::GlobalVariable &Old, llvm::Type &Ty);
 /// and then stores 32.
 void widenBoolArguments(llvm::Module &M);
 
+/// Lets `Load(index, status)` read any type of element.
+void splitStatusLoads(llvm::Module &M);
+
 /// Makes the static members of structs internal, as other statics are.
 void hideStaticMembers(llvm::Module &M);
 

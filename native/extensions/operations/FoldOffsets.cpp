@@ -7,10 +7,9 @@
 #include "extensions/handles/Handles.h"
 #include "extensions/operations/Passes.h"
 #include "extensions/operations/Trips.h"
-#include "llvm/ADT/PostOrderIterator.h"
+#include "extensions/tidy/Tidy.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -18,9 +17,6 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/GlobalStatus.h"
-#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
@@ -38,23 +34,6 @@ static bool computesOffsets(Function &F) {
 }
 
 bool hasVariableOffsets(Module &M) { return any_of(M, computesOffsets); }
-
-static bool propagateConstants(Function &F) {
-  bool Changed = false;
-  for (BasicBlock *Block : ReversePostOrderTraversal(&F)) {
-    for (Instruction &I : make_early_inc_range(*Block))
-      if (auto *Known = dyn_cast_if_present<Constant>(
-              I.use_empty() ? nullptr
-                            : simplifyInstruction(&I, {F.getDataLayout()}))) {
-        I.replaceAllUsesWith(Known);
-        if (isInstructionTriviallyDead(&I))
-          I.eraseFromParent();
-        Changed = true;
-      }
-    Changed |= ConstantFoldTerminator(Block);
-  }
-  return EliminateUnreachableBlocks(F) || Changed;
-}
 
 /// The loops in which some part of an offset varies.
 static SmallSetVector<Loop *, 4> findOffsetLoops(Function &F, LoopInfo &Loops) {
@@ -114,18 +93,9 @@ static bool unrollOffsetLoops(Function &F) {
 }
 
 void foldOffsets(Module &M) {
-  // A table of offsets may be static without being const.
-  for (GlobalVariable &Global : M.globals())
-    if (GlobalStatus Uses; Global.hasLocalLinkage() &&
-                           Global.getAddressSpace() == 0 &&
-                           !GlobalStatus::analyzeGlobal(&Global, Uses) &&
-                           Uses.StoredType == GlobalStatus::NotStored)
-      Global.setConstant(true);
   for (Function &F : M)
-    for (bool Again = true; Again && computesOffsets(F);) {
-      promoteVariables(F);
-      Again = propagateConstants(F) || unrollOffsetLoops(F);
-    }
+    while (computesOffsets(F) && unrollOffsetLoops(F))
+      foldConstants(F);
 }
 
 } // namespace dxstep

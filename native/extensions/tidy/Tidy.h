@@ -14,6 +14,10 @@ void groupPhis(llvm::Module &M);
 bool choosesConstants(llvm::Module &M);
 void dropHandlePhis(llvm::Module &M);
 
+/// Also drops the code that this leaves dead.
+void foldConstants(llvm::Function &F);
+void dropDeadCode(llvm::Module &M);
+
 bool isUnusedVariable(llvm::GlobalVariable &Global);
 void dropUnusedVariables(llvm::Module &M);
 
