@@ -184,6 +184,12 @@ export const defectCases: DefectCase[] = [
     right: [0x9999999a | 0, 0x3fb99999, 0, 0],
   },
   {
+    id: 'wide-sizeof',
+    code: ['', 'Out[i] = (i - sizeof(int)) >> 30;'],
+    nearMiss: ['sizeof', '(uint)sizeof'],
+    right: [3, 3, 3, 3],
+  },
+  {
     id: 'bool-in-buffer',
     code: ['cbuffer C { int Pad; bool On; };', 'Out[i] = On;'],
     nearMiss: ['bool On', 'uint On'],

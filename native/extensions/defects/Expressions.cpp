@@ -161,6 +161,41 @@ void findRoundedLiterals(const LiveSource &Live, Report Found) {
   });
 }
 
+/// Whether \p E has 64 bits only for a sizeof among its terms.
+static bool isWidenedBySize(const ASTContext &AST, const Expr *E) {
+  E = E->IgnoreParens();
+  const auto *Terms = dyn_cast<BinaryOperator>(E);
+  if (!Terms || !(Terms->isAdditiveOp() || Terms->getOpcode() == BO_Mul))
+    return isa<UnaryExprOrTypeTraitExpr>(E);
+  auto IsNarrow = [&](const Expr *Term) {
+    return AST.getTypeSize(Term->IgnoreImpCasts()->getType()) < 64;
+  };
+  const bool Left = isWidenedBySize(AST, Terms->getLHS());
+  const bool Right = isWidenedBySize(AST, Terms->getRHS());
+  return (Left || Right) && (Left || IsNarrow(Terms->getLHS())) &&
+         (Right || IsNarrow(Terms->getRHS()));
+}
+
+void findWideSizes(const LiveSource &Live, Report Found) {
+  // Only these let the upper half of a number reach the result.
+  auto ReadsUpperHalf = [](const Expr &E) {
+    if (const auto *Cast = dyn_cast<CastExpr>(&E))
+      return Cast->getCastKind() == CK_IntegralToFloating;
+    const auto *Binary = dyn_cast<BinaryOperator>(&E);
+    return Binary &&
+           (Binary->isComparisonOp() ||
+            llvm::is_contained({BO_Div, BO_Rem, BO_Shr}, Binary->getOpcode()));
+  };
+  forEach<Expr>(Live, [&](const Expr &E, auto &) {
+    if (ReadsUpperHalf(E))
+      for (const Stmt *Child : E.children())
+        if (const auto *Operand = cast<Expr>(Child);
+            isWidenedBySize(*Live.AST, Operand) &&
+            !Operand->isEvaluatable(*Live.AST))
+          Found(Operand->getBeginLoc(), "");
+  });
+}
+
 void findBoolLoads(const LiveSource &Live, Report Found) {
   forEach<ImplicitCastExpr>(Live, [&](auto &Cast, auto &) {
     if (Cast.getCastKind() == CK_LValueToRValue &&

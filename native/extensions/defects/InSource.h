@@ -49,7 +49,7 @@ void forEach(const LiveSource &Live, Visitor Visit) {
 SourceDetector findVectorTruths, findCutOperands, findBoolArithmetic,
     findDiscardedCasts, findBoolArguments, findWrappedLiterals, findEndedScopes,
     findSkippedEffects, findRoundedLiterals, findBoolLoads, findStatusLoads,
-    findFastArithmetic;
+    findWideSizes, findFastArithmetic;
 
 // Matrices.cpp
 SourceDetector findMatrixProducts, findMixedOrders, findRowSwizzles,

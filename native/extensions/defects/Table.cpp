@@ -121,6 +121,12 @@ ArrayRef<KnownDefect> allDefects() {
            "bits, and DXC in 64. Give one of them the suffix LL.",
        .InSource = findWrappedLiterals},
 
+      {.Id = "wide-sizeof",
+       .Effect = Differs,
+       .Sentence = "Clang's sizeof has 64 bits and DXC's has 32, so this "
+                   "arithmetic does not wrap alike. Cast the size to uint.",
+       .InSource = findWideSizes},
+
       {.Id = "bool-in-buffer",
        .Effect = Differs,
        .Sentence = "Clang assumes that a bool in a buffer is 0 or 1, and DXC "

@@ -329,4 +329,26 @@ ExprResult buildCast(Sema &S, SourceLocation At, TypeSourceInfo *To,
   return stock::buildCast(S, At, To, End, E);
 }
 
+/// To DXC a size is a uint, and Clang's has 64 bits.
+static ExprResult asUint(Sema &S, ExprResult Size) {
+  if (Size.isUsable())
+    Size.get()->setType(S.Context.UnsignedIntTy);
+  return Size;
+}
+
+ExprResult parseSizeOf(Sema &S, SourceLocation At, UnaryExprOrTypeTrait Kind,
+                       bool IsType, void *Operand, SourceRange Range) {
+  return asUint(S, stock::parseSizeOf(S, At, Kind, IsType, Operand, Range));
+}
+
+ExprResult buildSizeOfType(Sema &S, TypeSourceInfo *Type, SourceLocation At,
+                           UnaryExprOrTypeTrait Kind, SourceRange Range) {
+  return asUint(S, stock::buildSizeOfType(S, Type, At, Kind, Range));
+}
+
+ExprResult buildSizeOfValue(Sema &S, Expr *E, SourceLocation At,
+                            UnaryExprOrTypeTrait Kind) {
+  return asUint(S, stock::buildSizeOfValue(S, E, At, Kind));
+}
+
 } // namespace dxstep::dialect

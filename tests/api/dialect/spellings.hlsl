@@ -5,6 +5,7 @@ struct Box : Base {
   void size(out float2 each, float scale) { each = float2(side, height) * scale; }
 };
 template <typename T> struct Count { static const uint bytes = sizeof(T); };
+template <typename T> float wraps(T x) { return ((One - 1 > 0) - sizeof(T) - sizeof(x)) >> 30; }
 void spread(out float3 v) { v = float3(4, 5, 6); }
 void twice(inout float x) { x *= 2; }
 void total(inout int2 v) { v.x += v.y; }
@@ -21,6 +22,7 @@ void test() {
   put(whole * single); // 6 6
   put(One < 1.#INF); // 1
   put(Count<vector>::bytes + ((matrix)One)._44); // 17
+  put(float2(sizeof(sizeof(int)), wraps(One))); // 4 3
   put(select(float2x2(1, 0, 0, 1), One, 5)); // 1 5 5 1
   switch (One * 2.5) {
   case 2:
