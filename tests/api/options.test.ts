@@ -103,6 +103,23 @@ test('-Zi gives valid bitcode for a groupshared atomic, in the debug part too', 
   expect(trace.validation).toMatchObject({ valid: true, errors: [] });
 });
 
+test.for([
+  ['a static with a computed value', 'static const float first = Sink[1]; Sink[0] = first;', ''],
+  ['constant halves', 'half3 tint = half3(1, 2, 3); Sink[0] = dot(tint, half3(Sink[1].xxx));', ''],
+  [
+    'the groupshared memory of another entry point',
+    'Sink[0] = 1;',
+    `groupshared float3x3 Bases[2];
+[shader("compute")] [numthreads(1, 1, 1)] void other() { Bases[0] = Bases[1]; }`,
+  ],
+])('-Od -Zi is valid with %s', async ([, body, head]) => {
+  const { trace } = await build(
+    '-T cs_6_2 -E main -enable-16bit-types -Od -Zi',
+    shader(body, head),
+  );
+  expect(trace.validation).toMatchObject({ valid: true, errors: [] });
+});
+
 test('-Zi takes a header that is read twice', async () => {
   const files = [
     { name: 'a.hlsl', content: shader(undefined, '#include "a.h"\n#include "a.h"') },

@@ -9,6 +9,7 @@
 
 #include "extensions/debug/DebugInfo.h"
 #include "dxil/Parts.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -16,6 +17,9 @@
 using namespace llvm;
 
 static bool isWritable(const Value *V) {
+  // The writer crashes on a constant vector of halves.
+  if (isa<ConstantDataVector>(V))
+    return !V->getType()->getScalarType()->isHalfTy();
   return isa<AllocaInst>(V) || V->getType()->isIntOrIntVectorTy() ||
          V->getType()->isFPOrFPVectorTy();
 }

@@ -41,6 +41,10 @@ void eraseAddresses(llvm::Value &Root);
 /// Runs LLVM's SROA.
 void promoteVariables(llvm::Function &F);
 
+/// A static variable lives as long as the entry point that uses it. Does
+/// nothing if another function uses \p Global.
+void makeLocal(llvm::GlobalVariable &Global);
+
 void promoteHandles(llvm::Module &M);
 void splitResourceChoices(llvm::Module &M);
 void refuseUnassigned(llvm::Function &F);

@@ -176,8 +176,7 @@ static bool startsAfresh(const Function &F) {
           F.getParent()->getTargetTriple().getEnvironment() == Triple::Hull);
 }
 
-/// A static variable lives as long as the entry point that uses it.
-static void makeLocal(GlobalVariable &Global) {
+void makeLocal(GlobalVariable &Global) {
   if ((isCBufferHandle(Global) && !Global.use_empty()) ||
       !Global.hasLocalLinkage())
     return;

@@ -132,6 +132,10 @@ static void removeAggregates(Function &F) {
                                                   Index->getZExtValue())
                               : nullptr)
       Extract->replaceAllUsesWith(Scalar);
+    // SROA makes a vector of one by a cast.
+    if (auto *Cast = Index ? dyn_cast<BitCastInst>(I.getOperand(0)) : nullptr;
+        Cast && Cast->getSrcTy() == I.getType())
+      I.replaceAllUsesWith(Cast->getOperand(0));
     if (auto *Field = dyn_cast<ExtractValueInst>(&I);
         Field && isa<InsertValueInst>(Field->getAggregateOperand()))
       if (Value *Scalar = FindInsertedValue(Field->getAggregateOperand(),

@@ -46,6 +46,10 @@ void foldConstants(Function &F) {
 }
 
 void dropDeadCode(Module &M) {
+  // A byte, which DXIL lacks, says whether a function's static is initialized.
+  for (GlobalVariable &Global : make_early_inc_range(M.globals()))
+    if (Global.getValueType()->isIntegerTy(8))
+      makeLocal(Global);
   // A static that is never written is as good as const.
   for (GlobalVariable &Global : M.globals())
     if (GlobalStatus Uses; Global.hasLocalLinkage() &&

@@ -1,4 +1,5 @@
 #include "extensions/tidy/Tidy.h"
+#include "dxil/AddressSpaces.h"
 #include "dxil/Metadata.h"
 #include "extensions/handles/Handles.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -58,6 +59,7 @@ void groupPhis(Module &M) {
 bool isUnusedVariable(GlobalVariable &Global) {
   // A resource's symbol is named by its record.
   return (Global.hasLocalLinkage() ||
+          Global.getAddressSpace() == GroupSharedSpace ||
           (Global.hasHiddenVisibility() && !Global.isUsedByMetadata())) &&
          !Global.hasSection() && Global.hasZeroLiveUses();
 }
