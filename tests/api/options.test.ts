@@ -105,6 +105,11 @@ test('-Zi gives valid bitcode for a groupshared atomic, in the debug part too', 
 
 test.for([
   ['a static with a computed value', 'static const float first = Sink[1]; Sink[0] = first;', ''],
+  [
+    'a copy of an empty struct',
+    'Kept = Given; Sink[0] = 1;',
+    'struct None {}; None Given; static None Kept;',
+  ],
   ['constant halves', 'half3 tint = half3(1, 2, 3); Sink[0] = dot(tint, half3(Sink[1].xxx));', ''],
   [
     'the groupshared memory of another entry point',

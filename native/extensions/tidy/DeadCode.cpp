@@ -46,9 +46,12 @@ void foldConstants(Function &F) {
 }
 
 void dropDeadCode(Module &M) {
-  // A byte, which DXIL lacks, says whether a function's static is initialized.
+  // DXIL has no bytes. Clang takes one for an empty struct, and one to say
+  // whether a function's static is initialized.
   for (GlobalVariable &Global : make_early_inc_range(M.globals()))
-    if (Global.getValueType()->isIntegerTy(8))
+    if (Global.getValueType()->isSized() &&
+        !Global.getValueType()->isArrayTy() &&
+        M.getDataLayout().getTypeAllocSize(Global.getValueType()) == 1)
       makeLocal(Global);
   // A static that is never written is as good as const.
   for (GlobalVariable &Global : M.globals())
