@@ -7,15 +7,12 @@
 //   %handle = call @llvm.dx.resource.handlefrombinding(...)
 
 #include "extensions/handles/Handles.h"
+#include "support/Analyses.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/DXILResource.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -37,10 +34,7 @@ static bool isHandleOrPointer(const Type *Ty) {
 
 void promoteVariables(Function &F) {
   FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([] { return TargetIRAnalysis(); });
-  Analyses.registerPass([] { return AssumptionAnalysis(); });
-  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  addFunctionAnalyses(Analyses);
   SROAPass(SROAOptions::PreserveCFG).run(F, Analyses);
 }
 

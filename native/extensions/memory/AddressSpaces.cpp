@@ -5,12 +5,9 @@
 //   load float, ptr %this          load float, ptr addrspace(3) @Shared
 
 #include "extensions/memory/Variables.h"
-#include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/Dominators.h"
+#include "support/Analyses.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
 
 using namespace llvm;
@@ -29,10 +26,7 @@ bool castsAddressSpaces(Module &M) {
 
 void inferAddressSpaces(Module &M) {
   FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([] { return TargetIRAnalysis(); });
-  Analyses.registerPass([] { return AssumptionAnalysis(); });
-  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  addFunctionAnalyses(Analyses);
   for (Function &F : M)
     if (!F.isDeclaration())
       InferAddressSpacesPass(/*AddressSpace=*/0).run(F, Analyses);

@@ -3,10 +3,9 @@
 
 #include "extensions/handles/Handles.h"
 #include "extensions/tidy/Tidy.h"
+#include "support/Analyses.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/InstructionSimplify.h"
-#include "llvm/Analysis/PostDominators.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/GlobalStatus.h"
@@ -39,9 +38,7 @@ void foldConstants(Function &F) {
     promoteVariables(F);
   while (propagateConstants(F));
   FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  Analyses.registerPass([] { return PostDominatorTreeAnalysis(); });
+  addFunctionAnalyses(Analyses);
   ADCEPass().run(F, Analyses);
 }
 
