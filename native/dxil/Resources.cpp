@@ -194,21 +194,40 @@ static void addOrigins(const Value &V, Worklist &Work) {
   }
 }
 
+/// Many accesses lead to one variable, and from there to all of its users. So
+/// a variable gets a search of its own, once.
+ResourceTable::Indexes ResourceTable::reach(const Value &Start,
+                                            unsigned Depth) const {
+  // Past this, a chain of copies is walked in place, which takes no stack.
+  constexpr unsigned MaxDepth = 16;
+  SmallSetVector<unsigned, 1> Found;
+  Worklist Work;
+  Work.insert(&Start);
+  for (size_t I = 0; I < Work.size(); ++I) {
+    const Value *V = Work[I];
+    if (auto Known = Index.find(V); Known != Index.end()) {
+      Found.insert(Known->second);
+      continue;
+    }
+    if (Depth < MaxDepth && isa<AllocaInst, GlobalVariable, Argument>(V) &&
+        Held.try_emplace(V).second) {
+      Indexes Own = reach(*V, Depth + 1);
+      Held[V] = std::move(Own);
+    }
+    if (auto Known = Held.find(V); Known != Held.end() && Known->second)
+      Found.insert_range(*Known->second);
+    else
+      addOrigins(*V, Work);
+  }
+  return Found.takeVector();
+}
+
 SmallVector<const Resource *, 1>
 ResourceTable::trace(const Value &Handle) const {
   auto *Ty = dyn_cast<TargetExtType>(Handle.getType());
-  SmallSetVector<const Resource *, 1> Found;
-  Worklist Work;
-  Work.insert(&Handle);
-  for (size_t I = 0; I < Work.size(); ++I) {
-    auto Known = Index.find(Work[I]);
-    if (Known == Index.end()) {
-      addOrigins(*Work[I], Work);
-      continue;
-    }
-    const Resource &R = List[Known->second];
-    if (!Ty || !R.HandleTy || Ty == R.HandleTy)
-      Found.insert(&R);
-  }
-  return Found.takeVector();
+  SmallVector<const Resource *, 1> Found;
+  for (unsigned I : reach(Handle, /*Depth=*/0))
+    if (!Ty || !List[I].HandleTy || Ty == List[I].HandleTy)
+      Found.push_back(&List[I]);
+  return Found;
 }

@@ -90,16 +90,22 @@ public:
   const Resource *find(const llvm::CallInst &Creation) const;
 
   /// The resources that a handle, or a pointer to or into one, may stand for.
-  /// It looks through memory, phis, calls and dx.op.annotateHandle.
+  /// It looks through memory, phis, calls and dx.op.annotateHandle. What it
+  /// learns of a variable is kept, so the code must not change between calls.
   llvm::SmallVector<const Resource *, 1> trace(const llvm::Value &Handle) const;
 
 private:
+  using Indexes = llvm::SmallVector<unsigned, 1>;
+
   void findCounters(const llvm::Module &M);
+  Indexes reach(const llvm::Value &Start, unsigned Depth) const;
 
   std::vector<Resource> List;
   size_t Bound = 0;
   /// Indexes into List, for creating calls and the globals of dx.resources.
   llvm::DenseMap<const llvm::Value *, unsigned> Index;
+  /// What each variable or parameter may hold; nothing while that is sought.
+  mutable llvm::DenseMap<const llvm::Value *, std::optional<Indexes>> Held;
 };
 
 /// The resources that llvm.dx.resource.handlefrom... calls create.

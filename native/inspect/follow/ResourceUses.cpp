@@ -90,7 +90,7 @@ public:
 private:
   using Resources = SmallVector<const Resource *, 1>;
 
-  Resources trace(const Value &V);
+  Resources trace(const Value &V) const;
   void add(ArrayRef<const Resource *> Used, Role Plays, unsigned Line,
            const Instruction *I = nullptr);
   void add(ArrayRef<const Resource *> Used, Role Plays, const Instruction &I) {
@@ -104,26 +104,14 @@ private:
   const ResourceTable Table;
   /// One for each of the table's resources.
   std::vector<api::UsedResource> Result;
-  /// What has been traced, and the globals that stand for cbuffer members.
-  DenseMap<const Value *, Resources> Known;
-  DenseMap<std::pair<const Value *, Type *>, const Value *> FirstLoads;
-  SmallPtrSet<const Value *, 16> Members;
+  /// The globals that stand for cbuffer members, with their cbuffers.
+  DenseMap<const Value *, Resources> Members;
 };
 } // namespace
 
-UseFinder::Resources UseFinder::trace(const Value &V) {
-  // Each load of a variable would search all of its users again.
-  if (const auto *Load = dyn_cast<LoadInst>(&V)) {
-    const Value *First =
-        FirstLoads.try_emplace({Load->getPointerOperand(), V.getType()}, &V)
-            .first->second;
-    if (First != &V)
-      return trace(*First);
-  }
-  auto [Entry, IsNew] = Known.try_emplace(&V);
-  if (IsNew)
-    Entry->second = Table.trace(V);
-  return Entry->second;
+UseFinder::Resources UseFinder::trace(const Value &V) const {
+  auto Member = Members.find(&V);
+  return Member == Members.end() ? Table.trace(V) : Member->second;
 }
 
 void UseFinder::add(ArrayRef<const Resource *> Used, Role Plays, unsigned Line,
@@ -156,8 +144,7 @@ void UseFinder::findGlobals() {
     for (const GlobalVariable *Global : Record.Members) {
       if (!Global)
         continue;
-      Members.insert(Global);
-      Known[Global] = Owner;
+      Members[Global] = Owner;
       add(Owner, Role::Global, Step.irLine(*Global));
     }
   }
