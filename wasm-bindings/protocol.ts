@@ -11,6 +11,8 @@ export interface Job {
   files: Files;
   /** Under Node: read from disk any file that is not in `files`. */
   disk: boolean;
+  /** Events may wait for later ones. */
+  gather: boolean;
 }
 
 /** How a command ended. `error` is one that it returned; the others took the engine down. */
@@ -31,7 +33,8 @@ export type ToWorker =
 export type PackedEvent = [json: string, text?: string];
 
 export type FromWorker =
-  | { events: PackedEvent[] }
+  /** While the worker is gathering, it may hold later events than these. */
+  | { events: PackedEvent[]; isGathering: boolean }
   | { name: string; bytes: Uint8Array }
   | { stream: 'stdout' | 'stderr'; bytes: Uint8Array }
   /** In the place of an ending: the job has to be run again once the worker has the rest. */

@@ -7,7 +7,6 @@ import {
   type Files,
   type FromWorker,
   type Job,
-  type PackedEvent,
   type Port,
   type Spawn,
 } from './protocol.ts';
@@ -21,6 +20,8 @@ export interface CallOptions<Event = never> {
   /** Aborting rejects the call at once. */
   signal?: AbortSignal;
   onEvent?: (event: Event) => void;
+  /** Lets events come in bunches, which is quicker for a command that has thousands. None is lost. */
+  gather?: boolean;
   /** Output as it is written, in order with the events. */
   onOutput?: (stream: 'stdout' | 'stderr', bytes: Uint8Array) => void;
 }
@@ -52,15 +53,25 @@ export interface Runner {
 
 // A new worker costs about this much, so a dropped job that is nearly done is left to finish.
 const abortGraceMs = 300;
+// Under a shorter time limit, getting back the gathered events would be out of proportion.
+const leastSecondsToGather = 5;
+// Ample for the few milliseconds of work whose events were lost.
+const recoveryMs = 1000;
 
 /** Gets the functions that a partial module lacks. */
 export type LoadRest = () => Promise<WebAssembly.Module>;
 
 /** What a job has sent so far. It is the same each time that the job is run. */
 interface Received {
+  /** Of events and pieces of output. */
   count: number;
   files: Map<string, Uint8Array>;
+  /** The job has run out of time, and is run again only for the events that were lost with its worker. */
+  isLate: boolean;
 }
+
+/** Why a job has to be run again. */
+type Setback = 'needs rest' | 'lost events';
 
 export class WorkerRunner implements Runner {
   readonly #module: WebAssembly.Module;
@@ -84,8 +95,20 @@ export class WorkerRunner implements Runner {
     request: object,
     options: CallOptions<Event> = {},
   ): Promise<Result<Value>> {
-    const job = { command, request, files: options.files ?? {}, disk: options.disk ?? false };
-    const { signal } = options;
+    const {
+      signal,
+      files = {},
+      disk = false,
+      gather = false,
+      timeLimit = limits.seconds,
+    } = options;
+    const job = {
+      command,
+      request,
+      files,
+      disk,
+      gather: gather && timeLimit >= leastSecondsToGather,
+    };
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const onAbort = (): void => reject(signal?.reason as Error);
@@ -124,13 +147,14 @@ export class WorkerRunner implements Runner {
   }
 
   async #execute<Value, Event>(job: Job, options: CallOptions<Event>): Promise<Result<Value>> {
-    const received: Received = { count: 0, files: new Map() };
+    const received: Received = { count: 0, files: new Map(), isLate: false };
     for (;;) {
       const turn = this.#queue.then(() => this.#post(job, options, received));
       this.#queue = turn.catch(() => undefined);
       const ending = await turn;
-      if (ending) return { ...(ending as Ending<Value>), files: received.files };
-      await this.#addRest();
+      if (ending === 'needs rest') await this.#addRest();
+      else if (ending === 'lost events') received.isLate = true;
+      else return { ...(ending as Ending<Value>), files: received.files };
     }
   }
 
@@ -142,17 +166,17 @@ export class WorkerRunner implements Runner {
     this.#rest = rest;
   }
 
-  /** There is no ending if the job needs the rest of the engine. */
   async #post<Event>(
     job: Job,
     options: CallOptions<Event>,
     received: Received,
-  ): Promise<Ending<unknown> | undefined> {
+  ): Promise<Ending<unknown> | Setback> {
     const { signal, timeLimit = limits.seconds } = options;
     signal?.throwIfAborted();
     if (this.#closed) throw new Error('The engine was closed.');
     const port = this.#port ?? this.#start();
     let count = 0;
+    let isGathering = false;
     const timers: ReturnType<typeof setTimeout>[] = [];
     const done = new AbortController();
 
@@ -162,24 +186,28 @@ export class WorkerRunner implements Runner {
         const stopAfter = (ms: number): void => {
           const stop = (): void => {
             this.#stop();
-            resolve({ status: 'limit', message: `time limit of ${timeLimit} s exceeded` });
+            const message = `time limit of ${timeLimit} s exceeded`;
+            resolve(isGathering ? 'lost events' : { status: 'limit', message });
           };
           timers.push(setTimeout(stop, Math.min(ms, 2 ** 31 - 1)));
         };
         stopAfter(timeLimit * 1000);
         signal?.addEventListener('abort', () => stopAfter(abortGraceMs), { signal: done.signal });
 
-        const deliver = (packed: PackedEvent): void => {
-          if (!signal?.aborted) options.onEvent?.(eventOf(packed) as Event);
+        const isWanted = (): boolean => {
+          if (++count === received.count && received.isLate) stopAfter(recoveryMs);
+          return count > received.count && !signal?.aborted;
         };
         const receive = (message: FromWorker | Error): void => {
           if (message instanceof Error) reject(message);
           else if ('ending' in message) resolve(message.ending);
-          else if ('needsRest' in message) resolve(undefined);
-          else if (signal?.aborted || ++count <= received.count) return;
-          else if ('events' in message) message.events.forEach(deliver);
-          else if ('stream' in message) options.onOutput?.(message.stream, message.bytes);
-          else received.files.set(message.name, message.bytes);
+          else if ('needsRest' in message) resolve('needs rest');
+          else if ('name' in message) received.files.set(message.name, message.bytes);
+          else if ('events' in message) {
+            ({ isGathering } = message);
+            for (const packed of message.events)
+              if (isWanted()) options.onEvent?.(eventOf(packed) as Event);
+          } else if (isWanted()) options.onOutput?.(message.stream, message.bytes);
         };
         this.#receive = (message): void => {
           try {
@@ -190,10 +218,10 @@ export class WorkerRunner implements Runner {
             reject(error as Error);
           }
         };
-        port.post({ job });
+        port.post({ job: { ...job, gather: job.gather && !received.isLate } });
       });
     } finally {
-      received.count = count;
+      received.count = Math.max(received.count, count);
       timers.forEach(clearTimeout);
       done.abort();
       this.#receive = undefined;

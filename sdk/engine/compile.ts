@@ -60,6 +60,7 @@ async function attempt(
       ...options,
       timeLimit: timeLimit ?? options.timeLimit,
       signal,
+      gather: true,
       onEvent: (event) => {
         if (event.type === 'options') repair = event.repair ?? false;
         if (event.type === 'defect') met.push(event);

@@ -17,6 +17,7 @@ test('a step is announced before its pass runs, and ended after what it prints',
     request: { file: 'a.ll', args: ['--passes=print<domtree>,instcombine'] },
     files: { 'a.ll': 'define void @f() {\n  ret void\n}\n' },
     disk: false,
+    gather: false,
   });
   // The caller ends the worker at the time limit, and must know by then which pass is running.
   expect(messages.slice(-5)).toEqual([
@@ -44,6 +45,7 @@ test('a command registers nothing with Embind, which would keep it for good', as
     request: { file: 'a.hlsl', args: ['-T', 'cs_6_6'] },
     files: { 'a.hlsl': '#include "b.hlsli"\n', 'b.hlsli': '[numthreads(1, 1, 1)] void main() {}' },
     disk: false,
+    gather: false,
   });
   expect(atStart).toBeGreaterThan(0);
   expect(registered).toBe(atStart);

@@ -12,6 +12,7 @@ import {
 import { explainCrash } from './crash.ts';
 import { JobFiles, type Disk } from './files.ts';
 import { Images, type Answer, type Image } from './images.ts';
+import { Pace } from './pace.ts';
 import { Recent } from './recent.ts';
 
 type Send = (message: FromWorker) => void;
@@ -69,6 +70,7 @@ export class Runtime {
   #output: { stream: Stream; chunks: Uint8Array[]; size: number } | undefined;
   /** Events that wait for the next message. They follow any output that waits. */
   #held: PackedEvent[] = [];
+  #pace = new Pace(false);
   #errors = '';
 
   private constructor(send: Send, disk?: Disk) {
@@ -111,6 +113,7 @@ export class Runtime {
       this.#post({ name: `disk:${name}`, bytes }),
     );
     this.#files = files;
+    this.#pace = new Pace(job.gather);
     this.#errors = '';
     let ending: Ending<unknown>;
     try {
@@ -208,9 +211,8 @@ export class Runtime {
       this.#post({ name, bytes: bytes.slice() }),
     emit: (json: Uint8Array, text?: Uint8Array): void => {
       this.#held.push([decoder.decode(json), text && decoder.decode(text)]);
-      // A step's end waits for the next one's start, which halves the messages. A start never waits:
-      // it names the pass if the time runs out.
-      if (!text) this.#flush();
+      // A step's end always waits for the next one's start, which names the pass if the time runs out.
+      if (!text && this.#pace.isDue()) this.#flush();
     },
     restartAfter: (command: string, requests: string): void => {
       if (requests !== (this.#start?.requests ?? '[]')) throw new Restart({ command, requests });
@@ -235,7 +237,8 @@ export class Runtime {
 
   #flush(): void {
     this.#flushOutput();
-    if (this.#held.length > 0) this.#send({ events: this.#held.splice(0) });
+    const { isGathering } = this.#pace;
+    if (this.#held.length > 0) this.#send({ events: this.#held.splice(0), isGathering });
   }
 
   #flushOutput(): void {

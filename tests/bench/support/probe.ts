@@ -29,7 +29,7 @@ const ways = {
   async traced(content: string, args: string[]) {
     const recording = new Recording();
     const onEvent = (event: RunEvent) => recording.receive(event);
-    const options = { files: filesOf(content), timeLimit, onEvent };
+    const options = { files: filesOf(content), timeLimit, onEvent, gather: true };
     recording.finish(await engine.attempt('compile', { file: 'a.hlsl', args }, options));
   },
   untraced: (content: string, args: string[]) =>
