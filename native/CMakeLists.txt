@@ -6,8 +6,8 @@ set(clang_pattern "/native/(frontend|extensions|driver/views|driver/tools/clang)
 set(clang_sources ${sources})
 list(FILTER clang_sources INCLUDE REGEX "${clang_pattern}")
 list(FILTER sources EXCLUDE REGEX "${clang_pattern}")
-# These run for every instruction or line, so they are compiled for speed.
-set(hot_pattern "/native/(execute/|pipeline/Fingerprint|support/LineDiff)")
+# These run for every instruction, line or step, so they are compiled for speed.
+set(hot_pattern "/native/(execute/|pipeline/(Fingerprint|ModuleText|Recorder)|support/(LineDiff|Schema))")
 set(hot_sources ${sources})
 list(FILTER hot_sources INCLUDE REGEX "${hot_pattern}")
 list(FILTER sources EXCLUDE REGEX "${hot_pattern}")
