@@ -20,20 +20,21 @@ async function openExample(page: Page, { file, args }: (typeof examples)[0], nam
   await page.getByText(name).first().waitFor();
 }
 
-/** Each starts a run. */
+const pictured = examples.find(({ file }) => file === 'sunset.hlsl')!;
+
+/** Each starts a run. Every hundred ends with a picture on show, so that the same workers are there. */
 const uses: Record<string, (page: Page, count: number) => Promise<void>> = {
   'the examples in turn, crashes among them'(page, count) {
-    const example = examples[count % examples.length];
+    const example = count % 100 === 0 ? pictured : examples[(count % 100) % examples.length];
     return openExample(page, example, `${count}-${example.file}`);
   },
   async 'edits while a picture plays'(page, count) {
-    const example = examples.find(({ file }) => file === 'sunset.hlsl')!;
     if (count === 1) {
-      await openExample(page, example, example.file);
+      await openExample(page, pictured, pictured.file);
       await page.locator('.preview').getByRole('button', { name: 'Play' }).click();
     }
     await page.locator('.preview').getByRole('button', { name: 'Pause' }).waitFor();
-    await paste(page, textOf(example.file).replace('0.65', `0.${count}1`));
+    await paste(page, textOf(pictured.file).replace('0.65', `0.${count}1`));
     await page.locator('.status[data-status=running]').waitFor();
   },
 };
@@ -61,6 +62,17 @@ async function measure(name: string): Promise<void> {
     return { process: round(kilobytes / 1024), heap: round(usedSize / 2 ** 20, 1) };
   };
 
+  /** The page makes garbage all the while, and gives freed memory back only after a moment. */
+  const leastSize = async () => {
+    await page.locator('.preview .step-picture[aria-busy=false]').waitFor();
+    const readings = [];
+    while (readings.length < 8) {
+      await page.waitForTimeout(500);
+      readings.push(await sizeNow());
+    }
+    return readings.sort((a, b) => a.process - b.process)[0];
+  };
+
   const outcomes: Record<string, number> = {};
   const sizes: Record<number, Awaited<ReturnType<typeof sizeNow>>> = {};
   for (let count = 1; count <= 500; count++) {
@@ -68,7 +80,7 @@ async function measure(name: string): Promise<void> {
     const done = page.locator('.status[data-status]:not([data-status=running])');
     const status = String(await done.getAttribute('data-status'));
     outcomes[status] = (outcomes[status] ?? 0) + 1;
-    if (count % 100 === 0) sizes[count] = await sizeNow();
+    if (count % 100 === 0) sizes[count] = await leastSize();
   }
   console.log(name, outcomes);
   console.table(sizes);
@@ -76,6 +88,6 @@ async function measure(name: string): Promise<void> {
   await browser.close();
 }
 
-// Nothing is timed, so they need not take turns.
-await Promise.all(Object.keys(uses).map(measure));
+// On a busy machine, dropped jobs overrun, and their workers are replaced with smaller ones.
+for (const name of Object.keys(uses)) await measure(name);
 site.close();
