@@ -54,6 +54,8 @@ export interface Commands {
       located?: boolean;
       /** Send only the last text. */
       quiet?: boolean;
+      /** Send only the texts after the steps with these ids. */
+      only?: string[];
       /** The run may become a trial: see TrialEvent. */
       trial?: boolean;
       /** To compare with: send the digest of each step's text. */

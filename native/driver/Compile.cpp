@@ -195,6 +195,8 @@ compileCommand(const api::CompileRequest &Request, Host &H) {
                Request.Quiet     ? Detail::Quiet
                : Request.Checked ? Detail::Checked
                                  : Detail::Full);
+  if (Request.Only)
+    Run.showOnly(*Request.Only);
   const bool MayBeTrial = Request.Trial && !Opts->Stock;
   if (MayBeTrial && !Opts->ContinueAfter.empty()) {
     dropEdit(*Opts);

@@ -97,7 +97,10 @@ void Recorder::beginStep(Step S, StepMarks Marks) {
                           .Note = api::nonEmpty(S.Note)}});
 }
 
-void Recorder::end(const Module &M, const Change &Made) {
+void Recorder::end(const Module &M, function_ref<Change()> Update) {
+  Change Made;
+  if (Level != Detail::Quiet && (!Only || Only->contains(StepId)))
+    Made = Only ? Text.update(printed(M)) : Update();
   std::optional<std::string> Digest;
   if (Level == Detail::Checked)
     Digest =
@@ -114,13 +117,12 @@ void Recorder::end(const Module &M, const Change &Made) {
 }
 
 void Recorder::endStep(const Module &M) {
-  end(M, Level == Detail::Quiet ? Change() : Text.update(M));
+  end(M, [&] { return Text.update(M); });
 }
 
 void Recorder::endScopedStep(const Module &M, ArrayRef<const Function *> Scope,
                              bool SaysChanged) {
-  end(M,
-      Level == Detail::Quiet ? Change() : Text.update(M, Scope, SaysChanged));
+  end(M, [&] { return Text.update(M, Scope, SaysChanged); });
 }
 
 void Recorder::report(Diagnostic D) {

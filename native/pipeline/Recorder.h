@@ -9,7 +9,7 @@
 #include "support/Hooks.h"
 #include "support/Host.h"
 #include "support/Observer.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <csetjmp>
 
 namespace dxstep {
@@ -43,6 +43,11 @@ public:
   /// Calls \p Body, which is abandoned at the end of a step with an error.
   /// LLVM's pass managers cannot be stopped, so what it held is leaked.
   void record(llvm::function_ref<void()> Body);
+
+  /// Lets the other steps seem to change nothing.
+  void showOnly(llvm::ArrayRef<std::string> Ids) {
+    Only.emplace(llvm::from_range, Ids);
+  }
 
   /// Sets the text before the first step.
   void start(llvm::StringRef Input);
@@ -78,13 +83,14 @@ public:
   llvm::StringRef stepId() const { return StepId; }
 
 private:
-  void end(const llvm::Module &M, const Change &Made);
+  void end(const llvm::Module &M, llvm::function_ref<Change()> Update);
   void send(api::TextEventType Type, const Change &Made,
             std::optional<std::string> Digest = std::nullopt);
 
   Host &H;
   Hooks &Extra;
   Detail Level;
+  std::optional<llvm::StringSet<>> Only;
   ModuleText Text;
   DropWatcher Drops;
   llvm::StringMap<unsigned> Occurrences;

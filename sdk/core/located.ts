@@ -8,7 +8,7 @@ export async function whyUnlocated(
   run: Run,
   signal?: AbortSignal,
 ): Promise<CommandError | undefined> {
-  const twin = await run.located(signal);
+  const twin = await run.located(signal, run.trace.steps.length - 1);
   const last = run.trace.steps.at(-1);
   if (!twin || !last || twin.trace.status === 'ok') return undefined;
   const { status, failure, diagnostics } = twin.trace;

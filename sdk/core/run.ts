@@ -86,8 +86,13 @@ export interface Run {
   tables(step: number, signal?: AbortSignal, options?: { lines?: boolean }): Promise<Tables>;
   /** The index of the step with this id. A milestone's id stands for its last step, and `last` for the run's. */
   indexOf(id: string): number | undefined;
-  /** The same run with debug locations. It is separate because they would change the container. It is dropped if all callers abort. */
-  located(signal?: AbortSignal): Promise<Run> | undefined;
+  /**
+   * The same run with debug locations. It is separate because they would change the container. It is dropped if all
+   * callers abort. Given a `step`, it may lack the texts of the others.
+   */
+  located(signal?: AbortSignal, step?: number): Promise<Run> | undefined;
+  /** Says that these steps' source lines will be asked for, so that a quicker run can find them. The first call counts. */
+  foresee(steps: Iterable<number>): void;
   /** The files that `Snapshot::load(name)` reads in the engine, with source lines if `located`. */
   snapshot(name: string, step: number, located?: boolean, signal?: AbortSignal): Promise<Files>;
 }

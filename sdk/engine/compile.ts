@@ -25,7 +25,7 @@ import { runOutside } from './outside.ts';
 import { RecordedRun } from './run.ts';
 import { addSignatures } from './signatures.ts';
 
-type Mode = Pick<RequestOf<'compile'>, 'extended' | 'located' | 'quiet' | 'trial'>;
+type Mode = Pick<RequestOf<'compile'>, 'extended' | 'located' | 'only' | 'quiet' | 'trial'>;
 
 interface Attempt {
   run: Run;
@@ -89,8 +89,9 @@ async function attempt(
   // A run that was stopped may have read any of them.
   const read = result.read ?? [...request.files, ...includes].map(({ name }) => name);
   recording.trace.files = [...new Set([source.file, ...read])];
-  const locate = async (signal: AbortSignal): Promise<Run> =>
-    (await attempt(engine, request, { extended: mode.extended, located: true }, { signal })).run;
+  const locate = async (signal: AbortSignal, only?: string[]): Promise<Run> =>
+    (await attempt(engine, request, { extended: mode.extended, located: true, only }, { signal }))
+      .run;
   const run = new RecordedRun(engine, request, {
     trace: recording.trace,
     history: recording.history,
@@ -104,7 +105,7 @@ async function attempt(
     },
     includes,
     extended: mode.extended,
-    locate: mode.located ? undefined : locate,
+    ...(!mode.located && { locate, locateOnly: locate }),
   });
   adoptDefects(
     run,

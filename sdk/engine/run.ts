@@ -22,6 +22,8 @@ export interface RunParts {
   extended?: boolean;
   /** Repeats the run with source locations. */
   locate?: (signal: AbortSignal) => Promise<Run>;
+  /** The same, but quicker, as it has only the texts of the steps with these ids. */
+  locateOnly?: (signal: AbortSignal, ids: string[]) => Promise<Run>;
 }
 
 export class RecordedRun implements Run {
@@ -36,6 +38,8 @@ export class RecordedRun implements Run {
   readonly extended: boolean;
   readonly #history: History;
   readonly #located: SharedWork<Run> | undefined;
+  readonly #locateOnly: RunParts['locateOnly'];
+  #foreseen: { steps: Set<number>; located: SharedWork<Run> } | undefined;
   #indexes: Map<string, number> | undefined;
 
   constructor(engine: Engine, request: CompileRequest, parts: RunParts) {
@@ -50,6 +54,7 @@ export class RecordedRun implements Run {
     this.extended = parts.extended ?? false;
     this.#history = parts.history;
     this.#located = parts.locate && new SharedWork(parts.locate);
+    this.#locateOnly = parts.locateOnly;
   }
 
   ir(step: number): string {
@@ -75,8 +80,16 @@ export class RecordedRun implements Run {
     return this.#indexes.get(id);
   }
 
-  located(signal?: AbortSignal): Promise<Run> | undefined {
-    return this.#located?.result(signal);
+  located(signal?: AbortSignal, step = NaN): Promise<Run> | undefined {
+    const isForeseen = !this.isLocated && this.#foreseen?.steps.has(step);
+    return (isForeseen ? this.#foreseen?.located : this.#located)?.result(signal);
+  }
+
+  foresee(steps: Iterable<number>): void {
+    const [locate, wanted] = [this.#locateOnly, new Set(steps)];
+    const ids = [...wanted].flatMap((step) => this.trace.steps[step]?.id ?? []);
+    if (!locate) return;
+    this.#foreseen ??= { steps: wanted, located: new SharedWork((signal) => locate(signal, ids)) };
   }
 
   get isLocated(): boolean {
@@ -90,7 +103,7 @@ export class RecordedRun implements Run {
     signal?: AbortSignal,
   ): Promise<Files> {
     const files: Files = { [`${name}.ll`]: this.ir(step) };
-    const twin = located ? await this.located(signal) : undefined;
+    const twin = located ? await this.located(signal, step) : undefined;
     const id = this.trace.steps[step]?.id;
     const twinStep = id === undefined ? -1 : twin?.indexOf(id);
     if (twin && twinStep !== undefined) files[`${name}.located.ll`] = twin.ir(twinStep);

@@ -94,6 +94,8 @@ async function placeEntries(
   origins: Map<StoryEntry, number>,
   signal?: AbortSignal,
 ): Promise<void> {
+  // Whoever reads the stories is likely to ask for the result's lines next.
+  run.foresee([...entries.map((entry) => origins.get(entry) ?? -1), run.trace.steps.length - 1]);
   const usesByStep = new Map<number, Map<number, Use>>();
   for (const entry of entries) {
     const step = origins.get(entry) ?? -1;

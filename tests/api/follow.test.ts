@@ -9,6 +9,7 @@ import {
   followResources,
   outline,
   preprocessedSource,
+  resourceUses,
   sourceMap,
   syntaxTree,
   type Explanation,
@@ -166,6 +167,30 @@ const withInclude = {
   ],
 };
 const included = await engine.compile(withInclude);
+
+test('a handle is traced through a ring of variables, from any of them', async () => {
+  const handle = 'target("dx.TypedBuffer", float, 1, 0, 0)';
+  const each = (line: (n: number) => string) => Array.from({ length: 40 }, (_, n) => line(n));
+  const bind = (register: number, into: number) => `
+    %h${register} = call ${handle} @llvm.dx.resource.handlefrombinding(i32 0, i32 ${register}, i32 1, i32 0, ptr null)
+    store ${handle} %h${register}, ptr %v${into}`;
+  const source = [
+    'define void @f() {',
+    ...each((n) => `%v${n} = alloca ${handle}`),
+    `%apart = alloca ${handle}`,
+    bind(1, 7) + bind(2, 33) + bind(3, 0).replace('%v0', '%apart'),
+    ...each(
+      (n) => `%c${n} = load ${handle}, ptr %v${n}\nstore ${handle} %c${n}, ptr %v${(n + 1) % 40}`,
+    ),
+    'ret void }',
+  ];
+  const run = await compile(source.join('\n'), ['--passes=verify'], 'a.ll');
+  const loads = (await resourceUses(run, 0)).map(({ registers, uses }) => [
+    registers,
+    uses.filter(({ role }) => role === 'handle-load').length,
+  ]);
+  expect(Object.fromEntries(loads)).toEqual({ u1: 40, u2: 40, u3: 0 });
+});
 
 describe('source lines', () => {
   test('lead to the user’s own line, through inlining and includes', async () => {
@@ -392,6 +417,24 @@ describe('before the first IR', () => {
 });
 
 describe('explainRun', () => {
+  test.each(['first-fit.hlsl', 'cbuffer-rows.hlsl', 'globe.hlsl'])(
+    'of %s needs the located texts of few steps, and gives the same with all',
+    async (file) => {
+      const { request } = await runExample(file);
+      const again = () => engine.compile(request, { lines: false });
+      const [quick, whole] = [await again(), await again()];
+      await whole.located();
+      const explained = await explainRun(quick);
+      expect(explained.sourceMap).not.toHaveLength(0);
+      expect(explained).toEqual(await explainRun(whole));
+      expect(quick.isLocated).toBe(false);
+      for (const step of quick.trace.steps
+        .flatMap(({ changed }, at) => (changed ? [at] : []))
+        .slice(0, 4))
+        expect(await sourceMap(quick, step)).toEqual(await sourceMap(whole, step));
+    },
+  );
+
   test('gives what there is after a crash or an error', async () => {
     const crashed = await explainRun(await runExample('crash.hlsl'));
     expect(crashed.stories!.map(({ name }) => name)).toEqual(['Day', 'Night', 'Sky']);
