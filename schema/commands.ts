@@ -54,7 +54,7 @@ export interface Commands {
       located?: boolean;
       /** Send only the last text. */
       quiet?: boolean;
-      /** Send only the texts after the steps with these ids. */
+      /** Send only the steps with these ids, each with all that has changed since the last of them. */
       only?: string[];
       /** The run may become a trial: see TrialEvent. */
       trial?: boolean;

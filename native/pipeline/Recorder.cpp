@@ -79,6 +79,8 @@ void Recorder::beginStep(Step S, StepMarks Marks) {
   StepId = S.Unit.empty() ? S.Pass : S.Pass + "@" + S.Unit;
   if (unsigned Count = ++Occurrences[StepId]; Count > 1)
     StepId += "#" + utostr(Count);
+  if (!isShown())
+    return;
   PassNote Note = describePass(S.Pass);
   if (S.Description.empty())
     S.Description = Note.Description;
@@ -99,7 +101,7 @@ void Recorder::beginStep(Step S, StepMarks Marks) {
 
 void Recorder::end(const Module &M, function_ref<Change()> Update) {
   Change Made;
-  if (Level != Detail::Quiet && (!Only || Only->contains(StepId)))
+  if (Level != Detail::Quiet && isShown())
     Made = Only ? Text.update(printed(M)) : Update();
   std::optional<std::string> Digest;
   if (Level == Detail::Checked)
@@ -107,7 +109,8 @@ void Recorder::end(const Module &M, function_ref<Change()> Update) {
         toHex(MD5::hash(arrayRefFromStringRef(printed(M))), /*LowerCase=*/true);
   if (!Made.Edits.empty())
     Drops.look(M, H);
-  send(api::TextEventType::End, Made, std::move(Digest));
+  if (isShown())
+    send(api::TextEventType::End, Made, std::move(Digest));
   if (BytesSent > MaxMegabytesSent << 20)
     report({.Message = "the steps' changes exceed the limit of " +
                        utostr(MaxMegabytesSent) + " MB of text",

@@ -44,7 +44,7 @@ public:
   /// LLVM's pass managers cannot be stopped, so what it held is leaked.
   void record(llvm::function_ref<void()> Body);
 
-  /// Lets the other steps seem to change nothing.
+  /// Sends nothing of the other steps.
   void showOnly(llvm::ArrayRef<std::string> Ids) {
     Only.emplace(llvm::from_range, Ids);
   }
@@ -83,6 +83,7 @@ public:
   llvm::StringRef stepId() const { return StepId; }
 
 private:
+  bool isShown() const { return !Only || Only->contains(StepId); }
   void end(const llvm::Module &M, llvm::function_ref<Change()> Update);
   void send(api::TextEventType Type, const Change &Made,
             std::optional<std::string> Digest = std::nullopt);

@@ -88,7 +88,7 @@ export interface Run {
   indexOf(id: string): number | undefined;
   /**
    * The same run with debug locations. It is separate because they would change the container. It is dropped if all
-   * callers abort. Given a `step`, it may lack the texts of the others.
+   * callers abort. Given a `step`, it may lack the others.
    */
   located(signal?: AbortSignal, step?: number): Promise<Run> | undefined;
   /** Says that these steps' source lines will be asked for, so that a quicker run can find them. The first call counts. */

@@ -14,6 +14,11 @@ function isLandmark({ resource, stage }: Step): boolean {
   return Boolean(resource) || stage === 'frontend' || stage === 'upgrade';
 }
 
+/** A guess at how likely a step is to matter. */
+function weightOf({ added, removed, unused }: Step): number {
+  return unused ? 1 : 10 * (added + removed);
+}
+
 /**
  * Looks at the resource passes, and halves each stretch between them while its two ends differ. So two
  * neighbours among the samples are either alike, or have no other change of the text between them.
@@ -25,6 +30,14 @@ export async function* sampleSteps<Value>(
   alwaysAt: (step: Step) => boolean = isLandmark,
 ): AsyncGenerator<Sample<Value>> {
   const changed = [-1, ...steps.flatMap((step, index) => (step.changed ? [index] : []))];
+  let sum = 0;
+  const sums = changed.map((step) => (sum += steps[step] ? weightOf(steps[step]) : 0));
+  /** Strictly between the two, with half of their weight on each side. */
+  const middle = (from: number, to: number): number => {
+    const half = ((sums[from] ?? 0) + (sums[to] ?? 0)) / 2;
+    while (++from < to - 1) if ((sums[from] ?? 0) + (sums[from + 1] ?? 0) >= 2 * half) break;
+    return from;
+  };
   const at = async (
     position: number,
   ): Promise<Sample<Value> & { position: number; gist: string }> => {
@@ -44,7 +57,7 @@ export async function* sampleSteps<Value>(
     const ahead = [await at(position)];
     for (let next; (next = ahead.at(-1));) {
       if (next.gist !== known.gist && next.position - known.position > 1) {
-        ahead.push(await at((known.position + next.position) >> 1));
+        ahead.push(await at(middle(known.position, next.position)));
       } else {
         yield (known = next);
         ahead.pop();

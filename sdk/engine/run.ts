@@ -22,7 +22,7 @@ export interface RunParts {
   extended?: boolean;
   /** Repeats the run with source locations. */
   locate?: (signal: AbortSignal) => Promise<Run>;
-  /** The same, but quicker, as it has only the texts of the steps with these ids. */
+  /** The same, but quicker, as it has only the steps with these ids. */
   locateOnly?: (signal: AbortSignal, ids: string[]) => Promise<Run>;
 }
 
@@ -86,10 +86,15 @@ export class RecordedRun implements Run {
   }
 
   foresee(steps: Iterable<number>): void {
-    const [locate, wanted] = [this.#locateOnly, new Set(steps)];
+    const [locate, whole, wanted] = [this.#locateOnly, this.#located, new Set(steps)];
     const ids = [...wanted].flatMap((step) => this.trace.steps[step]?.id ?? []);
-    if (!locate) return;
-    this.#foreseen ??= { steps: wanted, located: new SharedWork((signal) => locate(signal, ids)) };
+    if (!locate || !whole || this.trace.status !== 'ok') return;
+    const located = new SharedWork(async (signal) => {
+      const twin = await locate(signal, ids);
+      // It takes every step to tell which one failed.
+      return twin.trace.status === 'ok' ? twin : whole.result(signal);
+    });
+    this.#foreseen ??= { steps: wanted, located };
   }
 
   get isLocated(): boolean {
