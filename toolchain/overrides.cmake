@@ -59,7 +59,7 @@ function(dxstep_tune_for_wasm)
   endforeach()
   target_compile_options(dxstepTools PRIVATE -Oz)
   # Its time is quadratic in a block's length, which is most of the time of an unrolled loop.
-  dxstep_set_options(LLVMVectorize "^SLPVectorizer" -Os)
+  dxstep_set_options(LLVMVectorize "^SLPVectorizer" -O2)
   # A third of a traced run is spent in these.
   dxstep_set_options(LLVMCore AsmWriter -O3)
   dxstep_set_options(LLVMSupport "^(FormattedStream|JSON|raw_ostream)" -O3)
