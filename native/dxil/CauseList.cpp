@@ -40,15 +40,9 @@ void CauseList::add(Flag F, Cause::Source From, const Twine &Text) {
   Causes.push_back({F, From, Text.str()});
 }
 
-bool CauseList::hasOption(StringRef Name) const {
-  return any_of(nodesOf(M, "llvm.module.flags"), [&](const MDNode *Option) {
-    return textAt(Option, 1) == Name && numberAt(Option, 2) != 0;
-  });
-}
-
 bool CauseList::promisesNoAlias() const {
   return Target.DXILVersion >= VersionTuple(1, 7) &&
-         !hasOption("dx.resmayalias");
+         !isFlagSet(M, "dx.resmayalias");
 }
 
 void CauseList::addOptions(FlagMasks Recorded) {
@@ -58,15 +52,15 @@ void CauseList::addOptions(FlagMasks Recorded) {
       add(F, Cause::Source::Option, Text);
     return Given;
   };
-  Add(Flag::DisableOptimizations, hasOption("dx.disable_optimizations"),
+  Add(Flag::DisableOptimizations, isFlagSet(M, "dx.disable_optimizations"),
       "the option -Od or -O0");
-  Add(Flag::AllResourcesBound, hasOption("dx.allresourcesbound"),
+  Add(Flag::AllResourcesBound, isFlagSet(M, "dx.allresourcesbound"),
       "the option -all-resources-bound");
   Add(Flag::ForceEarlyDepthStencil, false, "the attribute [earlydepthstencil]");
   Add(Flag::DisableMathRefactoring, false,
       "the bytecode that the shader was converted from");
   Native16Bit = Add(Flag::NativeLowPrecisionMode,
-                    hasOption("dx.nativelowprec") &&
+                    hasNativeLowPrecision(M) &&
                         Target.ShaderModelVersion >= VersionTuple(6, 2),
                     "the option -enable-16bit-types");
 }

@@ -69,7 +69,7 @@ Handle DXCRules::readHandle(const Value *V) const {
 void DXCRules::visitOperands(const CallInst &Call, const Operation &Op) {
   bool Variable = false;
   for (auto [Form, Arg] : zip(Op.operands(), drop_begin(Call.args()))) {
-    Variable |= Form.Name == "offset" && Form.Count == 3 && !isa<Constant>(Arg);
+    Variable |= Form.isTexelOffset() && !isa<Constant>(Arg);
     const auto *Fixed = dyn_cast<ConstantFP>(Arg);
     if (Form.Name == "clamp" && Op.Result == Operation::Returns::Texel &&
         !validatorBefore(8) &&

@@ -72,8 +72,6 @@ public:
   std::vector<Cause> Causes;
 
 private:
-  bool hasOption(llvm::StringRef Name) const;
-
   bool Native16Bit = false;
 };
 

@@ -72,9 +72,7 @@ static ImpliedFlag heapFlag(bool OfSamplers) {
 static void addAnnotationFlags(const CallInst &Call, Flags &Found) {
   const Module &M = *Call.getModule();
   auto Given = HandleProperties::read(Call.getArgOperand(2));
-  const auto *MayAlias =
-      mdconst::extract_or_null<ConstantInt>(M.getModuleFlag("dx.resmayalias"));
-  if (Given && Given->IsUAV && (!MayAlias || MayAlias->isZero()) &&
+  if (Given && Given->IsUAV && !isFlagSet(M, "dx.resmayalias") &&
       readTarget(M).DXILVersion >= VersionTuple(1, 7))
     Found.push_back({Flag::ResMayNotAlias,
                      "a UAV from the heap, and -res-may-alias is not given"});

@@ -61,10 +61,10 @@ bool dxstep::isValidatorBefore(const Module &M, unsigned Minor) {
   return Version.getMajor() != 0 && Version < VersionTuple(1, Minor);
 }
 
-static bool isFlagSet(const Module &M, StringRef Name) {
-  const auto *Given =
-      mdconst::dyn_extract_or_null<ConstantInt>(M.getModuleFlag(Name));
-  return Given && !Given->isZero();
+bool dxstep::isFlagSet(const Module &M, StringRef Name) {
+  return any_of(nodesOf(M, "llvm.module.flags"), [&](const MDNode *Flag) {
+    return textAt(Flag, 1) == Name && numberAt(Flag, 2) != 0;
+  });
 }
 
 bool dxstep::hasNativeLowPrecision(const Module &M) {

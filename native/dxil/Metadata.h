@@ -20,6 +20,9 @@ llvm::Triple::EnvironmentType stageOf(const llvm::Function &F);
 /// none, or version 0.0, is for the newest.
 bool isValidatorBefore(const llvm::Module &M, unsigned Minor);
 
+/// Whether a module flag is there and not zero. The module need not verify.
+bool isFlagSet(const llvm::Module &M, llvm::StringRef Name);
+
 /// Whether 16-bit types are exactly that wide, and not of minimum precision.
 /// For IR before dxil-translate-metadata, which drops the module's flags.
 bool hasNativeLowPrecision(const llvm::Module &M);

@@ -23,6 +23,9 @@ struct OperandGroup {
   /// One of the letters that Operations.def explains.
   char Type;
   unsigned Count;
+
+  /// A buffer's offset is a single number.
+  bool isTexelOffset() const { return Name == "offset" && Count == 3; }
 };
 
 struct Operation {

@@ -39,7 +39,7 @@ SmallVector<Value *, 3> variableOffsets(const Instruction &I) {
   if (const Operation *Op = matchPlaceholder(I)) {
     for (auto [Form, Arg] :
          zip(Op->operands(), drop_begin(cast<CallInst>(I).args())))
-      if (Form.Name == "offset" && Form.Count == 3)
+      if (Form.isTexelOffset())
         Found.push_back(Arg);
   } else if (const auto *Call = dyn_cast<IntrinsicInst>(&I)) {
     if (Value *Offset = offsetOperand(*Call))
