@@ -64,10 +64,18 @@ export function joinSources(files: (Source & { file: string })[]): string {
 }
 
 /** CMake's statement for each object file, with its flags and the generated headers that it waits for. */
-async function readStatements(build: string): Promise<Map<string, string>> {
-  const manifest = await readFile(join(build, 'build.ninja'), 'utf8');
+function readStatements(manifest: string): Map<string, string> {
   const found = manifest.matchAll(/^build (\S+\.cpp\.o): .*\n(?: {2}.*\n)*/gm);
   return new Map([...found].map(([statement, object = '']) => [object, statement]));
+}
+
+/** Has each library and program made of the objects that `standIns` gives for its own, and of no others. */
+export function relink(manifest: string, standIns: Map<string, string>): string {
+  return manifest.replace(/^build .*: (?:\w+_LINKER__|phony ).*/gm, (statement) =>
+    statement.replace(/ (\S+\.cpp\.o)(?!\S)/g, (_, object: string) =>
+      standIns.has(object) ? ` ${standIns.get(object)}` : '',
+    ),
+  );
 }
 
 /** Ninja goes by a file's time. */
@@ -77,13 +85,14 @@ async function writeIfChanged(path: string, text: string): Promise<void> {
   await writeFile(path, text);
 }
 
-/** Writes `manifest`, which adds the batches to CMake's own. Returns each object to build, with what it holds. */
+/** Writes `manifest`, which is CMake's own with the batches. Returns each object to build, with what it holds. */
 export async function writeBatches(
   build: string,
   manifest: string,
   units: Unit[],
 ): Promise<Map<string, Unit[]>> {
-  const statements = await readStatements(build);
+  const own = await readFile(join(build, 'build.ninja'), 'utf8');
+  const statements = readStatements(own);
   const alike = new Map<string, (Unit & Source)[]>();
   for (const unit of units) {
     const statement = statements.get(unit.object);
@@ -95,7 +104,7 @@ export async function writeBatches(
   }
 
   const objects = new Map(units.map((unit) => [unit.object, [unit]]));
-  const added = ['include build.ninja\n'];
+  const added: string[] = [];
   for (const [form, files] of alike) {
     for (const planned of planBatches(files)) {
       // Those that stay apart are planned too, so that naming one more changes no other batch.
@@ -108,6 +117,7 @@ export async function writeBatches(
       objects.set(`${source}.o`, batch);
     }
   }
-  await writeFile(join(build, manifest), added.join('\n'));
+  const standIns = new Map([...objects].map(([object, [first]]) => [first!.object, object]));
+  await writeFile(join(build, manifest), [relink(own, standIns), ...added].join('\n'));
   return objects;
 }

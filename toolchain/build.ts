@@ -22,6 +22,7 @@ export interface BuildTree {
 export const jobs = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / 1.5e9)));
 
 const log = join(cacheDirectory, 'build.log');
+const manifest = 'batches.ninja';
 
 /** Configures `build` afresh, unless it was last configured with the same `command`. */
 async function configure(command: string[], build: string, env: NodeJS.ProcessEnv): Promise<void> {
@@ -49,6 +50,8 @@ async function keepCopy(name: string): Promise<string> {
   return copy;
 }
 
+const tableGenFiles = { lists: ['tablegen.txt'], batched: ['tablegen-batched.txt'] };
+
 /** TableGen runs during the build, so it is built for this machine. */
 async function buildTableGen(source: string, build: string, env: NodeJS.ProcessEnv): Promise<void> {
   const tools = ['llvm-tblgen', 'clang-tblgen'];
@@ -56,14 +59,15 @@ async function buildTableGen(source: string, build: string, env: NodeJS.ProcessE
   // The machine's own compilers, not those that come with Emscripten.
   const options = {
     ...recipe.hostOptions,
-    CMAKE_PROJECT_LLVM_INCLUDE: await keepCopy('tablegen'),
+    CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
     CMAKE_C_COMPILER: process.env.CC ?? requireProgram(['cc', 'gcc', 'clang'], 'to build TableGen'),
     CMAKE_CXX_COMPILER:
       process.env.CXX ?? requireProgram(['c++', 'g++', 'clang++'], 'to build TableGen'),
   };
   await configure(['cmake', '-S', join(source, 'llvm'), ...definitions(options)], build, env);
+  await writeBatches(build, manifest, await selectUnits(source, build, tableGenFiles));
   const ninja = requireProgram(['ninja'], 'to build LLVM', env);
-  await runStage(ninja, ['-C', build, `-j${jobs}`, ...tools], {
+  await runStage(ninja, ['-C', build, '-f', manifest, `-j${jobs}`, ...tools], {
     title: 'Stage 1 of 2, TableGen',
     rest: 6,
     log,
@@ -93,7 +97,11 @@ async function readLists(lists: string[]): Promise<(path: string) => boolean> {
   return (path) => rules.findLast(({ pattern }) => pattern.test(path))?.keep ?? false;
 }
 
-async function selectUnits(source: string, build: string, machine: Machine): Promise<Unit[]> {
+async function selectUnits(
+  source: string,
+  build: string,
+  machine: Pick<Machine, 'lists' | 'batched'>,
+): Promise<Unit[]> {
   const isKept = await readLists(machine.lists);
   const mayShare = await readLists(machine.batched);
   const commands = JSON.parse(await readFile(join(build, 'compile_commands.json'), 'utf8')) as {
@@ -153,7 +161,6 @@ export async function buildLLVM(
     buildTableGen(source, host, env),
     configure([...machine.cmake, '-S', join(source, 'llvm'), ...options], build, env),
   ]);
-  const manifest = 'batches.ninja';
   const batches = await writeBatches(build, manifest, await selectUnits(source, build, machine));
   const costs = new Map([...batches].map(([object, units]) => [object, costOf(units)]));
   const objects = [...costs.keys()];

@@ -28,7 +28,7 @@ public:
   /// Hands bytes to the caller under a name.
   virtual void writeFile(llvm::StringRef Name, llvm::StringRef Bytes) = 0;
 
-  /// Sends an event at once, so that it outlives a crash of the command.
+  /// Sends an event, which outlives a crash of the command.
   virtual void emit(llvm::json::Value Event) = 0;
 
   /// Sends an event that has edits, with the lines that they insert. A host may

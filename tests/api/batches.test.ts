@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { groupSources } from '../../scripts/batches.ts';
-import { joinSources, planBatches } from '../../toolchain/batches.ts';
+import { joinSources, planBatches, relink } from '../../toolchain/batches.ts';
 
 const plan = (...texts: string[]) =>
   planBatches(texts.map((text, index) => ({ text, index }))).map((batch) =>
@@ -41,6 +41,20 @@ test("a file's macros do not reach the next", () => {
   ];
   expect(joinSources(files)).toBe(
     '#include "a.cpp"\n#undef DEBUG_TYPE\n#undef X\n#include "b.cpp"\n',
+  );
+});
+
+test('a library is made of batches, and of no file that is left out', () => {
+  const compile = 'build lib/b.cpp.o: CXX_COMPILER__Support b.cpp\n';
+  const made = (objects: string) =>
+    `${compile}build libSupport.a: CXX_STATIC_LIBRARY_LINKER__Support ${objects} lib/c.c.o || gen\n` +
+    `build obj.Support: phony ${objects}\n`;
+  const standIns = new Map([
+    ['lib/a.cpp.o', 'lib/a.batch.cpp.o'],
+    ['lib/alone.cpp.o', 'lib/alone.cpp.o'],
+  ]);
+  expect(relink(made('lib/a.cpp.o lib/b.cpp.o lib/alone.cpp.o'), standIns)).toBe(
+    made('lib/a.batch.cpp.o lib/alone.cpp.o'),
   );
 });
 
