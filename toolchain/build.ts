@@ -41,11 +41,11 @@ function definitions(options: Record<string, string>): string[] {
   );
 }
 
-/** A build tree outlives the checkout, so it refers to a copy of a CMake file of ours. */
-async function keepCopy(name: string): Promise<string> {
-  const text = await readFile(recipeFile(`${name}.cmake`));
+/** A build tree outlives the checkout, so it refers to a copy of the file. */
+async function keepOverrides(): Promise<string> {
+  const text = await readFile(recipeFile('overrides.cmake'));
   const hash = createHash('sha256').update(text).digest('hex').slice(0, 12);
-  const copy = join(cacheDirectory, `${name}-${hash}.cmake`);
+  const copy = join(cacheDirectory, `overrides-${hash}.cmake`);
   if (!existsSync(copy)) await writeFile(copy, text);
   return copy;
 }
@@ -69,7 +69,7 @@ async function buildTableGen(source: string, build: string, env: NodeJS.ProcessE
   const ninja = requireProgram(['ninja'], 'to build LLVM', env);
   await runStage(ninja, ['-C', build, '-f', manifest, `-j${jobs}`, ...tools], {
     title: 'Stage 1 of 2, TableGen',
-    rest: 6,
+    rest: 8,
     log,
     env: withHugePages(),
   });
@@ -149,7 +149,7 @@ export async function buildLLVM(
     ...recipe.wasmOptions,
     ...machine.options,
     CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
-    CMAKE_PROJECT_LLVM_INCLUDE: await keepCopy('overrides'),
+    CMAKE_PROJECT_LLVM_INCLUDE: await keepOverrides(),
     LLVM_NATIVE_TOOL_DIR: tableGen,
     LLVM_TABLEGEN: join(tableGen, 'llvm-tblgen'),
     CLANG_TABLEGEN: join(tableGen, 'clang-tblgen'),
