@@ -59,6 +59,15 @@ function firstAccess(resource: UsedResource): string {
   return 'The code reads its members as if they were globals.';
 }
 
+function isLinked(resource: UsedResource | undefined): boolean {
+  return resource?.uses.some(({ operation }) => operation === 'dx.op.createHandleForLib') ?? false;
+}
+
+/** Of a resource that keeps its register, `eventsBetween` has something to tell only if this differs. */
+export function stateOf(resource: UsedResource): unknown {
+  return [resource.progress, isLinked(resource)];
+}
+
 /** `before` is absent at the first step that has the resource. */
 export function eventsBetween(
   before: UsedResource | undefined,
@@ -125,9 +134,7 @@ export function eventsBetween(
     const ops = usesAs(after, 'creation', 'op');
     add('lowered', `It is now ${listOperations(ops)}.`, ops);
   }
-  const linked = (resource: UsedResource | undefined): boolean =>
-    resource?.uses.some(({ operation }) => operation === 'dx.op.createHandleForLib') ?? false;
-  if (was.lowered && linked(after) && !linked(before)) {
+  if (was.lowered && isLinked(after) && !isLinked(before)) {
     const open = after.register === null ? ' Its register is left to the linker.' : '';
     add(
       'lowered',

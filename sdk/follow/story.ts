@@ -8,7 +8,7 @@ import type { Run } from '../core/run.ts';
 import { sampleSteps } from '../core/sampling.ts';
 import { unplacedTables } from '../tables/inspect.ts';
 import { askAboutStep } from './ask.ts';
-import { eventsBetween, removal, type EventKind, type ResourceEvent } from './events.ts';
+import { eventsBetween, removal, stateOf, type EventKind, type ResourceEvent } from './events.ts';
 import { resourceUses, sourceLines, usesAs } from './uses.ts';
 
 export interface StoryEntry {
@@ -40,7 +40,7 @@ function identity(resource: UsedResource): string {
 
 function summarize(resources: UsedResource[] | undefined): string {
   return JSON.stringify(
-    resources?.map((resource) => [identity(resource), resource.progress]) ?? null,
+    resources?.map((resource) => [identity(resource), stateOf(resource)]) ?? null,
   );
 }
 

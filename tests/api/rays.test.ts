@@ -85,6 +85,16 @@ describe('a library of ray stages', () => {
     expect(entries.map(({ kind }) => kind)).not.toContain('removed');
   });
 
+  test('has each handle changed by the step that does it, whatever else the stories tell', async () => {
+    const source = `cbuffer Ray { float Reach; }; RWBuffer<float> Out;
+      [shader("raygeneration")] void go() { Out[0] = Reach; }`;
+    const library = await compile(source, ['-T', 'lib_6_6', '--repair']);
+    const passes = (await followResources(library))
+      .flatMap(({ entries }) => entries.filter(({ text }) => text.includes('createHandleForLib')))
+      .map(({ step }) => library.trace.steps[step].pass);
+    expect(passes).toEqual(['dxstep-library-handles', 'dxstep-library-handles']);
+  });
+
   test.each([
     ['', '', []],
     ['"", "Shade"', '"", "Sky"', ['Solid', 'Material']],
