@@ -105,7 +105,7 @@ async function attempt(
     },
     includes,
     extended: mode.extended,
-    ...(!mode.located && { locate, locateOnly: locate }),
+    ...(!mode.located && { locate }),
   });
   adoptDefects(
     run,

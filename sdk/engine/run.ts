@@ -20,10 +20,8 @@ export interface RunParts {
   declarations?: Uint8Array;
   includes?: SourceFile[];
   extended?: boolean;
-  /** Repeats the run with source locations. */
-  locate?: (signal: AbortSignal) => Promise<Run>;
-  /** The same, but quicker, as it has only the steps with these ids. */
-  locateOnly?: (signal: AbortSignal, ids: string[]) => Promise<Run>;
+  /** Repeats the run with source locations. It is quicker when it has `only` the steps with these ids. */
+  locate?: (signal: AbortSignal, only?: string[]) => Promise<Run>;
 }
 
 export class RecordedRun implements Run {
@@ -38,7 +36,7 @@ export class RecordedRun implements Run {
   readonly extended: boolean;
   readonly #history: History;
   readonly #located: SharedWork<Run> | undefined;
-  readonly #locateOnly: RunParts['locateOnly'];
+  readonly #locate: RunParts['locate'];
   #foreseen: { steps: Set<number>; located: SharedWork<Run> } | undefined;
   #indexes: Map<string, number> | undefined;
 
@@ -54,7 +52,7 @@ export class RecordedRun implements Run {
     this.extended = parts.extended ?? false;
     this.#history = parts.history;
     this.#located = parts.locate && new SharedWork(parts.locate);
-    this.#locateOnly = parts.locateOnly;
+    this.#locate = parts.locate;
   }
 
   ir(step: number): string {
@@ -86,15 +84,16 @@ export class RecordedRun implements Run {
   }
 
   foresee(steps: Iterable<number>): void {
-    const [locate, whole, wanted] = [this.#locateOnly, this.#located, new Set(steps)];
+    const [locate, whole] = [this.#locate, this.#located];
+    if (this.#foreseen || !locate || !whole || this.trace.status !== 'ok') return;
+    const wanted = new Set(steps);
     const ids = [...wanted].flatMap((step) => this.trace.steps[step]?.id ?? []);
-    if (!locate || !whole || this.trace.status !== 'ok') return;
     const located = new SharedWork(async (signal) => {
       const twin = await locate(signal, ids);
       // It takes every step to tell which one failed.
       return twin.trace.status === 'ok' ? twin : whole.result(signal);
     });
-    this.#foreseen ??= { steps: wanted, located };
+    this.#foreseen = { steps: wanted, located };
   }
 
   get isLocated(): boolean {
